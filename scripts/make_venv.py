@@ -1,0 +1,53 @@
+"""The slow half of scripts/setup: creates .venv and installs a lock file into it."""
+
+import fcntl
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / "bin" / "python"
+MADE_FOR = VENV / "made-for"
+
+
+def step(title: str, advice: str, *command: str | Path) -> None:
+    print(f"==> {title}", flush=True)
+    if subprocess.run(command, check=False).returncode:
+        sys.exit(f"That step failed. {advice}")
+
+
+def create() -> None:
+    step(
+        f"Creating {VENV}",
+        "On Debian and Ubuntu, install the python3-venv package.",
+        *(sys.executable, "-m", "venv", "--clear", VENV),
+    )
+    MADE_FOR.write_text(str(ROOT))
+
+
+def install(lock: Path) -> None:
+    advice = "Check the network and run the same command again; what was downloaded is kept."
+    pip = (PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--no-deps")
+    step("Installing packages (a minute or two, once)", advice, *pip, "--requirement", lock)
+    step("Installing voice-agent", advice, *pip, "--quiet", "--editable", ROOT)
+
+
+def main(lock: Path, stamp: Path) -> None:
+    with Path(__file__).open() as this_script:
+        fcntl.flock(this_script, fcntl.LOCK_EX)  # Two first runs at once must not share a pip.
+        if not (PYTHON.exists() and MADE_FOR.exists() and MADE_FOR.read_text() == str(ROOT)):
+            create()
+        if stamp.exists():
+            return
+        for stale in VENV.glob(f"ready-{lock.stem}-*"):
+            stale.unlink()
+        install(lock)
+        stamp.touch()
+
+
+if __name__ == "__main__":
+    try:
+        main(Path(sys.argv[1]), VENV / sys.argv[2])
+    except KeyboardInterrupt:
+        sys.exit("Interrupted. Run the same command again to carry on.")

@@ -1,0 +1,1 @@
+"""A telephone receptionist in which code owns every consequence."""

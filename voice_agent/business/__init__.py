@@ -1,0 +1,1 @@
+"""The business file: hours, services, staff, facts and wording."""

@@ -1,0 +1,1 @@
+"""Turns, the read-back and how a call ends."""

@@ -1,0 +1,1 @@
+"""Words to values and back: dates, times, names, digits, yes and no, intent."""

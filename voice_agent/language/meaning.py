@@ -1,0 +1,171 @@
+"""What a caller's words can mean, and what is needed to tell."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime, time
+from enum import StrEnum, auto
+
+
+class Expects(StrEnum):
+    """What the agent has just asked for."""
+
+    REQUEST = auto()
+    SERVICE = auto()
+    WHEN = auto()
+    NAME = auto()
+    SPELLING = auto()
+    PHONE = auto()
+    MESSAGE = auto()
+    CHOICE = auto()
+    READ_BACK = auto()
+    YES_NO = auto()
+
+
+class Answer(StrEnum):
+    YES = auto()
+    NO = auto()
+
+
+class Intent(StrEnum):
+    BOOK = auto()
+    RESCHEDULE = auto()
+    CANCEL = auto()
+    LOOKUP = auto()  # Also "did that go through?"
+    HUMAN = auto()
+    MESSAGE = auto()
+    HOURS = auto()
+    LOCATION = auto()
+    PRICE = auto()
+    SERVICES = auto()
+    REPEAT = auto()
+    WAIT = auto()
+    NEVER_MIND = auto()
+    HELLO = auto()  # Also "are you there?"
+    THANKS = auto()
+    GOODBYE = auto()
+    ARE_YOU_A_BOT = auto()
+    EMERGENCY = auto()
+
+
+class Detail(StrEnum):
+    SERVICE = auto()
+    STAFF = auto()
+    DAY = auto()
+    TIME = auto()
+    NAME = auto()
+    PHONE = auto()
+
+
+@dataclass(frozen=True)
+class Days:
+    """The days that would suit. With nothing set, any day does."""
+
+    first: date | None = None
+    last: date | None = None
+    weekdays: frozenset[int] = frozenset(range(7))  # Monday is 0.
+    excluded: frozenset[date] = frozenset()
+
+    @classmethod
+    def only(cls, day: date) -> "Days":
+        return cls(day, day)
+
+    @property
+    def single(self) -> date | None:
+        return self.first if self.first == self.last else None
+
+    def __contains__(self, day: date) -> bool:
+        in_range = (self.first or day) <= day <= (self.last or day)
+        return in_range and day.weekday() in self.weekdays and day not in self.excluded
+
+
+@dataclass(frozen=True)
+class Times:
+    """The starting times that would suit, both ends included. With nothing set, any time does."""
+
+    earliest: time | None = None
+    latest: time | None = None
+
+    @classmethod
+    def only(cls, moment: time) -> "Times":
+        return cls(moment, moment)
+
+    @property
+    def single(self) -> time | None:
+        return self.earliest if self.earliest == self.latest else None
+
+    def __contains__(self, moment: time) -> bool:
+        return (self.earliest or moment) <= moment <= (self.latest or moment)
+
+
+@dataclass(frozen=True)
+class WrongWeekday:
+    """As in "Tuesday the 10th" when the 10th is a Wednesday."""
+
+    by_date: date
+    by_weekday: date
+
+
+@dataclass(frozen=True)
+class NoSuchDate:
+    """As in "February 30th"."""
+
+    month: int
+    day: int
+
+
+@dataclass(frozen=True)
+class Context:
+    now: datetime  # In the business's zone.
+    expects: Expects = Expects.REQUEST
+    # Each service's name, with its other names.
+    services: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    staff: tuple[str, ...] = ()
+    # The questions that the business has answers for.
+    questions: tuple[str, ...] = ()
+    # An hour with no am or pm is the reading nearest to this range.
+    business_day: tuple[time, time] = (time(7), time(19))
+    # The options just spoken, in order, in the business's zone.
+    offered: tuple[datetime, ...] = ()
+    # What "the day after" and "that day" refer to.
+    day_in_mind: date | None = None
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """Everything found in one turn. A detail that the caller rejects ("not Tuesday") is never given here."""
+
+    text: str = ""
+    answer: Answer | None = None
+    intent: Intent | None = None
+    days: Days | None = None
+    times: Times | None = None
+    date_problem: WrongWeekday | NoSuchDate | None = None
+    # -1 for "anything earlier?", +1 for "something later".
+    shift: int = 0
+    # Several when the words fit more than one service, or name several.
+    services: tuple[str, ...] = ()
+    staff: str | None = None
+    any_staff: bool = False
+    name: str | None = None
+    digits: str | None = None
+    # An index into Context.offered.
+    choice: int | None = None
+    # An index into Context.questions.
+    question: int | None = None
+    # A detail called wrong, with or without its replacement: "the name's wrong", "a different day".
+    disputed: Detail | None = None
+    # Will not or cannot give what was asked: "I'd rather not", "none of those".
+    declines: bool = False
+    # Asks something, whether or not we can tell what.
+    asks: bool = False
+    # Only a hesitation: "um", "er", "let me see".
+    hesitation: bool = False
+    # Only the sounds of someone listening: "mm-hm", "okay", "yeah", "right".
+    backchannel: bool = False
+    # Stops in mid-thought: "on Tuesday at", "yes, but", "my name is".
+    unfinished: bool = False
+
+    @property
+    def has_details(self) -> bool:
+        details = (self.days, self.times, self.date_problem, self.staff, self.name, self.digits)
+        return any(details) or bool(self.services or self.shift or self.any_staff) or self.choice is not None

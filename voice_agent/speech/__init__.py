@@ -1,0 +1,1 @@
+"""Turn-taking, hearing, speaking and the model files."""

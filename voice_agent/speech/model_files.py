@@ -1,0 +1,116 @@
+"""Which models we use, and getting them into the user's cache."""
+
+import json
+import os
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+from rich.console import Console
+
+from voice_agent.errors import UserError
+
+MANIFEST = "sizes.json"
+
+
+def _keep_as_downloaded(downloaded: list[Path], folder: Path) -> None:
+    for file in downloaded:
+        file.rename(folder / file.name)
+
+
+def _convert_whisper(downloaded: list[Path], folder: Path) -> None:
+    from voice_agent.speech.whisper_conversion import convert  # Slow to import, and needed once.
+
+    convert(downloaded[0].parent, folder)
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    repository: str
+    revision: str
+    files: tuple[str, ...]
+    megabytes: int
+    prepare: Callable[[list[Path], Path], None] = _keep_as_downloaded
+
+
+def _voice(speaker: str) -> Model:
+    name = f"en_US-{speaker}-medium"
+    weights = f"en/en_US/{speaker}/medium/{name}.onnx"
+    revision = "787e2bde51f316fdd6727dbe37b765f37c766413"
+    return Model(name, "rhasspy/piper-voices", revision, (weights, f"{weights}.json"), 64)
+
+
+RECOGNISER = Model(
+    "whisper-base",
+    "openai/whisper-base",
+    "e37978b90ca9030d5170a5c07aadb050351a65bb",
+    ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors"),
+    293,
+    _convert_whisper,
+)
+SENTENCE_ENCODER = Model(
+    "all-MiniLM-L6-v2",
+    "Xenova/all-MiniLM-L6-v2",
+    "751bff37182d3f1213fa05d7196b954e230abad9",
+    ("onnx/model_quantized.onnx", "tokenizer.json"),
+    24,
+)
+AGENT_VOICE = _voice("ljspeech")
+CALLER_VOICE = _voice("john")
+ALL_MODELS = (SENTENCE_ENCODER, RECOGNISER, AGENT_VOICE, CALLER_VOICE)
+
+
+def models_folder() -> Path:
+    return Path(os.environ.get("VOICE_AGENT_MODELS_DIR") or user_cache_path("voice-agent") / "models")
+
+
+def fetch(model: Model) -> Path:
+    """The model's folder, downloaded first if it is missing or damaged."""
+    folder = models_folder() / f"{model.name}-{model.revision[:8]}"
+    if _is_whole(folder):
+        return folder
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{folder}.lock"):
+            if not _is_whole(folder):
+                _install(model, folder)
+    except OSError as error:
+        raise UserError(f"Could not store the model {model.name} in {folder.parent}: {error}") from error
+    return folder
+
+
+def _is_whole(folder: Path) -> bool:
+    try:
+        sizes = json.loads((folder / MANIFEST).read_text())
+        return all((folder / name).stat().st_size == size for name, size in sizes.items())
+    except (OSError, ValueError):
+        return False
+
+
+def _install(model: Model, folder: Path) -> None:
+    Console(stderr=True).print(f"Downloading {model.name} ({model.megabytes} MB, once) to {folder.parent}")
+    staging = folder.with_name(f"{folder.name}.download")
+    downloaded = [_download(model, file, staging) for file in model.files]
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    model.prepare(downloaded, folder)
+    # The manifest is written last, so a folder that has one was finished.
+    sizes = {file.name: file.stat().st_size for file in folder.iterdir()}
+    (folder / MANIFEST).write_text(json.dumps(sizes))
+    shutil.rmtree(staging)
+
+
+def _download(model: Model, file: str, staging: Path) -> Path:
+    from huggingface_hub import hf_hub_download  # Slow to import, and needed once.
+
+    try:
+        return Path(hf_hub_download(model.repository, file, revision=model.revision, local_dir=staging))
+    except Exception as error:  # The hub's client lets its HTTP library's errors through.
+        raise UserError(
+            f"Could not download {file} from {model.repository} on Hugging Face: {error}\n"
+            "Check the network and run the same command again; finished files are kept."
+        ) from error

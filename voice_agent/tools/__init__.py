@@ -1,0 +1,1 @@
+"""The gate, its breakers, and the tools behind it."""
