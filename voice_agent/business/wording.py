@@ -1,0 +1,228 @@
+"""Everything the agent can say. A business may reword any line."""
+
+from collections.abc import Mapping
+from enum import StrEnum, auto
+from string import Formatter
+
+
+class Line(StrEnum):
+    GREETING = auto()
+    ASK_REQUEST = auto()
+    ASK_ANYTHING_ELSE = auto()
+    ASK_SERVICE = auto()
+    ASK_WHICH_SERVICE = auto()
+    ASK_WHEN = auto()
+    ASK_DAY = auto()
+    ASK_TIME = auto()
+    ASK_WHICH_DAY = auto()
+    ASK_STAFF = auto()
+    ASK_NAME = auto()
+    ASK_SPELLING = auto()
+    ASK_PHONE = auto()
+    ASK_PHONE_AGAIN = auto()
+    ASK_PHONE_CORRECT = auto()
+    ASK_WHAT_TO_CHANGE = auto()
+    ASK_SECOND_BOOKING = auto()
+    NO_NUMBER = auto()
+    SERVICES = auto()
+    SERVICES_AND_MORE = auto()
+    ONE_SERVICE_AT_A_TIME = auto()
+    WRONG_WEEKDAY = auto()
+    NO_SUCH_DATE = auto()
+
+    TAKEN = auto()
+    FULL = auto()
+    JUST_TAKEN = auto()
+    CLOSED_DAY = auto()
+    CLOSED_THEN = auto()
+    ON_A_BREAK = auto()
+    RUNS_OVER = auto()
+    BETWEEN_SLOTS = auto()
+    PAST = auto()
+    TOO_SOON = auto()
+    TOO_FAR = auto()
+    STAFF_AWAY = auto()
+    NOBODY_IN = auto()
+    STAFF_DOES_NOT = auto()
+    NOTHING_FREE = auto()
+    OFFER = auto()
+    OFFER_NEAREST = auto()
+    OFFER_DAY = auto()
+    ASK_WHICH_TIME = auto()
+    ASK_ONLY_TIME = auto()
+
+    READ_BACK = auto()
+    READ_BACK_WITH_STAFF = auto()
+    ASK_BOOK = auto()
+    ASK_REQUEST_APPROVAL = auto()
+    ASK_YES_OR_NO = auto()
+    BOOKED = auto()
+    REQUESTED = auto()
+    ALREADY_BOOKED = auto()
+    ALREADY_REQUESTED = auto()
+    WENT_THROUGH = auto()
+    REQUEST_WENT_THROUGH = auto()
+    NOT_BOOKED = auto()
+    NOT_SURE = auto()
+    DIARY_DOWN = auto()
+    PASSED_ON = auto()
+    PLEASE_CALL_BACK = auto()
+    DROPPED = auto()
+
+    HOURS = auto()
+    HOURS_ON_DAY = auto()
+    CLOSED_ON_DAY = auto()
+    ADDRESS = auto()
+    PRICE = auto()
+    AUTOMATED = auto()
+    EMERGENCY = auto()
+    DO_NOT_KNOW = auto()
+    CANNOT_CHANGE = auto()
+    CANNOT_LOOK_UP = auto()
+    CANNOT_TRANSFER = auto()
+    OFFER_MESSAGE = auto()
+    ASK_MESSAGE = auto()
+    ASK_MESSAGE_NAME = auto()
+    MESSAGE_TAKEN = auto()
+
+    HOLD = auto()
+    STILL_HOLDING = auto()
+    TAKE_YOUR_TIME = auto()
+    WELCOME = auto()
+    NOT_CAUGHT = auto()
+    NOT_CAUGHT_AGAIN = auto()
+    CANNOT_UNDERSTAND = auto()
+    STILL_THERE = auto()
+    CANNOT_HEAR = auto()
+    OUT_OF_TIME = auto()
+    WENT_WRONG = auto()
+    BUSY = auto()
+    GOODBYE = auto()
+
+
+# A reply is voiced a clause at a time, and a clause with no blanks is rendered ahead of the call.
+# So a line that opens a reply should open with fixed words, and have its blanks after a comma.
+DEFAULT_WORDING: Mapping[Line, str] = {
+    Line.GREETING: "Thanks for calling {business}. I'm the automated receptionist.",
+    Line.ASK_REQUEST: "How can I help?",
+    Line.ASK_ANYTHING_ELSE: "Is there anything else I can help with?",
+    Line.ASK_SERVICE: "What would you like to come in for?",
+    Line.ASK_WHICH_SERVICE: "Which would you like to book, {services}?",
+    Line.ASK_WHEN: "What day and time would suit you?",
+    Line.ASK_DAY: "Which day would suit you?",
+    Line.ASK_TIME: "What time would suit you?",
+    Line.ASK_WHICH_DAY: "Which day did you mean, {days}?",
+    Line.ASK_STAFF: "Who would you like to see?",
+    Line.ASK_NAME: "What name should I put it under?",
+    Line.ASK_SPELLING: "Could you spell the name for me?",
+    Line.ASK_PHONE: "What's the best number to reach you on?",
+    Line.ASK_PHONE_AGAIN: "Could you give me the whole number, with the area code? You can also key it in.",
+    Line.ASK_PHONE_CORRECT: "The number I have is, {number}. Is that right?",
+    Line.ASK_WHAT_TO_CHANGE: "What should I change: the day, the time, the service or the name?",
+    Line.ASK_SECOND_BOOKING: "Would you like a second appointment, as well as the one you have?",
+    Line.NO_NUMBER: "We can do without a number.",
+    Line.SERVICES: "I can book {services}.",
+    Line.SERVICES_AND_MORE: "I can book {services}, among other things.",
+    Line.ONE_SERVICE_AT_A_TIME: "I book one service at a time.",
+    Line.WRONG_WEEKDAY: "Just to check the date, the {ordinal} is a {weekday}.",
+    Line.NO_SUCH_DATE: "Just to check the date, there's no {month} {ordinal}.",
+    Line.TAKEN: "I'm sorry, that time is taken.",
+    Line.FULL: "I'm sorry, we're full then.",
+    Line.JUST_TAKEN: "I'm sorry, that time has just been taken.",
+    Line.CLOSED_DAY: "I'm sorry, we're closed that day.",
+    Line.CLOSED_THEN: "I'm sorry, we're closed at that time.",
+    Line.ON_A_BREAK: "I'm sorry, we're closed for a break then.",
+    Line.RUNS_OVER: "I'm sorry, that wouldn't leave enough time before we close.",
+    Line.BETWEEN_SLOTS: "I'm sorry, we don't start appointments at that time.",
+    Line.PAST: "I'm sorry, that's already in the past.",
+    Line.TOO_SOON: "I'm sorry, that's too soon. We need {notice} of notice.",
+    Line.TOO_FAR: "I'm sorry, that's too far ahead. We only book {horizon} in advance.",
+    Line.STAFF_AWAY: "I'm sorry, {staff} isn't in then.",
+    Line.NOBODY_IN: "I'm sorry, nobody who does that is in then.",
+    Line.STAFF_DOES_NOT: "I'm sorry, {staff} doesn't do that, but I can book you with {others}.",
+    Line.NOTHING_FREE: "I can't find a free time for that.",
+    Line.OFFER: "Here's what I have, {times}.",
+    Line.OFFER_NEAREST: "The nearest I have is, {times}.",
+    Line.OFFER_DAY: "{day}, at {times}",
+    Line.ASK_WHICH_TIME: "Which would you like?",
+    Line.ASK_ONLY_TIME: "Would that suit you?",
+    Line.READ_BACK: "That's {service}, for {name}, on {day}, at {time}.",
+    Line.READ_BACK_WITH_STAFF: "That's {service}, with {staff}, for {name}, on {day}, at {time}.",
+    Line.ASK_BOOK: "Shall I book that?",
+    Line.ASK_REQUEST_APPROVAL: "The team has to approve this one. Shall I request it?",
+    Line.ASK_YES_OR_NO: "Please say yes or no, or press 1 for yes and 2 for no.",
+    Line.BOOKED: "You're booked in, for {day}, at {time}.",
+    Line.REQUESTED: "I've requested that, for {day}, at {time}. It isn't confirmed until the team approves it.",
+    Line.ALREADY_BOOKED: "That is already yours. You have {service}, on {day}, at {time}.",
+    Line.ALREADY_REQUESTED: (
+        "That request is already yours. It's for {service}, on {day}, at {time}, and is waiting for approval."
+    ),
+    Line.WENT_THROUGH: "Yes, that went through. You're booked for {service}, on {day}, at {time}.",
+    Line.REQUEST_WENT_THROUGH: (
+        "Your request went through, for {service}, on {day}, at {time}. It still needs the team's approval."
+    ),
+    Line.NOT_BOOKED: "I haven't made that appointment.",
+    Line.NOT_SURE: "I'm sorry, I'm not sure whether that went through.",
+    Line.DIARY_DOWN: "I'm sorry, I can't get to the diary just now, so I haven't made the appointment.",
+    Line.PASSED_ON: "I've left a note for the team.",
+    Line.PLEASE_CALL_BACK: "I can't leave a note for the team either, so please call again later.",
+    Line.DROPPED: "No problem, I'll leave that.",
+    Line.HOURS: "Our hours are, {hours}.",
+    Line.HOURS_ON_DAY: "We're open that day, from {hours}.",
+    Line.CLOSED_ON_DAY: "We're closed that day.",
+    Line.ADDRESS: "We're at {address}.",
+    Line.PRICE: "The price for {service} is {price}.",
+    Line.AUTOMATED: "I'm an automated receptionist, not a person.",
+    Line.EMERGENCY: "If this is an emergency, please hang up and call the emergency services now.",
+    Line.DO_NOT_KNOW: "I'm sorry, I don't know that.",
+    Line.CANNOT_CHANGE: "I can't change or cancel an appointment myself, so it stands as it is for now.",
+    Line.CANNOT_LOOK_UP: "I can't look up appointments myself.",
+    Line.CANNOT_TRANSFER: "I'm sorry, I can't put you through to anyone.",
+    Line.OFFER_MESSAGE: "Would you like to leave a message for the team?",
+    Line.ASK_MESSAGE: "What would you like me to tell the team?",
+    Line.ASK_MESSAGE_NAME: "And who shall I say it's from?",
+    Line.MESSAGE_TAKEN: "I've left that message for the team.",
+    Line.HOLD: "One moment, please.",
+    Line.STILL_HOLDING: "Thanks for waiting, I'm still working on it.",
+    Line.TAKE_YOUR_TIME: "Of course, take your time.",
+    Line.WELCOME: "You're welcome.",
+    Line.NOT_CAUGHT: "Sorry, I didn't catch that.",
+    Line.NOT_CAUGHT_AGAIN: "I'm sorry, I still didn't get that.",
+    Line.CANNOT_UNDERSTAND: "I'm sorry, I'm having trouble understanding.",
+    Line.STILL_THERE: "Are you still there?",
+    Line.CANNOT_HEAR: "I can't hear you, so I'll end the call. Please call again.",
+    Line.OUT_OF_TIME: "I'm sorry, I have to end the call here.",
+    Line.WENT_WRONG: "I'm sorry, something has gone wrong on our side. Please call again.",
+    Line.BUSY: "I'm sorry, all our lines are busy. Please call again in a few minutes.",
+    Line.GOODBYE: "Thanks for calling. Goodbye.",
+}
+
+# Consent is to the exact change, so these lines may not leave out any of their blanks.
+_MUST_KEEP_BLANKS = {Line.READ_BACK, Line.READ_BACK_WITH_STAFF, Line.OFFER, Line.OFFER_NEAREST, Line.OFFER_DAY}
+
+
+def blanks_in(template: str) -> set[str]:
+    """The names in braces. Raises ValueError on anything fancier than a name."""
+    fields = [field[1:] for field in Formatter().parse(template) if field[1] is not None]
+    if any(spec or conversion for _, spec, conversion in fields):
+        raise ValueError("only a name may stand between braces")
+    return {str(name) for name, _, _ in fields}
+
+
+def check_rewording(line: Line, text: str) -> None:
+    """Raises ValueError unless the text can stand in for the line."""
+    if not any(character.isalpha() for character in text):
+        raise ValueError("there is nothing here to say")
+    try:
+        used = blanks_in(text)
+    except ValueError:
+        raise ValueError("braces must come in pairs around a name, as in {business}") from None
+    usual = blanks_in(DEFAULT_WORDING[line])
+    if unknown := used - usual - {"business"}:
+        raise ValueError(f"this line has no {_listed(unknown)}; it can use {_listed(usual | {'business'})}")
+    if line in _MUST_KEEP_BLANKS and (missing := usual - used):
+        raise ValueError(f"callers must hear every detail, so this line needs {_listed(missing)}")
+
+
+def _listed(blanks: set[str]) -> str:
+    return ", ".join(f"{{{blank}}}" for blank in sorted(blanks))
