@@ -1,0 +1,97 @@
+"""Finds parts of a business file that are each well written, but do not work together."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+
+from pydantic import ValidationError
+
+from voice_agent.business.fields import Outline, fold_name
+from voice_agent.business.mistakes import Mistake, Place
+from voice_agent.business.model import Service, Staff, Timetable
+from voice_agent.business.schedule import LEAP_YEAR
+from voice_agent.business.typed_text import as_list
+from voice_agent.business.validation import peek
+from voice_agent.business.yaml_document import Document
+
+
+def names_under(key: str, content: object) -> dict[int, str]:
+    """The name at each position of a list of services or staff that has not been checked."""
+    entries = as_list(peek(content, key))
+    names = (entry if isinstance(entry, str) else peek(entry, "name") for entry in entries)
+    return {index: name for index, name in enumerate(names) if isinstance(name, str)}
+
+
+def inconsistencies(document: Document, outline: Outline) -> list[Mistake]:
+    problems = [*_repeated_names("services", document), *_repeated_names("staff", document)]
+    if timetable := _timetable(document, outline):
+        problems += [*_shared_nicknames(timetable), *_unbookable(timetable)]
+    return [Mistake(document.line_of(place), problem) for place, problem in problems]
+
+
+def _timetable(document: Document, outline: Outline) -> Timetable | None:
+    """Read by itself, so that a mistake elsewhere, say in the time zone, does not put off these checks."""
+    parts = {key: peek(document.content, key) for key in Timetable.model_fields}
+    try:
+        return Timetable.model_validate(parts, context=outline)
+    except ValidationError:
+        return None  # Checking the whole business reports the same errors.
+
+
+def _repeated_names(key: str, document: Document) -> Iterator[tuple[Place, str]]:
+    first_index: dict[str, int] = {}
+    for index, name in names_under(key, document.content).items():
+        first = first_index.setdefault(fold_name(name), index)
+        if first != index:
+            line = document.line_of((key, first))
+            yield (key, index), f"'{name}' is already under '{key}', on line {line}. Give each its own name."
+
+
+def _shared_nicknames(timetable: Timetable) -> Iterator[tuple[Place, str]]:
+    owners = {fold_name(service.name): service.name for service in timetable.services}
+    for index, service in enumerate(timetable.services):
+        for nickname in service.also_called:
+            owner = owners.setdefault(fold_name(nickname), service.name)
+            if owner != service.name:
+                problem = f"'{nickname}' already means '{owner}'. A name can stand for only one service."
+                yield ("services", index, "also_called"), problem
+
+
+def _unbookable(timetable: Timetable) -> Iterator[tuple[Place, str]]:
+    if not timetable.services:
+        yield ("services",), "'services' is empty. Add at least one, with its 'name' and 'minutes'."
+    if timetable.hours.lists_only_time_off:
+        yield ("hours",), "The business is never open. Add a line like 'Mon-Fri: 9am-5pm'."
+        return
+    for index, service in enumerate(timetable.services):
+        if problem := _why_unbookable(timetable, service):
+            yield ("services", index), problem
+
+
+def _why_unbookable(timetable: Timetable, service: Service) -> str | None:
+    staff = timetable.staff_for(service)
+    if timetable.staff and not staff:
+        return f"Nobody can do '{service.name}'. Add it to the 'services' of someone who may do it."
+    if any(_fits(timetable, service, member) for member in staff or [None]):
+        return None
+    hours = "the working hours of anyone who does it" if staff else "the opening hours"
+    return (
+        f"'{service.name}' takes {service.minutes} minutes, which fits in no opening within {hours}. "
+        "Shorten it, or lengthen the hours."
+    )
+
+
+def _fits(timetable: Timetable, service: Service, member: Staff | None) -> bool:
+    minutes = timetable.minutes_for(service, member)
+    return any(
+        span.minutes >= minutes
+        for day in _days_of_every_kind(timetable, member)
+        for span in (timetable.working_on(member, day) if member else timetable.open_on(day))
+    )
+
+
+def _days_of_every_kind(timetable: Timetable, member: Staff | None) -> Iterator[date]:
+    """A whole year, then the first week of each dated entry, so that the answer never depends on today."""
+    yield from (date(LEAP_YEAR, 1, 1) + timedelta(days) for days in range(366))
+    own_dates = member.hours.dated if member and member.hours else ()
+    for dates, _ in (*timetable.hours.dated, *own_dates):
+        yield from (dates.first + timedelta(days) for days in range(7))

@@ -1,0 +1,102 @@
+# Everything the receptionist knows about your business. Put your own details in place of these:
+# Harbor Light Dental is made up, and so are its phone numbers.
+#
+# Indent with spaces, never tabs. A line that starts with # is a note; remove the "# " to use it.
+# Only name, timezone, hours and services are required.
+
+format: 1
+
+name: Harbor Light Dental
+timezone: America/New_York    # A region and city. Every time below is local to it.
+phone: (207) 555-0142
+address: 48 Wharf Street, Portland, Maine
+# country: US                 # Only needed if the phone number and time zone do not show it.
+
+# A gap between two spans is a break. Days that are left out are closed.
+hours:
+  Mon-Fri: 9am-12pm, 1pm-5pm
+  Sat: 9am-1pm
+  # Dec 24: 9am-noon          # A date overrides its weekday. With no year, it is every year.
+  # Aug 2-6, 2032: 10am-2pm
+
+closed:
+  - Jan 1
+  - Jul 4
+  - Dec 25
+  # - Nov 25-26, 2032
+
+services:
+  - name: cleaning
+    minutes: 30
+    price: $95
+    also_called: [hygiene visit, teeth cleaning, scale and polish]    # Other words that callers use.
+    needs: [chair]            # One of the resources below must be free as well.
+  - name: check-up
+    minutes: 30
+    price: $65
+    also_called: [exam, examination]
+    needs: [chair]
+  - name: filling
+    minutes: 60
+    price: from $180
+    also_called: [cavity]
+    staff: [Dr. Bennett, Dr. Rivera]    # Leave this out if anyone can do it.
+    needs: [chair]
+    # buffer_minutes: 15      # Kept free afterwards.
+  - name: whitening
+    minutes: 60
+    price: $320
+    also_called: [teeth whitening, bleaching]
+    staff: [Dr. Bennett]
+    needs: [chair]
+    needs_approval: yes       # Callers can request it; your staff confirm it.
+
+# Leave this out if the business keeps one diary.
+staff:
+  - name: Dr. Bennett         # With no hours of their own, they work whenever you are open.
+  - name: Dr. Rivera
+    hours:
+      Tue-Thu: 9am-5pm        # Cut to the opening hours, so the lunch break still applies.
+      # Oct 16, 2032: 9am-1pm
+    # away: Aug 9-20, 2032
+    # minutes:                # Their own length for a service.
+    #   filling: 45
+  - name: Hannah
+    services: [cleaning]      # Leave this out if they do everything.
+    hours:
+      Mon, Wed, Fri: 9am-5pm
+
+# Things there are only so many of, and how many.
+resources:
+  chair: 2
+
+booking:
+  every_minutes: 30           # How far apart start times are.
+  notice_hours: 2             # The soonest that an appointment can start.
+  horizon_days: 90            # How far ahead callers can book.
+
+# Where to put through a caller who asks for a person. Not the number that the receptionist answers.
+handoff:
+  number: (207) 555-0143
+
+# What a caller who describes an emergency hears.
+emergency:
+  say: If this is a medical emergency, please hang up and dial 9 1 1.
+
+# Questions that callers ask, and the exact words of each answer.
+# Put an answer in double quotes if it holds a colon or a #.
+facts:
+  - ask: Where can I park?
+    say: There is free parking for patients in the lot beside the building.
+  - ask: Which insurance do you take?
+    say: We take Aetna, Delta Dental and MetLife.
+  - ask: Are you taking new patients?
+    say: Yes, we welcome new patients, both adults and children.
+  - ask: Is there wheelchair access?
+    say: Yes, there is a ramp at the front door, and everything is on one floor.
+  - ask: How can I pay?
+    say: We take cash, checks and all major cards.
+
+# Your own words for any of the receptionist's lines.
+# wording:
+#   greeting: Thank you for calling Harbor Light Dental. How can I help?

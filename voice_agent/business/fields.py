@@ -1,0 +1,146 @@
+"""The kinds of value in a business file, each tied to the code that reads it."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo
+
+from voice_agent.business import region, typed_amounts
+from voice_agent.business.mistakes import Place, ProblemsWithin, suggestion
+from voice_agent.business.schedule import MINUTES_PER_DAY, DateRange, Schedule
+from voice_agent.business.typed_schedule import read_date_list, read_schedule
+from voice_agent.business.typed_text import LIST_SEPARATOR, as_list, as_text
+from voice_agent.business.wording import Line, check_rewording
+from voice_agent.business.yaml_document import fold_key
+
+Kind = Literal["services", "staff", "resources"]
+_NOUN: dict[Kind, str] = {"services": "service", "staff": "staff member", "resources": "resource"}
+
+
+@dataclass(frozen=True)
+class Outline:
+    """What one part of the file needs to know of the others.
+
+    It is gathered before anything is checked, so that a mistake in one part hides none in another.
+    """
+
+    country: str = region.DEFAULT_COUNTRY
+    names: Mapping[Kind, list[str]] = field(default_factory=dict)
+
+    def find(self, kind: Kind, name: str) -> str | None:
+        return next((known for known in self.names.get(kind, [name]) if same_name(known, name)), None)
+
+    def resolve(self, kind: Kind, name: str) -> str:
+        """The name as it is spelled where it is defined."""
+        if known := self.find(kind, name):
+            return known
+        names = self.names[kind]
+        advice = suggestion(name, names) if names else f"Add it under '{kind}', at the left margin."
+        raise ValueError(f"Unknown {_NOUN[kind]} '{name}'. {advice}")
+
+
+def fold_name(name: str) -> str:
+    """One spelling for `Dr. Lee` and `dr lee`, and for `check-up` and `checkup`."""
+    return fold_key(name.replace(".", ""))
+
+
+def same_name(one: str, other: str) -> bool:
+    return fold_name(one) == fold_name(other)
+
+
+def _outline(info: ValidationInfo) -> Outline:
+    return info.context if isinstance(info.context, Outline) else Outline()
+
+
+def _names_of(kind: Kind) -> Callable[[object, ValidationInfo], tuple[str, ...]]:
+    def read_names(typed: object, info: ValidationInfo) -> tuple[str, ...]:
+        outline = _outline(info)
+        names: list[str] = []
+        problems: list[tuple[Place, str]] = []
+        for index, entry in enumerate(as_list(typed)):
+            try:
+                text = as_text(entry, f"the name of a {_NOUN[kind]}")
+                names += [outline.resolve(kind, name) for name in _split_names(text, kind, outline)]
+            except ValueError as error:
+                problems.append(((index,), str(error)))
+        if problems:
+            raise ProblemsWithin(problems)
+        return tuple(dict.fromkeys(names))
+
+    return read_names
+
+
+def _split_names(text: str, kind: Kind, outline: Outline) -> list[str]:
+    """Cuts `cut and dry, colour` into names, but no further than it must."""
+    if outline.find(kind, text):
+        return [text]
+    return [
+        name
+        for part in _split_at_commas(text)
+        for name in ([part] if outline.find(kind, part) else re.split(LIST_SEPARATOR, part))
+    ]
+
+
+def _split_at_commas(text: str) -> list[str]:
+    return [part.strip() for part in re.split("[,;]", text) if part.strip()]
+
+
+def _read_phrases(typed: object) -> object:
+    return _split_at_commas(typed) if isinstance(typed, str) else typed
+
+
+def _resolve_service(name: str, info: ValidationInfo) -> str:
+    return _outline(info).resolve("services", name)
+
+
+def _read_phone(typed: object, info: ValidationInfo) -> str:
+    return region.read_phone(typed, _outline(info).country)
+
+
+def _add_currency(price: str, info: ValidationInfo) -> str:
+    return region.with_currency(price, _outline(info).country)
+
+
+def _read_wording(typed: object) -> dict[Line, str]:
+    if not isinstance(typed, dict):
+        raise ValueError("Under 'wording', give each line's name and its words, like 'greeting: Hello!'.")
+    lines = {fold_key(line): line for line in Line}
+    wording: dict[Line, str] = {}
+    problems: list[tuple[Place, str]] = []
+    for name, words in typed.items():
+        try:
+            if not (line := lines.get(fold_key(name))):
+                raise ValueError(f"Unknown line '{name}'. {suggestion(name, map(str, Line))}")
+            wording[line] = as_text(words, "a sentence in double quotes")
+            check_rewording(line, wording[line])
+        except ValueError as error:
+            problems.append(((name,), str(error)))
+    if problems:
+        raise ProblemsWithin(problems)
+    return wording
+
+
+Minutes = Annotated[int, Field(ge=1, le=MINUTES_PER_DAY), BeforeValidator(typed_amounts.read_minutes)]
+BufferMinutes = Annotated[int, Field(ge=0, le=MINUTES_PER_DAY), BeforeValidator(typed_amounts.read_minutes)]
+NoticeHours = Annotated[float, BeforeValidator(typed_amounts.read_hours)]
+HorizonDays = Annotated[int, Field(ge=1, le=730), BeforeValidator(typed_amounts.read_days)]
+Count = Annotated[int, Field(ge=1, le=1000), BeforeValidator(typed_amounts.read_count)]
+YesOrNo = Annotated[bool, PlainValidator(typed_amounts.read_yes_or_no)]
+
+TimeZone = Annotated[ZoneInfo, PlainValidator(region.read_timezone)]
+Country = Annotated[str, PlainValidator(region.read_country)]
+Phone = Annotated[str, PlainValidator(_read_phone)]
+Price = Annotated[str, AfterValidator(_add_currency)]
+
+Hours = Annotated[Schedule, PlainValidator(read_schedule)]
+Dates = Annotated[tuple[DateRange, ...], PlainValidator(read_date_list)]
+
+Phrases = Annotated[tuple[str, ...], BeforeValidator(_read_phrases)]
+ServiceName = Annotated[str, AfterValidator(_resolve_service)]
+ServiceNames = Annotated[tuple[str, ...], PlainValidator(_names_of("services"))]
+StaffNames = Annotated[tuple[str, ...], PlainValidator(_names_of("staff"))]
+ResourceNames = Annotated[tuple[str, ...], PlainValidator(_names_of("resources"))]
+Wording = Annotated[Mapping[Line, str], PlainValidator(_read_wording)]

@@ -1,0 +1,71 @@
+"""Loads a business file, and writes a first one."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from voice_agent.business.consistency import inconsistencies, names_under
+from voice_agent.business.fields import Outline
+from voice_agent.business.mistakes import InvalidFile, Mistake
+from voice_agent.business.model import FORMAT, Business
+from voice_agent.business.region import infer_country
+from voice_agent.business.text_file import read_text
+from voice_agent.business.validation import peek, validate
+from voice_agent.business.yaml_document import Document, parse_document
+from voice_agent.errors import UserError
+
+EXAMPLE = Path(__file__).with_name("example.yaml")
+
+
+class StarterNotWritten(UserError):
+    """There is a file in the way, or the place cannot be written to."""
+
+
+def load_business(path: Path) -> Business:
+    return parse_business(read_text(path), str(path))
+
+
+def parse_business(text: str, source: str = "business.yaml") -> Business:
+    document = parse_document(text, source)
+    _check_readable(document)
+    outline = _outline(document.content)
+    document = replace(document, mistakes=(*document.mistakes, *inconsistencies(document, outline)))
+    return validate(Business, document, outline).model_copy(update={"country": outline.country})
+
+
+def write_starter(path: Path) -> None:
+    starter = EXAMPLE.read_bytes()
+    try:
+        with path.open("xb") as file:
+            file.write(starter)
+    except FileExistsError:
+        raise StarterNotWritten(
+            f"{path} already exists. Choose another name, or move it away first."
+        ) from None
+    except OSError as error:
+        raise StarterNotWritten(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def _check_readable(document: Document) -> None:
+    """Stops at what would make every other complaint misleading."""
+    if document.content is None:
+        raise InvalidFile(
+            document.source, [Mistake(1, "The file is empty. 'voice-agent init' writes a starter.")]
+        )
+    version = str(peek(document.content, "format"))
+    if version.isdecimal() and float(version) > FORMAT:
+        problem = (
+            f"This file is in format {version}, and this version reads format {FORMAT}. Upgrade voice-agent."
+        )
+        raise InvalidFile(document.source, [Mistake(document.line_of(("format",)), problem)])
+
+
+def _outline(content: object) -> Outline:
+    resources = peek(content, "resources")
+    return Outline(
+        country=infer_country(peek(content, "country"), peek(content, "phone"), peek(content, "timezone")),
+        names={
+            "services": list(names_under("services", content).values()),
+            "staff": list(names_under("staff", content).values()),
+            "resources": list(resources) if isinstance(resources, dict) else [],
+        },
+    )

@@ -1,0 +1,61 @@
+"""Mistakes in a file that a person wrote, and how they are told to that person."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rapidfuzz import fuzz, process, utils
+
+from voice_agent.errors import UserError
+
+MAX_MISTAKES_SHOWN = 50
+MAX_CHOICES_SHOWN = 15
+_MIN_LIKENESS = 70
+
+Place = tuple[str | int, ...]
+"""The keys and list positions that lead to a value."""
+
+
+@dataclass(frozen=True)
+class Mistake:
+    line: int
+    problem: str
+
+
+class UnreadableFile(UserError):
+    """The file is missing, too large or not text, so there is no line to point at."""
+
+
+class InvalidFile(UserError):
+    """Every mistake found in a file, one a line, in the file's order."""
+
+    def __init__(self, source: str, mistakes: Iterable[Mistake]) -> None:
+        self.mistakes = sorted(dict.fromkeys(mistakes), key=lambda mistake: mistake.line)
+        report = [f"{source}:{each.line}: {each.problem}" for each in self.mistakes[:MAX_MISTAKES_SHOWN]]
+        if len(self.mistakes) > MAX_MISTAKES_SHOWN:
+            report.append(f"{source}: and {len(self.mistakes) - MAX_MISTAKES_SHOWN} more mistakes.")
+        super().__init__("\n".join(report))
+
+
+class ProblemsWithin(ValueError):
+    """Raised by a validator of a list or mapping, so that each bad entry is reported on its own line."""
+
+    def __init__(self, problems: list[tuple[Place, str]]) -> None:
+        self.problems = problems
+        super().__init__(" ".join(problem for _, problem in problems))
+
+
+def closest(typed: str, choices: Iterable[str]) -> str | None:
+    """The choice that `typed` is probably a slip for."""
+    match = process.extractOne(
+        typed, list(choices), scorer=fuzz.WRatio, processor=utils.default_process, score_cutoff=_MIN_LIKENESS
+    )
+    return match[0] if match else None
+
+
+def suggestion(typed: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the closest choice or, when none is close, lists them."""
+    choices = list(choices)
+    if meant := closest(typed, choices):
+        return f"Did you mean '{meant}'?"
+    more = ", …" if len(choices) > MAX_CHOICES_SHOWN else "."
+    return f"Choose from: {', '.join(choices[:MAX_CHOICES_SHOWN])}{more}"
