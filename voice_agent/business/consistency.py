@@ -9,14 +9,14 @@ from voice_agent.business.fields import Outline, fold_name
 from voice_agent.business.mistakes import Mistake, Place
 from voice_agent.business.model import Service, Staff, Timetable
 from voice_agent.business.schedule import LEAP_YEAR
-from voice_agent.business.typed_text import as_list
+from voice_agent.business.typed_text import as_entries
 from voice_agent.business.validation import peek
 from voice_agent.business.yaml_document import Document
 
 
 def names_under(key: str, content: object) -> dict[int, str]:
     """The name at each position of a list of services or staff that has not been checked."""
-    entries = as_list(peek(content, key))
+    entries = as_entries(peek(content, key))
     names = (entry if isinstance(entry, str) else peek(entry, "name") for entry in entries)
     return {index: name for index, name in enumerate(names) if isinstance(name, str)}
 

@@ -99,4 +99,4 @@ facts:
 
 # Your own words for any of the receptionist's lines.
 # wording:
-#   greeting: Thank you for calling Harbor Light Dental. How can I help?
+#   greeting: Welcome to Harbor Light Dental. This is our automated receptionist.

@@ -12,7 +12,7 @@ from voice_agent.business import region, typed_amounts
 from voice_agent.business.mistakes import Place, ProblemsWithin, suggestion
 from voice_agent.business.schedule import MINUTES_PER_DAY, DateRange, Schedule
 from voice_agent.business.typed_schedule import read_date_list, read_schedule
-from voice_agent.business.typed_text import LIST_SEPARATOR, as_list, as_text
+from voice_agent.business.typed_text import LIST_SEPARATOR, as_entries, as_list, as_text
 from voice_agent.business.wording import Line, check_rewording
 from voice_agent.business.yaml_document import fold_key
 
@@ -28,16 +28,18 @@ class Outline:
     """
 
     country: str = region.DEFAULT_COUNTRY
-    names: Mapping[Kind, list[str]] = field(default_factory=dict)
+    names: Mapping[Kind, Mapping[str, str]] = field(default_factory=dict)
+    """Of each kind, the names as they are defined, by their folded spelling."""
 
     def find(self, kind: Kind, name: str) -> str | None:
-        return next((known for known in self.names.get(kind, [name]) if same_name(known, name)), None)
+        # A model that is built in code has no outline, and its names are taken on trust.
+        return self.names[kind].get(fold_name(name)) if kind in self.names else name
 
     def resolve(self, kind: Kind, name: str) -> str:
         """The name as it is spelled where it is defined."""
         if known := self.find(kind, name):
             return known
-        names = self.names[kind]
+        names = self.names[kind].values()
         advice = suggestion(name, names) if names else f"Add it under '{kind}', at the left margin."
         raise ValueError(f"Unknown {_NOUN[kind]} '{name}'. {advice}")
 
@@ -49,6 +51,15 @@ def fold_name(name: str) -> str:
 
 def same_name(one: str, other: str) -> bool:
     return fold_name(one) == fold_name(other)
+
+
+def read_staff_entries(typed: object) -> list[object]:
+    # `Ana, Ben` is two people, but `Ana Lee, DDS` is one.
+    if isinstance(typed, str) and re.search(LIST_SEPARATOR, typed):
+        raise ValueError(
+            f"'{typed}' could be one person or several. Put each on a line that starts with '- '."
+        )
+    return as_entries(typed)
 
 
 def _outline(info: ValidationInfo) -> Outline:
@@ -114,13 +125,20 @@ def _read_wording(typed: object) -> dict[Line, str]:
         try:
             if not (line := lines.get(fold_key(name))):
                 raise ValueError(f"Unknown line '{name}'. {suggestion(name, map(str, Line))}")
-            wording[line] = as_text(words, "a sentence in double quotes")
-            check_rewording(line, wording[line])
+            wording[line] = _checked_rewording(line, as_text(words, "a sentence in double quotes"))
         except ValueError as error:
             problems.append(((name,), str(error)))
     if problems:
         raise ProblemsWithin(problems)
     return wording
+
+
+def _checked_rewording(line: Line, words: str) -> str:
+    try:
+        check_rewording(line, words)
+    except ValueError as error:
+        raise ValueError(f"These words cannot be used for '{line}': {error}.") from None
+    return words
 
 
 Minutes = Annotated[int, Field(ge=1, le=MINUTES_PER_DAY), BeforeValidator(typed_amounts.read_minutes)]

@@ -1,10 +1,11 @@
 """Loads a business file, and writes a first one."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from voice_agent.business.consistency import inconsistencies, names_under
-from voice_agent.business.fields import Outline
+from voice_agent.business.fields import Outline, fold_name
 from voice_agent.business.mistakes import InvalidFile, Mistake
 from voice_agent.business.model import FORMAT, Business
 from voice_agent.business.region import infer_country
@@ -64,8 +65,12 @@ def _outline(content: object) -> Outline:
     return Outline(
         country=infer_country(peek(content, "country"), peek(content, "phone"), peek(content, "timezone")),
         names={
-            "services": list(names_under("services", content).values()),
-            "staff": list(names_under("staff", content).values()),
-            "resources": list(resources) if isinstance(resources, dict) else [],
+            "services": _by_folded_name(names_under("services", content).values()),
+            "staff": _by_folded_name(names_under("staff", content).values()),
+            "resources": _by_folded_name(resources if isinstance(resources, dict) else ()),
         },
     )
+
+
+def _by_folded_name(names: Iterable[str]) -> dict[str, str]:
+    return {fold_name(name): name for name in names}

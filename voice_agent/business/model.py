@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from voice_agent.business import fields
 from voice_agent.business.region import DEFAULT_COUNTRY
 from voice_agent.business.schedule import Span, shared_spans
-from voice_agent.business.typed_text import as_list
+from voice_agent.business.typed_text import as_entries
 from voice_agent.business.validation import Section
 
 FORMAT = 1
@@ -94,8 +94,8 @@ class Timetable(Section):
 
     hours: fields.Hours
     closed: fields.Dates = ()
-    services: Annotated[tuple[Service, ...], BeforeValidator(as_list)]
-    staff: Annotated[tuple[Staff, ...], BeforeValidator(as_list)] = ()
+    services: Annotated[tuple[Service, ...], BeforeValidator(as_entries)]
+    staff: Annotated[tuple[Staff, ...], BeforeValidator(fields.read_staff_entries)] = ()
 
     def open_on(self, day: date) -> tuple[Span, ...]:
         return () if any(day in dates for dates in self.closed) else self.hours.on(day)
@@ -138,5 +138,5 @@ class Business(Timetable):
     booking: BookingRules = BookingRules()
     handoff: Handoff | None = None
     emergency: Emergency | None = None
-    facts: Annotated[tuple[Fact, ...], BeforeValidator(as_list)] = ()
+    facts: Annotated[tuple[Fact, ...], BeforeValidator(as_entries)] = ()
     wording: fields.Wording = Field(default_factory=dict)

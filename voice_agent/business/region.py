@@ -34,7 +34,7 @@ def read_timezone(typed: object) -> ZoneInfo:
     text = as_text(typed, "America/New_York")
     if zone := _zones().get(_fold_zone(text)):
         return ZoneInfo(zone)
-    first_word = re.split(r"[\s/]", text.casefold())[0] if "/" not in text else ""
+    first_word = text.casefold().partition(" ")[0]
     meant = _ZONE_BY_EVERYDAY_NAME.get(first_word) or closest(text, _country_by_zone())
     advice = f"Did you mean '{meant}'?" if meant else "Name a region and city, like America/New_York."
     raise ValueError(f"Unknown time zone '{text}'. {advice}")

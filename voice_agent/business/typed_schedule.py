@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from voice_agent.business.mistakes import Place, ProblemsWithin
 from voice_agent.business.schedule import DateRange, Schedule, Span
 from voice_agent.business.typed_dates import read_dates
-from voice_agent.business.typed_text import as_list, as_text
+from voice_agent.business.typed_text import as_entries, as_list, as_text
 from voice_agent.business.typed_times import read_spans
 from voice_agent.business.typed_weekdays import WEEKDAY_NAMES, read_weekdays
 
@@ -34,10 +34,9 @@ def read_schedule(typed: object) -> Schedule:
 
 
 def read_date_list(typed: object) -> tuple[DateRange, ...]:
-    entries = as_list(typed)
     ranges: list[DateRange] = []
     problems: list[tuple[Place, str]] = []
-    for index, entry in _with_years_rejoined(entries).items():
+    for index, entry in _with_years_rejoined(as_entries(typed)).items():
         try:
             text = as_text(entry, "Dec 24, 2027")
             if not _is_dated(text):

@@ -23,6 +23,11 @@ def as_list(typed: object) -> list[object]:
     return list(typed) if isinstance(typed, list | tuple) else [typed]
 
 
+def as_entries(typed: object) -> list[object]:
+    """As `as_list`, but the word `none` stands for an empty list."""
+    return [] if isinstance(typed, str) and typed.casefold() == "none" else as_list(typed)
+
+
 def as_text(typed: object, example: str) -> str:
     if typed is None or isinstance(typed, list | dict):
         raise ValueError(f"Write a single value here, such as {example}.")

@@ -18,7 +18,9 @@ _NAMED_TIME = re.compile(r"(?:12(?::00)? ?)?(noon|midday|midnight)")
 _TIME = re.compile(
     r"(?P<hour>\d{1,2}?)(?:[:.h]?(?P<minute>[0-5]\d)(?::00)?)? ?(?:(?P<half>[ap])\.? ?(?:m\.?)?|h|o'clock)?"
 )
-_SPAN_SEPARATOR = re.compile(rf"{LIST_SEPARATOR}|\s*/\s*")
+_HOUR_PAST_TWELVE = re.compile(r"(?<![\d:.h])(?:1[3-9]|2[0-4])(?:\d\d)?(?!\d)")
+_SPACE_BETWEEN_SPANS = r"(?<=[\dm]) (?=\d)"
+_SPAN_SEPARATOR = re.compile(rf"{LIST_SEPARATOR}|\s*/\s*|{_SPACE_BETWEEN_SPANS}")
 
 
 @dataclass(frozen=True)
@@ -29,18 +31,20 @@ class _Time:
 
 
 def read_spans(typed: str) -> tuple[Span, ...]:
-    text = simplify(typed).rstrip(".")
+    text = simplify(typed).rstrip(".,;")
     if text in _CLOSED:
         return ()
     if text in _ALL_DAY:
         return (Span(0, MINUTES_PER_DAY),)
+    on_24_hour_clock = bool(_HOUR_PAST_TWELVE.search(text))
     spans: list[Span] = []
-    for part in filter(None, _SPAN_SEPARATOR.split(text)):
-        spans.append(_read_span(part, follows_noon=any(span.end >= _NOON for span in spans)))
+    for part in _SPAN_SEPARATOR.split(text):
+        follows_noon = any(span.end >= _NOON for span in spans)
+        spans.append(_read_span(part, follows_noon=follows_noon, on_24_hour_clock=on_24_hour_clock))
     return _joined(sorted(spans))
 
 
-def _read_span(text: str, *, follows_noon: bool) -> Span:
+def _read_span(text: str, *, follows_noon: bool, on_24_hour_clock: bool) -> Span:
     start_text, _, end_text = text.partition("-")
     start, end = _read_time(start_text), _read_time(end_text)
     if not start or not end:
@@ -55,12 +59,11 @@ def _read_span(text: str, *, follows_noon: bool) -> Span:
     if len(spans) == 1:
         return spans[0]
     morning, evening = spans
-    if morning.start < _EARLIEST_CERTAIN_MORNING and (follows_noon or end.says_pm):
+    hints_at_evening = follows_noon or end.says_pm
+    is_early = morning.start < _EARLIEST_CERTAIN_MORNING
+    if morning.start < _EARLIEST_LIKELY_MORNING or (is_early and hints_at_evening):
         return evening
-    if morning.start < _EARLIEST_LIKELY_MORNING:
-        return evening
-    on_24_hour_clock = len(ends) == 1 and not end.says_pm
-    if on_24_hour_clock or not (morning.start < _EARLIEST_CERTAIN_MORNING or follows_noon or end.says_pm):
+    if on_24_hour_clock or not (is_early or hints_at_evening):
         return morning
     raise ValueError(f"'{text}' could mean {morning} or {evening}. Write one of those, or add am and pm.")
 
@@ -77,7 +80,9 @@ def _read_time(text: str) -> _Time | None:
     if match["half"] and hour <= 12:
         is_pm = match["half"] == "p"
         return _Time((as_written % _NOON + _NOON * is_pm,), says_pm=is_pm)
-    if hour >= 12 or match["hour"].startswith("0"):
+    if hour == 12:
+        return _Time((as_written,) if minute else (_NOON, MINUTES_PER_DAY))
+    if hour > 12 or match["hour"].startswith("0"):
         return _Time((as_written,))
     return _Time((as_written, as_written + _NOON))
 

@@ -30,7 +30,7 @@ class Section(BaseModel):
     """The key that is meant when the section is written as a lone value."""
 
     other_words: ClassVar[Mapping[str, str]] = {}
-    """Words that people try for a key, which no likeness of spelling would lead to."""
+    """Words that people try for a key, and that look nothing like it. Spelled as `fold_key` would."""
 
     @model_validator(mode="before")
     @classmethod

@@ -8,6 +8,7 @@ from voice_agent.business.mistakes import Mistake
 
 _INDENTATION = "Check that this line is indented like the others at its level."
 _QUOTE_IT = "Put the whole value in double quotes."
+_CHARACTERS_EXAMINED = 1000  # The patterns below backtrack, and a line may be a megabyte long.
 _NO_SPACE_AFTER_COLON = re.compile(r"[ -]*[^\W\d][\w–-]*:\S")
 _TWO_COLONS = re.compile(r": .*:( |$)")
 _TEXT_AFTER_CLOSING = re.compile(r""": +(".*"|'.*'|\[.*\]|\{.*\}) *[^\s#]""")
@@ -21,13 +22,18 @@ def tab_mistakes(lines: list[str]) -> list[Mistake]:
     ]
 
 
-def explain_syntax_error(error: yaml.YAMLError, lines: list[str]) -> Mistake:
+def explain_syntax_error(error: Exception, lines: list[str]) -> Mistake:
     if isinstance(error, yaml.MarkedYAMLError) and error.problem_mark:
         noticed = min(error.problem_mark.line, len(lines) - 1) + 1
         began = error.context_mark.line + 1 if error.context_mark else noticed
-        return _explain(f"{error.context} {error.problem}", began, noticed, lines)
-    line = next((number for number, text in enumerate(lines, start=1) if not text.isprintable()), 1)
+        line_starts = [line[:_CHARACTERS_EXAMINED] for line in lines]
+        return _explain(f"{error.context} {error.problem}", began, noticed, line_starts)
+    line = next((number for number, text in enumerate(lines, start=1) if _holds_non_text(text)), 1)
     return Mistake(line, "This line holds a character that is not text. Type it again, and save as UTF-8.")
+
+
+def _holds_non_text(line: str) -> bool:
+    return not line.isprintable() or "\\U" in line
 
 
 def _explain(complaint: str, began: int, noticed: int, lines: list[str]) -> Mistake:

@@ -30,6 +30,7 @@ _MERGE_TAG = "tag:yaml.org,2002:merge"
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\u00ad\x1a]")
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+_CODE_FENCE = re.compile(r"```\w*")
 _DASH_AS_BULLET = re.compile(r"^( *)[–—•] ")
 _CURLY_QUOTED_VALUE = re.compile(r'^([ -]*\w+: +)“([^“”"\\]*)”$')
 _STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
@@ -72,12 +73,14 @@ def parse_document(text: str, source: str) -> Document:
 
 
 def _tidy_lines(text: str) -> list[str]:
-    """Undoes what word processors and web pages do to text, without moving any line."""
+    """Undoes what word processors, chats and web pages do to text, without moving any line."""
     text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text)))
     return [_tidy_line(line.rstrip()) for line in _LINE_BREAK.split(text)]
 
 
 def _tidy_line(line: str) -> str:
+    if _CODE_FENCE.fullmatch(line):
+        return ""
     words = line.lstrip(" \t")
     # A tab in the indentation has no certain width, so it is left there to be reported.
     indent = line.removesuffix(words)
@@ -92,7 +95,7 @@ def _compose(lines: list[str], source: str) -> yaml.Node | None:
     try:
         _check_extent(text, source)
         nodes: list[yaml.Node] = list(yaml.compose_all(text, yaml.SafeLoader))
-    except yaml.YAMLError as error:
+    except (yaml.YAMLError, ValueError, OverflowError) as error:  # PyYAML leaks the last two for a bad \U.
         raise InvalidFile(source, tab_mistakes(lines) or [explain_syntax_error(error, lines)]) from None
     roots = [node for node in nodes if node.tag != _NULL_TAG]
     if len(roots) > 1:
@@ -108,12 +111,11 @@ def _check_extent(text: str, source: str) -> None:
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         values += isinstance(event, yaml.NodeEvent)
         if depth > MAX_DEPTH or values > MAX_VALUES:
-            problem = _TOO_DEEP if depth > MAX_DEPTH else _TOO_MUCH
-            raise InvalidFile(source, [Mistake(event.start_mark.line + 1, problem)])
+            raise InvalidFile(source, [Mistake(_line(event), _TOO_DEEP if depth > MAX_DEPTH else _TOO_MUCH)])
 
 
-def _line(node: yaml.Node) -> int:
-    return int(node.start_mark.line) + 1
+def _line(part: yaml.Node | yaml.Event) -> int:
+    return part.start_mark.line + 1 if part.start_mark else 1
 
 
 class _Reader:
@@ -173,7 +175,9 @@ class _Reader:
         if len(node.value) > MAX_VALUE_CHARACTERS:
             self._give_up(node, f"This value is over the limit of {MAX_VALUE_CHARACTERS:,} characters.")
         self._characters += len(node.value)
-        text = " ".join(node.value.translate(_STRAIGHT_QUOTES).split())
+        # JSON escapes an emoji as two surrogates, which cannot be stored or spoken until they are joined.
+        text = node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        text = " ".join(text.translate(_STRAIGHT_QUOTES).split())
         if node.style:
             return text
         if _NUMBER_SIGN.match(self._text_lines[node.end_mark.line], node.end_mark.column):
