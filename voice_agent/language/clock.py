@@ -1,0 +1,152 @@
+"""The single phrases that name a time on the clock. `times` puts them together."""
+
+from dataclasses import dataclass, replace
+from datetime import time
+
+from voice_agent.language.meaning import Context, Expects
+from voice_agent.language.numbers import HOUR, MINUTE, NUMBER, number
+from voice_agent.language.utterance import CLAUSE_END, Match, Rule, ending, phrases
+
+
+@dataclass(frozen=True)
+class Clock:
+    hour: int
+    minute: int = 0  # Negative in "quarter to".
+    afternoon: bool | None = None  # None when the caller did not say.
+
+    def resolve(self, context: Context) -> time:
+        if self.hour > 12 or self.hour == 0:
+            return _time(self.hour * 60 + self.minute)
+        readings = [_time(self.hour % 12 * 60 + self.minute + half_day) for half_day in (0, 720)]
+        if self.afternoon is not None:
+            return readings[self.afternoon]
+        offered = {moment.time() for moment in context.offered}
+        return min(readings, key=lambda reading: (reading not in offered, _minutes_closed(reading, context)))
+
+    def in_half(self, afternoon: bool | None) -> "Clock":
+        # Twelve is left alone: "morning, say twelve" is not midnight.
+        return replace(self, afternoon=afternoon) if self.afternoon is None and self.hour != 12 else self
+
+
+def minutes(moment: time) -> int:
+    return moment.hour * 60 + moment.minute
+
+
+def moved(moment: time, by_minutes: int) -> time:
+    return _time(min(max(minutes(moment) + by_minutes, 0), 24 * 60 - 1))
+
+
+def _time(since_midnight: int) -> time:
+    return time(*divmod(since_midnight % (24 * 60), 60))
+
+
+def _minutes_closed(moment: time, context: Context) -> int:
+    opens, closes = context.business_day
+    return max(minutes(opens) - minutes(moment), minutes(moment) - minutes(closes), 0)
+
+
+_SUFFIX = r"(?P<oclock> oclock)?(?: (?P<half>am|pm|[ap] m))?(?P<ish> ish| sharp)?"
+_FRACTIONS = {"half": 30, "quarter": 15}
+_SOUNDS_LIKE = {"to": 2, "too": 2, "for": 4, "fore": 4, "ate": 8, "won": 1, "tree": 3}
+_ASKED_FOR_A_TIME = (Expects.WHEN, Expects.CHOICE, Expects.READ_BACK)
+
+_STRONG_LEAD = ending(
+    r"at|around|after|before|between|until|(?:later|earlier) than|make (?:it|that)|(?:how|what) about"
+)
+_WEAK_LEAD = ending(
+    r"about|by|from|instead of|rather than|not|say|do|try",
+    r"(?:D+|morning|afternoon|evening)(?: ,| for)?",
+    r"T+ (?:, )?(?:or|and|to|-)",
+    r"T+(?: (?:,|no|sorry|actually|wait|i mean))+",
+    r"(?:move|change|switch|push|reschedule)(?: \S+)* to|(?:appointment|book|book it) for",
+)
+_DAY_FOLLOWS = phrases(
+    r"(?:on |, )?D+|in the (?:morning|afternoon|evening)|at night|(?:or|to|-|and|instead of) T+"
+)
+_MAY_FOLLOW = phrases(
+    r"[,.?-]|[A-Z]+|or|and|but|to|until|on|in|at|with|for|if|then|instead|rather|not|no|sorry|actually|so",
+    r"please|thanks?|is|isnt|its|would|will|wont|works?|doesnt|does|sounds|suits|should|that|thats|i|im|my",
+    r"this|okay|onwards?|maybe|under|morning|afternoon|evening|available|free|open|one|slot|um|uh|be|too",
+)
+_COUNTED = phrases(
+    r"(?:second|sec|moment|minute|min|hour|day|week|month|year|time|dollar|point|appointment|kid|thing)s?",
+    r"people|children|of|more|percent|\w+ (?:street|road|avenue|lane)",
+)
+_PRONOUN_LEAD = ending(
+    r"(?:the|that|this|which|any|another|either|no|a|an)(?: [^\s,.?]+){0,2}", "book|need|want|have"
+)
+_NOT_A_TIME_LEAD = ending(
+    r"im|i am|hes|shes|(?:he|she|son|daughter) is|aged?|number|room|option|party of|table for"
+)
+
+
+def _clock(match: Match, hour: int, minute: int = 0) -> Clock:
+    return Clock(hour, minute, match["half"].startswith("p") if match["half"] else None)
+
+
+def _past_or_to(match: Match, context: Context) -> Clock | None:
+    amount = _FRACTIONS.get(match["amount"]) or number(match["amount"])
+    if match["amount"] not in _FRACTIONS and not match["minutes"] and match["way"] != "past":
+        # "From ten to eleven" and "two to four" are ranges.
+        in_range = match.string[: match.start()].endswith(("from ", "between ", "the ", "my "))
+        if in_range or amount not in (5, 10, 20, 25):
+            return None
+    hour = 12 if match["hour"] == "noon" else number(match["hour"])
+    return _clock(match, hour, amount if match["way"] in ("past", "after") else -amount)
+
+
+def _certain(match: Match, context: Context) -> Clock:
+    return _clock(match, number(match["hour"]), number(match["minute"]))
+
+
+def _if_a_time(match: Match, context: Context) -> Clock | None:
+    """Bare numbers are a time only where the words around them, or our question, make them one."""
+    clock = _clock(match, number(match["hour"]), number(match.groupdict().get("minute") or "0"))
+    if match["half"] or match["oclock"] or match["ish"]:
+        return clock
+    before = match.string[max(0, match.start() - 60) : match.start()].rstrip()
+    after = match.string[match.end() :].lstrip()
+    if _COUNTED.match(after) or _NOT_A_TIME_LEAD.search(before) or not (clock.hour or clock.minute):
+        return None
+    if _STRONG_LEAD.search(before):
+        return clock
+    if match[0] == "one" and (_PRONOUN_LEAD.search(before) or after.startswith(("for ", "with "))):
+        return None
+    if after and not _MAY_FOLLOW.match(after):
+        return None
+    in_words = bool(clock.minute) and not match[0].isdigit()
+    expected = context.expects in _ASKED_FOR_A_TIME or bool(context.offered)
+    return clock if expected or in_words or _WEAK_LEAD.search(before) or _DAY_FOLLOWS.match(after) else None
+
+
+def _misheard(match: Match, context: Context) -> Clock:
+    return _clock(match, _SOUNDS_LIKE[match["sound"]], number(match["minute"] or "0"))
+
+
+_SOUND = rf"(?P<sound>{'|'.join(_SOUNDS_LIKE)})(?: (?P<minute>fifteen|thirty|forty five|15|30|45))?"
+_BARE_HOUR = (phrases(rf"(?P<hour>{HOUR}){_SUFFIX}"), _if_a_time)
+
+RULES: tuple[Rule[Clock], ...] = (
+    (
+        phrases(
+            rf"(?:a )?(?P<amount>half|quarter|{NUMBER})(?P<minutes> minutes?)? "
+            rf"(?P<way>past|after|to|until|before) (?P<hour>{HOUR}|noon){_SUFFIX}"
+        ),
+        _past_or_to,
+    ),
+    (phrases(rf"half (?P<hour>{HOUR}){_SUFFIX}"), lambda match, _: _clock(match, number(match["hour"]), 30)),
+    (phrases(rf"(?P<hour>{HOUR}):(?P<minute>[0-5]\d){_SUFFIX}"), _certain),
+    (phrases(r"(?:12 |twelve )?(?:noon|mid ?day)"), lambda *_: Clock(12, afternoon=True)),
+    (phrases(r"(?:12 |twelve )?midnight"), lambda *_: Clock(0)),
+    (phrases(rf"(?P<hour>[01]?\d|2[0-3])(?P<minute>[0-5]\d){_SUFFIX}"), _if_a_time),
+    (phrases(rf"(?P<hour>{HOUR}) (?P<minute>{MINUTE}){_SUFFIX}"), _if_a_time),
+    (
+        phrases(rf"(?P<hour>{HOUR}) [,.-] (?P<minute>00|[1-5]5|[2-5]0|fifteen|thirty|forty five){_SUFFIX}"),
+        _if_a_time,
+    ),
+    _BARE_HOUR,
+    # Again, because one time vouches for its neighbour: "two or three pm".
+    _BARE_HOUR,
+    (phrases(rf"(?<!T ){_SOUND}(?= (?:oclock|pm)\b){_SUFFIX}"), _misheard),
+    (phrases(rf"(?<=\bat ){_SOUND}{_SUFFIX}(?:{CLAUSE_END}|(?= (?:please|on|with|in the|D+)\b))"), _misheard),
+)

@@ -1,0 +1,68 @@
+"""Sentences to vectors, so that those which mean the same lie close together."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+Vectors = NDArray[np.float32]
+
+DIMENSIONS = 384
+MAX_TOKENS = 48
+MAX_CHARACTERS = 400
+BATCH_SIZE = 16
+
+
+class SentenceEncoder:
+    """all-MiniLM-L6-v2. Every vector has length one, so a dot product is a cosine. Safe across threads."""
+
+    def __init__(self, folder: Path) -> None:
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(MAX_TOKENS)
+        options = onnxruntime.SessionOptions()
+        # The cores belong to hearing and speaking, and a sentence takes only a few milliseconds.
+        options.intra_op_num_threads = 1
+        options.inter_op_num_threads = 1
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.enable_cpu_mem_arena = False
+        self._session = onnxruntime.InferenceSession(
+            str(folder / "model_quantized.onnx"), options, providers=["CPUExecutionProvider"]
+        )
+
+    def encode(self, sentence: str) -> Vectors:
+        vector: Vectors = self._run([self._token_ids(sentence)])[0]
+        return vector
+
+    def encode_all(self, sentences: Sequence[str]) -> Vectors:
+        """One row for each sentence. The same list always gives the same rows.
+
+        The model chooses its quantisation range for a batch as a whole, so padding would shift every
+        vector in it. Batches therefore hold sentences of one length, and none is padded.
+        """
+        token_ids = [self._token_ids(sentence) for sentence in sentences]
+        rows_by_length: dict[int, list[int]] = defaultdict(list)
+        for row, ids in enumerate(token_ids):
+            rows_by_length[len(ids)].append(row)
+        vectors = np.empty((len(sentences), DIMENSIONS), np.float32)
+        for rows in rows_by_length.values():
+            for start in range(0, len(rows), BATCH_SIZE):
+                batch = rows[start : start + BATCH_SIZE]
+                vectors[batch] = self._run([token_ids[row] for row in batch])
+        return vectors
+
+    def _token_ids(self, sentence: str) -> list[int]:
+        # The tokenizer raises on a lone surrogate, which JSON can carry.
+        valid = sentence[:MAX_CHARACTERS].encode(errors="ignore").decode()
+        return list(self._tokenizer.encode(valid).ids)
+
+    def _run(self, batch: list[list[int]]) -> Vectors:
+        ids = np.array(batch, np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        means = self._session.run(None, inputs)[0].mean(axis=1)
+        vectors: Vectors = means / np.linalg.norm(means, axis=1, keepdims=True)
+        return vectors

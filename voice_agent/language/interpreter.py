@@ -1,0 +1,87 @@
+"""One turn in, its meaning out."""
+
+from dataclasses import replace
+
+from voice_agent.language import catalogue, signals
+from voice_agent.language.answers import read_answer
+from voice_agent.language.choice import choose_option, read_position
+from voice_agent.language.classifier import IntentClassifier
+from voice_agent.language.dates import choose_days, find_days
+from voice_agent.language.digits import read_digits
+from voice_agent.language.encoder import SentenceEncoder
+from voice_agent.language.intents import read_intent, substance
+from voice_agent.language.meaning import Context, Detail, Meaning
+from voice_agent.language.name_sense import NameSense
+from voice_agent.language.names import read_bare_name, read_introduced_name
+from voice_agent.language.questions import QuestionMatcher
+from voice_agent.language.spelling import read_spelling
+from voice_agent.language.times import choose_times, find_times, read_shift
+from voice_agent.language.utterance import Utterance
+
+
+class Interpreter:
+    """Deterministic, and safe across threads: nothing is kept from one turn to the next."""
+
+    def __init__(self, encoder: SentenceEncoder) -> None:
+        self._encoder = encoder
+        self._classifier = IntentClassifier(encoder)
+        self._name_sense = NameSense(encoder)
+        self._questions = QuestionMatcher(encoder)
+
+    def understand(self, text: str, context: Context) -> Meaning:
+        utterance = Utterance(text)
+        meaning = replace(
+            self._details(utterance, context),
+            text=text,
+            asks=signals.asks(utterance),
+            hesitation=signals.is_hesitation(utterance),
+            backchannel=signals.is_backchannel(utterance),
+            unfinished=signals.is_unfinished(utterance),
+        )
+        meaning = self._with_request(utterance, context, meaning)
+        return replace(meaning, answer=read_answer(utterance, context, meaning))
+
+    def _details(self, utterance: Utterance, context: Context) -> Meaning:
+        # Each reader claims its words, so the order settles who gets an ambiguous one: a phone number
+        # is not a time, April May is not a date, and "the second one" is neither.
+        digits = read_digits(utterance, context)
+        name = read_spelling(utterance, context) or read_introduced_name(utterance, context, self._name_sense)
+        service_mentions = catalogue.find_services(utterance, context)
+        position = read_position(utterance, context)
+        day_mentions = find_days(utterance, context)
+        time_mentions = find_times(utterance, context)
+        name = name or read_bare_name(utterance, context, self._name_sense)
+        staff_mentions = catalogue.find_staff(utterance, context)
+        any_staff = catalogue.wants_any_staff(utterance)
+
+        times = choose_times(utterance, time_mentions, context)
+        days = choose_days(utterance, day_mentions, context)
+        services = catalogue.choose(utterance, service_mentions)
+        staff = catalogue.choose(utterance, staff_mentions)
+        rejected = {Detail.DAY: days, Detail.TIME: times, Detail.SERVICE: services, Detail.STAFF: staff}
+        disputed = next((detail for detail, said in rejected.items() if said.rejected), None)
+        declines = signals.declines(utterance, context)
+        unclear = declines or days.problem or (times.rejected and not times.times and position is None)
+        return Meaning(
+            days=days.days,
+            times=times.times,
+            date_problem=days.problem,
+            shift=read_shift(utterance),
+            services=services.names,
+            staff=staff.names[0] if len(staff.names) == 1 else None,
+            any_staff=any_staff,
+            name=name,
+            digits=digits,
+            choice=None if unclear else choose_option(context, position, days.days, times.times),
+            disputed=signals.disputed_detail(utterance) or disputed,
+            declines=declines,
+        )
+
+    def _with_request(self, utterance: Utterance, context: Context, meaning: Meaning) -> Meaning:
+        guess = None
+        if said := substance(utterance):
+            vector = self._encoder.encode(said)
+            guess = self._classifier.classify(vector)
+            if context.questions:
+                meaning = replace(meaning, question=self._questions.match(said, vector, context.questions))
+        return replace(meaning, intent=read_intent(utterance, context, meaning, guess))

@@ -1,0 +1,25 @@
+"""Whether words read like a person's name, for when neither a cue nor a capital letter settles it."""
+
+from voice_agent.language.encoder import SentenceEncoder
+
+_NAMES = (
+    "john smith, maria garcia, priya sharma, wei chen, aisha khan, tom baker, olga petrova, kwame mensah, "
+    "emily, david, yuki, carlos, fatima, johnson, sarah, liam"
+)
+_OTHER_WORDS = (
+    "sore throat, root canal, oil change, weather forecast, totally lost, bleeding gums, pizza delivery, "
+    "worried, diabetic, broken, whitening, terrible, directions, christmas, american, downtown"
+)
+MIN_LEAD = 0.03
+
+
+class NameSense:
+    def __init__(self, encoder: SentenceEncoder) -> None:
+        self._encoder = encoder
+        names, others = (
+            encoder.encode_all(words.split(", ")).mean(axis=0) for words in (_NAMES, _OTHER_WORDS)
+        )
+        self._towards_names = names - others
+
+    def reads_as_name(self, words: str) -> bool:
+        return float(self._encoder.encode(words) @ self._towards_names) > MIN_LEAD

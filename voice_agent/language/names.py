@@ -1,0 +1,193 @@
+"""The name that a booking or a message is for."""
+
+import re
+
+from voice_agent.language.catalogue import is_listed, names_a_service
+from voice_agent.language.meaning import Context, Expects
+from voice_agent.language.name_sense import NameSense
+from voice_agent.language.utterance import PAUSES, Mark, Token, Utterance, ending, phrases, word_set
+from voice_agent.language.vocabulary import HESITATION, MONTH_WORDS, NOT_NAMES, TITLES, WEEKDAY_WORDS
+
+MAX_NAME_CHARACTERS = 80
+MAX_NAME_WORDS = 5
+MAX_CANDIDATES = 6
+
+_PARTICLES = word_set("de del della da di du la le van von der den bin al el dos st")
+# Everyday words that are names too, but only beside another name or when a name was asked for.
+_ALSO_NAMES = word_set("an do he her so to you good free early new still tell call hold price oh ah um")
+_NEEDS_COMPANY = MONTH_WORDS | word_set("will day best") | _PARTICLES
+_RELATIVE = r"(?:son|daughter|wife|husband|partner|mother|father|mom|mum|dad|child|kid|friend|brother|sister)"
+_PADDING = rf"(?: (?:,|{HESITATION}|actually|{'|'.join(TITLES)}))*"
+
+_CERTAIN_CUE = ending(
+    rf"(?:(?:sur)?name (?:is|was|should be|would be|to)|(?:my|the|his|her) names?|name of|name ,){_PADDING}",
+    rf"(?:put|book|booked|is|its|be)(?: it| that| me)?(?: down)? (?:under|as){_PADDING}",
+)
+_LIKELY_CUE = ending(
+    rf"(?:this is|im|i am|its|it is|thats|for|under|name|called|call me|my {_RELATIVE}(?: is)?){_PADDING}"
+)
+_CUE_AFTER = phrases("here|speaking|calling|is (?:my|the) name")
+_ANSWER_LEAD = re.compile(
+    rf"(?:(?:[,.?]|{HESITATION}|{'|'.join(TITLES)}|yes|yeah|yep|no|sure|okay|oh|so|well|hi|hello|of course|sorry"
+    r"|just|please|thanks|right|actually|and|make it|i said|(?:that|it) (?:would|will) be|itll be|thatll be|use)\b ?|[,.?] ?)*"
+)
+_NAME_CONTINUES = phrases(r"(?:[,.] )?(?:and )?(?:my |the )?(?:last name|surname|family name)(?: is)?")
+_STAFF_LEAD = ending(r"(?:with|see|to|ask for|asking for|looking for)(?: \w+)?|dr|doctor")
+_DATE_FOLLOWS = phrases(r"(?:the )?(?:\d+\w*|first|second|third|\w+th|twenty|thirty)")
+
+
+def read_introduced_name(utterance: Utterance, context: Context, sense: NameSense) -> str | None:
+    """A name that we asked for, or that comes with a cue. Read before dates, which April May is not."""
+    found: list[Token] = []
+    for run in _candidates(utterance, context):
+        before = utterance.before(run[0].start)
+        if (found and _NAME_CONTINUES.fullmatch(utterance.between(found[-1].end, run[0].start))) or (
+            found and _asked(context) and _is_surname_after_a_pause(utterance, found, run)
+        ):
+            found = found + run
+        elif before.endswith(("not", "instead of")):
+            continue
+        elif _is_introduced(utterance, run, context, sense) or (
+            found and before.endswith(("sorry ,", "i mean", "no ,"))
+        ):
+            found = run
+        else:
+            continue
+        utterance.claim(run[0].start, run[-1].end, Mark.NAME)
+    return _written(found)
+
+
+def read_bare_name(utterance: Utterance, context: Context, sense: NameSense) -> str | None:
+    """A name with no cue, standing beside other details: "Ines Ortega, cleaning, Tuesday"."""
+    beside_details = utterance.unclaimed != utterance.plain
+    for run in _candidates(utterance, context):
+        before, after = utterance.before(run[0].start), utterance.after(run[-1].end)
+        opens = not before or not before[-1].islower() or _ANSWER_LEAD.fullmatch(before)
+        closes = not after or not after[0].islower() or after.startswith(("for ", "please", "i ", "id "))
+        stands_out = len(run) > 1 or (beside_details and _is_capitalised(utterance, run))
+        if opens and closes and stands_out and not _needs_company(run) and sense.reads_as_name(_plain(run)):
+            utterance.claim(run[0].start, run[-1].end, Mark.NAME)
+            return _written(run)
+    return None
+
+
+def _asked(context: Context) -> bool:
+    return context.expects in (Expects.NAME, Expects.SPELLING)
+
+
+def _candidates(utterance: Utterance, context: Context) -> list[list[Token]]:
+    """The stretches of words that nothing rules out as a name."""
+    runs: list[list[Token]] = [[]]
+    for index, token in enumerate(utterance.tokens):
+        if _could_be_in_a_name(utterance, index, runs[-1], context):
+            runs[-1].append(token)
+        elif runs[-1] and not (token.word == "." and len(runs[-1][-1].word) == 1):
+            runs.append([])
+    shaped = [trimmed for run in runs if (trimmed := _without_service(run, context))]
+    return [run for run in shaped if _is_name_shaped(run)][:MAX_CANDIDATES]
+
+
+def _could_be_in_a_name(utterance: Utterance, index: int, run: list[Token], context: Context) -> bool:
+    token = utterance.tokens[index]
+    word, after = token.word, utterance.after(token.end)
+    if not (word.isalpha() and utterance.is_free(token)) or word in TITLES:
+        return False
+    if word in MONTH_WORDS:
+        return not (_DATE_FOLLOWS.match(after) or (word == "may" and after.startswith("i ")))
+    if word not in NOT_NAMES:
+        return not re.fullmatch(HESITATION, word)
+    if run and token.hyphenated:
+        return True
+    following = utterance.tokens[index + 1 : index + 2]
+    if len(word) == 1:
+        return bool(run and following) and token.typed.isupper() and word != "i"
+    if not (_asked(context) or _CERTAIN_CUE.search(utterance.before((run[0] if run else token).start))):
+        return False
+    if word not in _ALSO_NAMES | WEEKDAY_WORDS or not token.typed.istitle():
+        return False
+    if run:
+        return (len(run) == 1 or word in _ALSO_NAMES) and (not after or after[0] in PAUSES)
+    return word not in ("so", "oh", "ah", "um", "call", "tell") and any(
+        other.typed.istitle() and other.word not in NOT_NAMES | MONTH_WORDS for other in following
+    )
+
+
+def _without_service(run: list[Token], context: Context) -> list[Token]:
+    words = [token.word for token in run]
+    for start in range(min(len(run), MAX_NAME_WORDS)):
+        for end in range(start + 1, min(len(run), start + 3) + 1):
+            # One word after a first name is a surname, if we asked: Ann Crown.
+            is_surname = _asked(context) and start == 1 and len(run) == 2
+            if names_a_service(words[start:end], context) and not is_surname:
+                return run[:start] or run[end:]
+    return run
+
+
+def _is_name_shaped(run: list[Token]) -> bool:
+    words = sum(not token.hyphenated and token.word not in _PARTICLES for token in run)
+    return words <= MAX_NAME_WORDS and any(len(token.word) > 1 for token in run)
+
+
+def _is_introduced(utterance: Utterance, run: list[Token], context: Context, sense: NameSense) -> bool:
+    before, after = utterance.before(run[0].start), utterance.after(run[-1].end)
+    if _CERTAIN_CUE.search(before):
+        return True
+    cued = _LIKELY_CUE.search(before) or (_CUE_AFTER.match(after) and _opens_clause(before))
+    if _asked(context) and (cued or _ANSWER_LEAD.fullmatch(before)):
+        alone = not after or after[0] in PAUSES or after.startswith(("please", "thank", "here", "speaking"))
+        if (
+            alone
+            and (len(run) <= 2 or _is_capitalised(utterance, run))
+            and not (cued and run[0].word.endswith("ing"))
+        ):
+            return not (before.endswith(("dr", "doctor")) and is_listed(_words(run), context))
+        return not _needs_company(run) and sense.reads_as_name(_plain(run))
+    if not cued or _needs_company(run) or run[-1].typed.endswith("'s"):
+        return False
+    introduces_self = before.endswith(("this is", "im", "i am"))
+    if (is_listed(_words(run), context) and not introduces_self) or _STAFF_LEAD.search(before):
+        return False
+    marked = _is_capitalised(utterance, run) and (len(run) > 1 or before.endswith("this is"))
+    return marked or sense.reads_as_name(_plain(run))
+
+
+def _is_surname_after_a_pause(utterance: Utterance, found: list[Token], run: list[Token]) -> bool:
+    gap = utterance.between(found[-1].end, run[0].start)
+    after = utterance.after(run[-1].end)
+    paused = re.fullmatch(rf"[,.](?: {HESITATION}(?: ,)?)?|{HESITATION}", gap)
+    return bool(paused) and len(found) == 1 and found[0].word not in _words(run) and not after[:1].islower()
+
+
+def _opens_clause(before: str) -> bool:
+    return not before or before[-1] in PAUSES or bool(_ANSWER_LEAD.fullmatch(before))
+
+
+def _needs_company(run: list[Token]) -> bool:
+    return len(run) == 1 and run[0].word in _NEEDS_COMPANY
+
+
+def _is_capitalised(utterance: Utterance, run: list[Token]) -> bool:
+    """Capitals are evidence only in a text that does not use them everywhere."""
+    named = all(token.typed[0].isupper() or token.word in _PARTICLES for token in run)
+    return named and not utterance.typed.isupper()
+
+
+def _words(run: list[Token]) -> list[str]:
+    return [token.word for token in run]
+
+
+def _plain(run: list[Token]) -> str:
+    return " ".join(_words(run))
+
+
+def _written(run: list[Token]) -> str | None:
+    cased = any(token.typed.istitle() for token in run)
+    name = ""
+    for token in run:
+        word = token.typed
+        if word.isupper() and not (cased and len(word) <= 2):
+            word = word.lower()
+        if word.islower() and not (cased and name and (word in _PARTICLES or token.hyphenated)):
+            word = re.sub(r"^Mc(\w)", lambda match: f"Mc{match[1].upper()}", word.title())
+        name += f"-{word}" if token.hyphenated else f" {word}"
+    return name[1 : MAX_NAME_CHARACTERS + 1].strip() or None

@@ -1,0 +1,38 @@
+"""Matching a caller's question to one that the business has an answer for."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from voice_agent.language.encoder import SentenceEncoder, Vectors
+from voice_agent.language.utterance import plain_words, word_set
+from voice_agent.language.vocabulary import FILLER
+
+# A wrong answer is worse than none, so a match must be close and must have no rival.
+SURE_LIKENESS = 0.72
+LIKENESS_WITH_SHARED_TOPIC = 0.45
+MIN_LEAD = 0.05
+STEM_LETTERS = 4
+
+_NO_TOPIC = FILLER | word_set(
+    "where when which who why whats wheres need offer accept much long many tell know use"
+)
+
+
+class QuestionMatcher:
+    def __init__(self, encoder: SentenceEncoder) -> None:
+        self._encode_all = lru_cache(maxsize=8)(encoder.encode_all)
+
+    def match(self, said: str, vector: Vectors, questions: tuple[str, ...]) -> int | None:
+        likeness = self._encode_all(questions) @ vector
+        best, *others = (int(index) for index in np.argsort(-likeness, kind="stable"))
+        if others and likeness[best] - likeness[others[0]] < MIN_LEAD:
+            return None
+        asked, known = _topics(said), _topics(questions[best])
+        # "Do you take cards?" is worded like "Do you take Cigna?", but is about something else.
+        on_topic = bool(known) and len(asked & known) * 2 >= len(known)
+        return best if likeness[best] >= (LIKENESS_WITH_SHARED_TOPIC if on_topic else SURE_LIKENESS) else None
+
+
+def _topics(sentence: str) -> set[str]:
+    return {word.removesuffix("s")[:STEM_LETTERS] for word in plain_words(sentence) if word not in _NO_TOPIC}

@@ -1,0 +1,145 @@
+"""A name given letter by letter."""
+
+import re
+
+from voice_agent.language.meaning import Context, Expects
+from voice_agent.language.utterance import PAUSES, Mark, Token, Utterance, phrases, word_set
+from voice_agent.language.vocabulary import NOT_NAMES
+
+WORD_BREAK = " "
+PAUSE = ","
+# Fewer letters than this, unless we asked for them, are only initials or "I" and "a".
+MIN_UNASKED_LETTERS = 3
+
+_NATO = word_set("""
+    alpha alfa bravo charlie delta echo foxtrot golf hotel india juliet juliett kilo lima mike november
+    oscar papa quebec romeo sierra tango uniform victor whiskey whisky xray yankee zulu
+""")
+_LETTER_NAMES = {
+    name: letter
+    for letter, names in {
+        "a": "ay", "b": "bee be", "c": "see sea cee", "d": "dee", "e": "ee", "f": "ef eff", "g": "gee",
+        "h": "aitch haitch", "i": "eye", "j": "jay", "k": "kay", "l": "el ell", "m": "em", "n": "en",
+        "o": "oh", "p": "pee pea", "q": "cue queue", "r": "are ar", "s": "ess es", "t": "tee tea",
+        "u": "you", "v": "vee", "x": "ex", "y": "why", "z": "zee zed",
+    }.items()
+    for name in names.split()
+}  # fmt: skip
+_MARKS = {"hyphen": "-", "dash": "-", "apostrophe": "'"}
+_BREAKS = word_set("space surname last second family then and")
+_EXAMPLE = phrases(r"(?P<letter>[^\s,.?]+) (?:, )?(?:as in|as for|like in|like|for) (?P<example>[a-z]{2,})")
+_RESTART = word_set("sorry no actually")
+
+
+def read_spelling(utterance: Utterance, context: Context) -> str | None:
+    asked = context.expects is Expects.SPELLING
+    if not asked and context.expects not in (Expects.NAME, Expects.READ_BACK, Expects.YES_NO):
+        return None
+    pieces = _pieces(utterance, asked)
+    letters = [token for token, piece in pieces if piece.isalpha()]
+    spelled = _joined([piece for _, piece in pieces])
+    longest = max((len(word) for word in spelled.split()), default=0)
+    if len(letters) < 2 or (not asked and longest < MIN_UNASKED_LETTERS):
+        return None
+    utterance.claim(letters[0].start, pieces[-1][0].end, Mark.NAME)
+    return spelled.title()
+
+
+def _pieces(utterance: Utterance, asked: bool) -> list[tuple[Token, str]]:
+    """Each token that spells something, with what it spells."""
+    examples = {
+        match.start(): match
+        for match in utterance.find(_EXAMPLE)
+        if len(match["letter"]) == 1 or match["letter"] in _LETTER_NAMES
+    }
+    tokens = utterance.tokens
+    in_nato = sum(token.word in _NATO for token in tokens) >= MIN_UNASKED_LETTERS
+    pieces: list[tuple[Token, str]] = []
+    example_end, repeat = 0, 1
+    for index, token in enumerate(tokens):
+        if token.start < example_end:
+            pieces.append((token, ""))
+            continue
+        if example := examples.get(token.start):
+            example_end = example.end()
+            # The example word survives a telephone line better than the letter does.
+            letters = "x" if example["letter"] == "x" else example["example"][0]
+        else:
+            letters = token.word[0] if in_nato and token.word in _NATO else _letters(tokens, index, asked)
+        if letters:
+            pieces.append((token, letters * repeat))
+        elif token.word in _RESTART and len(tokens) - index > len(pieces) / 2:
+            pieces.clear()
+        elif pieces and (separator := _separator(token)):
+            pieces.append((token, separator))
+        repeat = 2 if token.word == "double" else 1
+    while pieces and pieces[-1][1] in (WORD_BREAK, PAUSE):
+        pieces.pop()
+    return _with_hyphen_breaks(pieces)
+
+
+def _letters(tokens: list[Token], index: int, asked: bool) -> str:
+    token = tokens[index]
+    others = [other for other in tokens[max(0, index - 2) : index] if other.word not in PAUSES][-1:]
+    others += [other for other in tokens[index + 1 : index + 3] if other.word not in PAUSES][:1]
+    lettered = sum(
+        (len(other.word) == 1 and other.word.isalpha()) or other.word == "double" for other in others
+    )
+    if len(token.word) == 1 and token.word.isalpha():
+        is_a_word = token.word in "ai" and not lettered and not _follows_an_example(tokens, index)
+        return "" if is_a_word else token.typed.lower()
+    if token.word in _LETTER_NAMES:
+        among_names = (
+            asked and any(other.word in _LETTER_NAMES for other in others) and token.word not in NOT_NAMES
+        )
+        return (
+            _LETTER_NAMES[token.word]
+            if lettered == 2 or (asked and lettered and token.word not in NOT_NAMES) or among_names
+            else ""
+        )
+    # Recognisers run letters together: "J UST I N".
+    run_together = asked and lettered and token.word.isalpha() and len(token.word) <= 3
+    return token.word if run_together and (token.typed.isupper() or token.word not in NOT_NAMES) else ""
+
+
+def _follows_an_example(tokens: list[Token], index: int) -> bool:
+    return (
+        any(token.word in ("as", "for") for token in tokens[max(0, index - 4) : index][:2])
+        and index == len(tokens) - 1
+    )
+
+
+def _separator(token: Token) -> str | None:
+    if token.word in PAUSES:
+        return PAUSE
+    if token.word in _BREAKS or (
+        len(token.word) > 3 and token.word not in NOT_NAMES | {"double", "capital", *_MARKS}
+    ):
+        return WORD_BREAK
+    return _MARKS.get(token.word)
+
+
+def _with_hyphen_breaks(pieces: list[tuple[Token, str]]) -> list[tuple[Token, str]]:
+    """In "I-N-E-S O-R-T-E-G-A", the one gap without a hyphen is between the words."""
+    broken = []
+    for index, (token, piece) in enumerate(pieces):
+        neighbours = [other for other, _ in pieces[max(0, index - 1) : index + 2] if other is not token]
+        if (
+            len(neighbours) == 2
+            and piece.isalpha()
+            and not token.hyphenated
+            and all(other.hyphenated for other in neighbours)
+        ):
+            broken.append((token, WORD_BREAK))
+        broken.append((token, piece))
+    return broken
+
+
+def _joined(pieces: list[str]) -> str:
+    words = []
+    for stretch in "".join(pieces).split(WORD_BREAK):
+        groups = [group for group in stretch.split(PAUSE) if group]
+        # Commas split words only if they are not simply what separates the letters.
+        between_words = all(len(re.sub(r"(.)\1", r"\1", group)) > 1 for group in groups)
+        words += groups if between_words else ["".join(groups)]
+    return " ".join(words).strip("-' ")

@@ -1,0 +1,121 @@
+"""Values back to words that read well in a transcript and that the voice says rightly."""
+
+import re
+from collections.abc import Callable, Sequence
+from datetime import date, time
+
+# Not from `calendar`, whose names follow the machine's locale.
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+
+_VOWEL_SOUND = re.compile(
+    r"(?i:hour|honest|honou?r|heir|x-|8|1[18]\b|(?!uni|u[bcrst][aeiou]|uv\b|eu|one\b|once)[aeiou])"
+)
+_LETTERS_NAMED_WITH_A_VOWEL = "AEFHILMNORSX"
+_CURRENCIES = {"$": ("dollar", "cents"), "£": ("pound", "pence"), "€": ("euro", "cents")}
+
+
+def say_weekday(day: date) -> str:
+    return WEEKDAYS[day.weekday()]
+
+
+def say_month(month: int) -> str:
+    return MONTHS[month - 1]
+
+
+def say_ordinal(n: int) -> str:
+    suffix = "th" if 11 <= n % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(n % 10, "th")
+    return f"{n}{suffix}"
+
+
+def say_day(day: date) -> str:
+    return f"{say_weekday(day)}, {say_month(day.month)} {say_ordinal(day.day)}"
+
+
+def say_time(moment: time) -> str:
+    if moment.minute == 0 and moment.hour % 12 == 0:
+        return "noon" if moment.hour else "midnight"
+    minutes = f":{moment.minute:02}" if moment.minute else ""
+    return f"{moment.hour % 12 or 12}{minutes} {'AM' if moment.hour < 12 else 'PM'}"
+
+
+def say_digits(digits: str) -> str:
+    """A phone number, digit by digit: the last four together, and threes before them."""
+    figures = re.sub(r"\D", "", digits)
+    head, tail = figures[:-4], figures[-4:]
+    groups = [head[max(0, end - 3) : end] for end in range(len(head), 0, -3)]
+    return ", ".join(" ".join(group) for group in [*reversed(groups), tail])
+
+
+def say_list(items: Sequence[str], last: str = "or") -> str:
+    if len(items) <= 2:
+        return f" {last} ".join(items)
+    return f"{', '.join(items[:-1])}, {last} {items[-1]}"
+
+
+def with_article(noun: str) -> str:
+    if re.match(r"(?i)(?:an?|the) ", noun):
+        return noun
+    spelled_out = re.match(r"[A-Z]{1,4}\b", noun)
+    vowel = noun[0] in _LETTERS_NAMED_WITH_A_VOWEL if spelled_out else _VOWEL_SOUND.match(noun)
+    return f"{'an' if vowel else 'a'} {noun}"
+
+
+def say_duration(minutes: int) -> str:
+    days, rest = divmod(minutes, 24 * 60)
+    amounts = ((days, "day"), (rest // 60, "hour"), (rest % 60, "minute"))
+    return say_list([_counted(count, unit) for count, unit in amounts if count], "and") or "0 minutes"
+
+
+def pronounce(text: str) -> str:
+    """Rewrites what espeak would say wrongly. For the synthesiser only, never for the transcript."""
+    for pattern, replacement in _PRONUNCIATIONS:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def _counted(count: int, unit: str) -> str:
+    return f"{count} {unit}{'' if count == 1 else 's'}"
+
+
+def _money(match: re.Match[str]) -> str:
+    unit, small_unit = _CURRENCIES[match["sign"]]
+    whole = _counted(int(match["whole"].replace(",", "")), unit)
+    return f"{whole} and {int(match['part'])} {small_unit}" if int(match["part"] or 0) else whole
+
+
+def _clock(match: re.Match[str]) -> str:
+    hour, minute = int(match["hour"]), int(match["minute"])
+    if minute == 0:
+        return str(hour) if match["half"] else f"{hour} o'clock"
+    return f"{hour} oh {minute}" if minute < 10 else f"{hour} {minute}"
+
+
+_PRONUNCIATIONS: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]], ...] = tuple(
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        # Piper reads what stands in double brackets as phonemes, and espeak names the other marks aloud.
+        (r"[\[\]*_#`|<>]+", " "),
+        (r"(?<=\d)\s?[-–]\s?(?=[$£€]\d)", " to "),
+        (r"(?P<sign>[$£€])(?P<whole>\d{1,9}(?:,\d{3}){0,3})(?:\.(?P<part>\d\d))?\b", _money),
+        (
+            r"(?:\+\d{1,3}[ -]?)?\(?\b\d{3}\)?[ .-]?\d{3}[ .-]?\d{4}\b|\+\d{7,15}\b",
+            lambda match: say_digits(match[0]),
+        ),
+        (r"\b(?:911|999|112)\b(?! (?:dollar|pound|euro|[A-Z]))", lambda match: " ".join(match[0])),
+        (r"(?i)(?:(?<=\d)|(?<=[ap]m))\s?[-–]\s?(?=\d\d?\b|\d\d?[ap]m)", " to "),
+        (r"(?i)\b(?P<hour>\d\d?):(?P<minute>\d\d)(?!\d)(?=(?P<half>\s?[ap]\.?m\b)?)", _clock),
+        (r"(?<=\d)\s?(?:[Aa][Mm]\b|[Aa]\.[Mm]\b(?:\.(?! [A-Z]|$))?)", " eigh em"),
+        (r"(?<=\d)\s?(?:[Pp][Mm]\b|[Pp]\.[Mm]\b(?:\.(?! [A-Z]|$))?)", " pee em"),
+        (r"\bDr\b\.?(?= [A-Z])", "Doctor"),
+        (r"\bMr\b\.?", "Mister"),
+        (r"\bMrs\b\.?", "Missus"),
+        (r"\bMs\b\.?", "Miz"),
+        (r"(?<=[a-z] )St\b(?:\.(?=,| [a-z]))?(?!\.? [A-Z])", "Street"),
+        (r"\bAve\b(?:\.(?=,| [a-z]))?", "Avenue"),
+        (r"\bRd\b(?:\.(?=,| [a-z]))?", "Road"),
+    )
+)

@@ -1,0 +1,177 @@
+"""Which times a turn asks for, once its ranges, alternatives, refusals and corrections are weighed."""
+
+from dataclasses import dataclass, replace
+from datetime import time
+
+from voice_agent.language import clock
+from voice_agent.language.clock import Clock, moved
+from voice_agent.language.meaning import Context, Times
+from voice_agent.language.rejection import is_moved_from, is_rejected
+from voice_agent.language.utterance import Mark, Match, Mention, Rule, Utterance, ending, phrases
+
+TimeMention = Mention[Clock | Times]
+
+NOON = time(12)
+MORNING = Times(None, time(11, 59))
+
+
+def _first_thing(match: Match, context: Context) -> Times:
+    return Times(None, max(moved(context.business_day[0], 60), time(9)))
+
+
+def _last_thing(match: Match, context: Context) -> Times:
+    return Times(min(moved(context.business_day[1], -90), time(16)), None)
+
+
+def _same_time(match: Match, context: Context) -> Times | None:
+    offered = {moment.time() for moment in context.offered}
+    return Times.only(offered.pop()) if len(offered) == 1 else None
+
+
+def _part(words: str, times: Times) -> Rule[Times]:
+    return phrases(words), lambda *_: times
+
+
+_PARTS_OF_THE_DAY: tuple[Rule[Times], ...] = (
+    (phrases("first thing(?: in the morning)?"), _first_thing),
+    (phrases("last thing|end of the day|late in the day"), _last_thing),
+    (phrases("same time"), _same_time),
+    _part("early (?:in the )?(?:mornings?|day)", Times(None, time(10))),
+    _part("mid ?morning", Times(time(9, 30), time(11))),
+    _part("late (?:in the )?mornings?", Times(time(10, 30), MORNING.latest)),
+    _part("early (?:in the )?afternoons?", Times(NOON, time(14, 30))),
+    _part("mid ?afternoon", Times(time(14), time(16))),
+    _part("later? (?:in the )?afternoons?|after school", Times(time(15), time(18))),
+    _part("before lunch(?: ?time)?", MORNING),
+    _part("after lunch(?: ?time)?", Times(time(13), None)),
+    _part("lunch ?time|(?:at|around|over|during) lunch|lunch (?:break|hour)", Times(NOON, time(14))),
+    _part(
+        "(?<!good )(?:mornings|(?<!^)morning|morning(?! [,.] (?:i|im|id|this|can|could|its|my)\\b))", MORNING
+    ),
+    _part("(?<!good )afternoons?", Times(NOON, time(17))),
+    _part("(?<!good )evenings?|at night|(?<=D )night|after work", Times(time(17), None)),
+)
+_ANY_TIME = phrases(r"any ?time|all day|whatever time|(?:the )?time doesnt matter")
+_OPEN_RANGES = (
+    (ending(r"(?:not|nothing|no|cant \w+(?: it)?(?: \w+)?) (?:before|until|earlier than)"), 0, None),
+    (ending(r"(?:not|nothing|no|cant \w+(?: it)?(?: \w+)?) (?:after|later than)"), None, 0),
+    (ending("after|later than|past"), 0, None),
+    (ending("before|earlier than"), None, -1),
+    (ending("(?<!come )(?<!stop )(?<!drop )by|until"), None, 0),
+)
+_OR_LATER = phrases("onwards?|or later|or after|at the earliest")
+_OR_EARLIER = phrases("or earlier|or before|at the latest")
+_SPAN_GAP = phrases(r"(?:, )?(?:or|to|until|through|and|-)(?: (?:maybe|at|in|the))*")
+_EARLIER = phrases("earlier|sooner|too late")
+_LATER = phrases(r"(?<!you )(?<!back )(?<!call )later|too (?:early|soon)")
+_NOT = ending("not|no|nothing")
+
+
+@dataclass(frozen=True)
+class TimesSaid:
+    times: Times | None = None
+    rejected: bool = False
+
+
+def find_times(utterance: Utterance, context: Context) -> list[TimeMention]:
+    clocks = utterance.read(clock.RULES, context, Mark.TIME)
+    parts = utterance.read(_PARTS_OF_THE_DAY, context, Mark.TIME)
+    mentions: list[TimeMention] = [Mention(each.start, each.end, each.value) for each in clocks]
+    mentions += [Mention(each.start, each.end, each.value) for each in parts]
+    return sorted(mentions, key=lambda mention: mention.start)
+
+
+def choose_times(utterance: Utterance, mentions: list[TimeMention], context: Context) -> TimesSaid:
+    any_time = utterance.take(_ANY_TIME, Mark.ANY)
+    mentions = [mention for mention in mentions if not is_moved_from(utterance, mention)]
+    refused = [mention for mention in mentions if is_rejected(utterance, mention)]
+    wanted = [mention for mention in mentions if mention not in refused]
+    parts = [Mention(each.start, each.end, each.value) for each in wanted if isinstance(each.value, Times)]
+    clocks = [Mention(each.start, each.end, each.value) for each in wanted if isinstance(each.value, Clock)]
+
+    part = _last_with_alternatives(utterance, parts)
+    if part is None and "tonight" in utterance.words:
+        part = Times(time(17), None)
+    times = _on_the_clock(utterance, clocks, part, context) if clocks else part
+    if times is None and refused and isinstance(unwanted := refused[-1].value, Times):
+        times = _rest_of_day(unwanted)
+    return TimesSaid(times or (Times() if any_time else None), rejected=bool(refused))
+
+
+def read_shift(utterance: Utterance) -> int:
+    for pattern, direction in ((_EARLIER, -1), (_LATER, 1)):
+        for match in utterance.find(pattern):
+            compared = utterance.after(match.end()).startswith("than T")
+            before = utterance.before(match.start())
+            if not (compared or _NOT.search(before) or before.endswith(("T or", "D or", "called", "said"))):
+                return direction
+    return 0
+
+
+def _on_the_clock(
+    utterance: Utterance, clocks: list[Mention[Clock]], part: Times | None, context: Context
+) -> Times:
+    afternoon = None if part is None or part == Times() else (part.earliest or time.min) >= NOON
+    spans = []
+    for mention in clocks:
+        moment = mention.value.in_half(afternoon).resolve(context)
+        spans.append(Mention(mention.start, mention.end, _bounded(utterance, mention, moment)))
+    times = spans[-1].value
+    if len(spans) > 1 and _are_opposite_bounds(spans[-2].value, times):
+        return _narrowed(times, spans[-2].value)
+    if times.single:
+        return _last_with_alternatives(utterance, spans) or times
+    joined = _last_with_alternatives(utterance, spans)
+    if joined and joined.earliest and joined.latest:
+        return joined
+    return _narrowed(times, part) if part else times
+
+
+def _bounded(utterance: Utterance, mention: Mention[Clock], moment: time) -> Times:
+    before, after = utterance.before(mention.start), utterance.after(mention.end)
+    if _OR_LATER.match(after):
+        return Times(moment, None)
+    if _OR_EARLIER.match(after):
+        return Times(None, moment)
+    if before.endswith("T until"):
+        return Times.only(moment)
+    for lead, start_offset, end_offset in _OPEN_RANGES:
+        if lead.search(before):
+            return Times(moment, None) if start_offset == 0 else Times(None, moved(moment, end_offset or 0))
+    return Times.only(moment)
+
+
+def _last_with_alternatives(utterance: Utterance, mentions: list[Mention[Times]]) -> Times | None:
+    """The last thing said corrects the others, unless "or" or "to" joins them into one stretch."""
+    times, previous = None, None
+    for mention in mentions:
+        if times and previous and _SPAN_GAP.fullmatch(utterance.between(previous.end, mention.start)):
+            times = _widened(times, mention.value)
+        else:
+            times = mention.value
+        previous = mention
+    return times
+
+
+def _are_opposite_bounds(one: Times, other: Times) -> bool:
+    one_ended = all((each.earliest is None) != (each.latest is None) for each in (one, other))
+    return one_ended and (one.earliest is None) != (other.earliest is None)
+
+
+def _widened(one: Times, other: Times) -> Times:
+    earliest = min(one.earliest, other.earliest) if one.earliest and other.earliest else None
+    latest = max(one.latest, other.latest) if one.latest and other.latest else None
+    return Times(earliest, latest)
+
+
+def _narrowed(times: Times, by: Times) -> Times:
+    both = replace(times, earliest=times.earliest or by.earliest, latest=times.latest or by.latest)
+    return both if (both.earliest or time.min) < (both.latest or time.max) else times
+
+
+def _rest_of_day(unwanted: Times) -> Times | None:
+    if unwanted.earliest is None and unwanted.latest:
+        return Times(moved(unwanted.latest, 1), None)
+    if unwanted.earliest and not unwanted.single:
+        return Times(None, moved(unwanted.earliest, -1))
+    return None
