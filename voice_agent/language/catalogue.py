@@ -191,7 +191,7 @@ def _misheard(run: list[Token], services_by_key: dict[str, list[str]]) -> list[s
 
 
 def _partly_named(run: list[Token], context: Context) -> list[str]:
-    """ "A massage" fits both "deep tissue massage" and "hot stone massage"."""
+    """Someone who asks for "a massage" may mean a "deep tissue massage" or a "hot stone massage"."""
     said = {_singular(token.word) for token in run}
     if any(token.word in NOT_NAMES for token in run):
         return []

@@ -10,18 +10,19 @@ _ENDS = rf"(?: {_NOUN}|{CLAUSE_END}|(?= (?:please|is|works|would|sounds|then|tha
 _RANK = rf"(?P<rank>{'|'.join(list(ORDINALS)[:5])}|1st|2nd|3rd|4th|5th)"
 
 
-def _by_rank(match: Match, context: Context) -> int | None:
-    rank = number(match["rank"])
-    days = {moment.day for moment in context.offered}
-    # With March 2nd and 3rd on offer, a bare "the second" is a date.
-    if match[0].endswith(match["rank"]) and rank in days and len(days) > 1:
-        return None
-    return rank - 1 if rank <= len(context.offered) else None
-
-
 def _by_number(match: Match, context: Context) -> int | None:
     rank = number(match["rank"])
     return rank - 1 if rank <= len(context.offered) else None
+
+
+def _by_rank(match: Match, context: Context) -> int | None:
+    index = _by_number(match, context)
+    if index is None or not match[0].endswith(match["rank"]):
+        return index
+    # With March 2nd and then 3rd on offer, a bare "the second" is a date.
+    days = [moment.day for moment in context.offered]
+    is_a_date = index + 1 in days and days[index] != index + 1
+    return None if is_a_date else index
 
 
 def _earliest(match: Match, context: Context) -> int:

@@ -8,19 +8,20 @@ import numpy as np
 from voice_agent.language.encoder import SentenceEncoder, Vectors
 from voice_agent.language.meaning import Intent
 
+EXAMPLES = files("voice_agent.language") / "intent_examples.toml"
 OUT_OF_SCOPE = "none"
 RIDGE = 0.5
-MIN_SCORE = 0.42
+MIN_SCORE = 0.38
 MIN_LIKENESS = 0.48
 # These end the call or take it away from us, so a loose likeness is not enough.
 MIN_LIKENESS_FOR = {Intent.EMERGENCY: 0.66, Intent.NEVER_MIND: 0.62, Intent.GOODBYE: 0.55, Intent.HUMAN: 0.55}
 
 
 class IntentClassifier:
-    """Ridge regression on the examples' vectors: it has a closed form, so there is nothing to train or store."""
+    """Ridge regression on the examples' vectors. It has a closed form, so there are no weights to ship."""
 
     def __init__(self, encoder: SentenceEncoder) -> None:
-        examples = tomllib.loads(files(__package__).joinpath("intent_examples.toml").read_text("utf-8"))
+        examples = tomllib.loads(EXAMPLES.read_text("utf-8"))
         self._intents = [None if label == OUT_OF_SCOPE else Intent(label) for label in examples]
         self._labels = np.repeat(range(len(examples)), [len(sentences) for sentences in examples.values()])
         self._examples = encoder.encode_all([each for sentences in examples.values() for each in sentences])

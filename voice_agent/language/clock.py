@@ -66,11 +66,11 @@ _DAY_FOLLOWS = phrases(
 _MAY_FOLLOW = phrases(
     r"[,.?-]|[A-Z]+|or|and|but|to|until|on|in|at|with|for|if|then|instead|rather|not|no|sorry|actually|so",
     r"please|thanks?|is|isnt|its|would|will|wont|works?|doesnt|does|sounds|suits|should|that|thats|i|im|my",
-    r"this|okay|onwards?|maybe|under|morning|afternoon|evening|available|free|open|one|slot|um|uh|be|too",
+    r"spot|appointment|this|okay|onwards?|maybe|under|morning|afternoon|evening|available|free|open|one|slot|um|uh|be|too",
 )
 _COUNTED = phrases(
-    r"(?:second|sec|moment|minute|min|hour|day|week|month|year|time|dollar|point|appointment|kid|thing)s?",
-    r"people|children|of|more|percent|\w+ (?:street|road|avenue|lane)",
+    r"(?:second|sec|moment|minute|min|hour|day|week|month|year|time|dollar|point|kid|thing)s?",
+    r"appointments|people|children|of|more|percent|\w+ (?:street|road|avenue|lane)",
 )
 _PRONOUN_LEAD = ending(
     r"(?:the|that|this|which|any|another|either|no|a|an)(?: [^\s,.?]+){0,2}", "book|need|want|have"
@@ -108,7 +108,7 @@ def _if_a_time(match: Match, context: Context) -> Clock | None:
     after = match.string[match.end() :].lstrip()
     if _COUNTED.match(after) or _NOT_A_TIME_LEAD.search(before) or not (clock.hour or clock.minute):
         return None
-    if _STRONG_LEAD.search(before):
+    if _STRONG_LEAD.search(before) or after.startswith("in the afternoon"):
         return clock
     if match[0] == "one" and (_PRONOUN_LEAD.search(before) or after.startswith(("for ", "with "))):
         return None

@@ -22,7 +22,7 @@ DayPhrase = Days | Weekday | NoSuchDate | WrongWeekday
 _WEEKDAY_NUMBERS = {name[:3].lower(): index for index, name in enumerate(WEEKDAYS)}
 _MONTH_NUMBERS = {name[:3].lower(): index for index, name in enumerate(MONTHS, 1)}
 _DAYS_FROM_TODAY = {"yesterday": -1, "tomorrow": 1}
-_DAYS_IN = {"day": 1, "week": 7, "fortnight": 14, "month": 30}
+_DAYS_IN = {"day": 1, "week": 7, "fortnight": 14}
 _PARTS_OF_A_MONTH = {"early": (1, 10), "beginning": (1, 10), "start": (1, 10), "mid": (11, 20)}
 _PARTS_OF_A_MONTH |= {"middle": (11, 20), "late": (21, 31), "end": (21, 31)}
 _PARTS_OF_A_WEEK = {"early": (0, 2), "beginning": (0, 1), "start": (0, 1), "mid": (1, 3)}
@@ -31,6 +31,7 @@ _PARTS_OF_A_WEEK |= {"middle": (1, 3), "late": (3, 6), "later": (2, 6), "end": (
 _WEEKDAY = rf"(?P<weekday>{'|'.join(WEEKDAYS).lower()}|mon|tues?|weds?|thur?s?|fri|(?<!i )sat|(?<!the )sun)"
 _MONTH = rf"(?P<month>{'|'.join(MONTHS).lower()}|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)"
 _DAY = rf"(?P<day>{ORDINAL}|{NUMBER})"
+_UP_TO = rf"(?P<first>{ORDINAL}|\d\d?) (?:to|through|until|-)(?: the)?"
 _YEAR = r"(?: (?:, )?(?P<year>20[1-9]\d))?"
 _PART = r"(?:(?P<part>early|mid|later?|beginning|start|middle|end) (?:of |in )?)?"
 _NOT_A_CLOCK = r"(?! (?:am|pm|oclock)\b)"
@@ -41,8 +42,13 @@ _NOT_A_RANK = (
 SPAN = rf"(?:a )?(?P<count>an?|couple|few|{NUMBER})(?: of)? (?P<unit>day|week|fortnight|month)s?"
 
 
-def span(match: Match) -> timedelta:
-    return timedelta(number(match["count"] or "one") * _DAYS_IN[match["unit"]])
+def shifted(day: date, span: Match, direction: int = 1) -> date:
+    """`span` is a match of SPAN."""
+    count = direction * number(span["count"] or "one")
+    if span["unit"] != "month":
+        return day + timedelta(count * _DAYS_IN[span["unit"]])
+    year, month = _month_ahead(day, count)
+    return date(year, month, min(day.day, _length(year, month)))
 
 
 def next_occurrence(weekday: int, context: Context) -> date:
@@ -60,8 +66,8 @@ def _monday(context: Context, weeks_ahead: int) -> date:
     return context.now.date() + timedelta(7 * weeks_ahead - context.now.weekday())
 
 
-def _month_ahead(context: Context, months: int) -> tuple[int, int]:
-    year, month = divmod(context.now.year * 12 + context.now.month - 1 + months, 12)
+def _month_ahead(day: date, months: int) -> tuple[int, int]:
+    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
     return year, month + 1
 
 
@@ -89,8 +95,15 @@ def _with_month(match: Match, context: Context) -> DayPhrase | None:
     return _on(context, _MONTH_NUMBERS[match["month"][:3]], number(match["day"]), year)
 
 
+def _stretch_of_a_month(match: Match, context: Context) -> DayPhrase | None:
+    last = _on(context, _MONTH_NUMBERS[match["month"][:3]], number(match["day"]))
+    if not (isinstance(last, Days) and last.single and 0 < number(match["first"]) < last.single.day):
+        return None
+    return Days(last.single.replace(day=number(match["first"])), last.single)
+
+
 def _with_relative_month(match: Match, context: Context) -> DayPhrase | None:
-    year, month = _month_ahead(context, match["which"] == "next")
+    year, month = _month_ahead(context.now, match["which"] == "next")
     return _on(context, month, number(match["day"]), year)
 
 
@@ -99,7 +112,7 @@ def _day_of_month(match: Match, context: Context) -> DayPhrase | None:
     for moment in context.offered:
         if moment.day == day:
             return Days.only(moment.date())
-    year, month = _month_ahead(context, day < context.now.day)
+    year, month = _month_ahead(context.now, day < context.now.day)
     return _on(context, month, day, year)
 
 
@@ -133,11 +146,11 @@ def _from_today(match: Match, context: Context) -> DayPhrase:
 
 
 def _after_span(match: Match, context: Context) -> DayPhrase:
-    return Days.only(context.now.date() + span(match))
+    return Days.only(shifted(context.now.date(), match))
 
 
 def _within_span(match: Match, context: Context) -> DayPhrase:
-    return Days(context.now.date(), context.now.date() + span(match))
+    return Days(context.now.date(), shifted(context.now.date(), match))
 
 
 def _days_of_week(context: Context, monday: date, first: int, last: int) -> Days:
@@ -146,7 +159,7 @@ def _days_of_week(context: Context, monday: date, first: int, last: int) -> Days
 
 
 def _week(match: Match, context: Context) -> DayPhrase:
-    weeks_ahead = 2 if "after next" in match[0] else "next" in match[0]
+    weeks_ahead = 2 if "after next" in match[0] else "next" in match[0] or "coming" in match[0]
     return _days_of_week(context, _monday(context, weeks_ahead), *_PARTS_OF_A_WEEK.get(match["part"], (0, 6)))
 
 
@@ -159,7 +172,7 @@ def _month(match: Match, context: Context) -> DayPhrase:
         ahead = (_MONTH_NUMBERS[name[:3]] - context.now.month) % 12
     else:
         ahead = "next" in match[0]
-    year, month = _month_ahead(context, ahead)
+    year, month = _month_ahead(context.now, ahead)
     first, last = _PARTS_OF_A_MONTH.get(match["part"], (1, 31))
     start = max(date(year, month, first), context.now.date())
     return Days(start, max(start, date(year, month, min(last, _length(year, month)))))
@@ -193,13 +206,18 @@ RULES: tuple[Rule[DayPhrase], ...] = (
         phrases(rf"(?:the )?(?P<rank>first|second|third|fourth|last) {_WEEKDAY} (?:of|in) {_MONTH}"),
         _nth_weekday,
     ),
+    (phrases(rf"{_MONTH} (?:the )?{_UP_TO} (?P<day>{ORDINAL})"), _stretch_of_a_month),
+    (phrases(rf"(?:the )?{_UP_TO} {_DAY} (?:of )?{_MONTH}"), _stretch_of_a_month),
     (phrases(rf"(?:the )?(?P<day>{ORDINAL}) (?:day )?(?:of |in )?{_MONTH}(?! i\b){_YEAR}"), _with_month),
     (phrases(rf"{_MONTH} (?:the |, (?=\d+[a-z]))?{_DAY}{_NOT_A_CLOCK}{_YEAR}"), _with_month),
     (phrases(rf"(?<!at )(?:the )?{_DAY} (?:of )?{_MONTH}(?! (?:i|be|work)\b){_YEAR}"), _with_month),
-    (phrases(rf"(?:the )?{_DAY} (?:of )?(?P<which>this|next|the) month"), _with_relative_month),
+    (phrases(rf"(?:the )?{_DAY} (?:day )?(?:of )?(?P<which>this|next|the) month"), _with_relative_month),
     (phrases(rf"(?:the )?{_WEEKDAY} after next"), _weekday_after_next),
     (phrases(rf"(?P<which>this|next|following|last) {_WEEKDAY}"), _relative_weekday),
-    (phrases(rf"(?:this |the )?(?:coming |upcoming )?{_WEEKDAY}"), lambda match, _: Weekday(_weekday(match))),
+    (
+        phrases(rf"(?:(?:this |the )?(?:coming|upcoming) )?{_WEEKDAY}"),
+        lambda match, _: Weekday(_weekday(match)),
+    ),
     (phrases(rf"{_WEEKDAY}s"), lambda match, _: Days(weekdays=frozenset({_weekday(match)}))),
     (
         phrases(r"(?:yesterday|today|tonight|tomorrow)s?", "this(?= (?:morning|afternoon|evening))"),
@@ -207,8 +225,11 @@ RULES: tuple[Rule[DayPhrase], ...] = (
     ),
     (phrases(rf"(?:within(?: the next)?|(?:in|over) the next) {SPAN}"), _within_span),
     (phrases(rf"in (?:about )?{SPAN}(?: time| from now)?(?! from)"), _after_span),
-    (phrases(rf"{SPAN} (?:from now|time)"), _after_span),
-    (phrases(rf"{_PART}(?:(?:the )?week after next|(?:this coming|this|(?:the )?next) week)"), _week),
+    (phrases(rf"{SPAN} (?:from now|time|later)"), _after_span),
+    (
+        phrases(rf"{_PART}(?:(?:the )?week after next|(?:this|(?:the )?next|(?:this |the )?coming) week)"),
+        _week,
+    ),
     (phrases(r"(?P<part>later|end|middle) (?:of|in) the week"), _week),
     (phrases(r"the following week", r"the week after(?! D)"), _week_after_day_in_mind),
     (phrases(r"(?:this|next|the) weekend"), _weekend),
@@ -219,11 +240,13 @@ RULES: tuple[Rule[DayPhrase], ...] = (
     (phrases(rf"{_PART}{_MONTH}(?! (?:i|we|be)\b)"), _bare_month),
     (phrases(rf"(?:the |(?<=D ))(?P<day>{ORDINAL}){_NOT_A_RANK}"), _day_of_month),
     (phrases(rf"(?P<day>\d\d?(?:st|nd|rd|th)){_NOT_A_RANK}"), _day_of_month),
+    (phrases(rf"(?:the |(?<=D ))(?P<day>1[3-9]|2\d|3[01])(?:{CLAUSE_END}|(?= at))"), _day_of_month),
     (phrases(rf"(?<!a )(?<!one )(?P<day>{ORDINAL})(?:{CLAUSE_END}|(?= at))"), _bare_ordinal),
     (
         phrases(
             r"(?P<same>(?:that|(?:the )?same) (?:day|date))",
-            r"(?:the )?(?:next|following) day|the day after(?: that)?(?! D)|(?P<earlier>the day before(?! D))",
+            r"(?:the )?(?:next|following) day|the day after(?: that)?(?! D)",
+            r"(?P<earlier>the day before(?! D))",
         ),
         _near_day_in_mind,
     ),

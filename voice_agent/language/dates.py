@@ -1,20 +1,22 @@
 """Which days a turn asks for, once its ranges, alternatives, refusals and corrections are weighed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from voice_agent.language.date_phrases import RULES, SPAN, DayPhrase, Weekday, next_occurrence, span
+from voice_agent.language.date_phrases import RULES, SPAN, DayPhrase, Weekday, next_occurrence, shifted
 from voice_agent.language.meaning import Context, Days, NoSuchDate, WrongWeekday
 from voice_agent.language.rejection import is_moved_from, is_rejected
-from voice_agent.language.utterance import Mark, Mention, Utterance, ending, phrases
+from voice_agent.language.utterance import Mark, Mention, Pattern, Utterance, ending, phrases
 
 DayMention = Mention[DayPhrase]
 
 ONE_DAY = timedelta(1)
+LONGEST_STRETCH_DAYS = 366
 
 _ANY_DAY = phrases(
-    r"any ?(?:other )?(?:day|date)|every day|whenever|whichever day|asap|as (?:soon|early) as (?:possible|you can)",
+    r"any ?(?:other )?(?:day|date)|every day|whenever|whichever day|asap",
+    r"as (?:soon|early) as (?:possible|you can)",
     r"(?:the |your )?(?:soonest|earliest)|(?:first|next) (?:available|free|opening|open slot)|right away",
 )
 _OFFSET = ending(
@@ -22,15 +24,13 @@ _OFFSET = ending(
 )
 _DAY_OR_WEEK_OFFSET = ending(r"(?:the )?(?P<count>)(?P<unit>day) (?P<direction>after|before)")
 _WEEK_OF = ending("week (?:of|beginning|starting)")
-_OPEN_RANGES = (
-    (
-        ending(r"(?:not|nothing|cant \w+(?: it)?) (?:before|until)|on or after|starting(?: from| on)?"),
-        0,
-        None,
-    ),
-    (ending("no later than|on or before|(?<!come )(?<!stop )(?<!drop )by|until"), None, 0),
-    (ending("after"), 1, None),
-    (ending("before"), None, -1),
+# Each takes the first and last day of the phrase that follows.
+_OPEN_RANGES: tuple[tuple[Pattern, Callable[[date, date], Days]], ...] = (
+    (ending(r"(?:not|nothing|cant \w+(?: it)?) (?:before|until)"), lambda first, _: Days(first=first)),
+    (ending("on or after|starting(?: from| on)?"), lambda first, _: Days(first=first)),
+    (ending("no later than|on or before|(?<!come )(?<!stop )(?<!drop )by"), lambda _, last: Days(last=last)),
+    (ending("after|(?:away|busy|out of town) until"), lambda _, last: Days(first=last + ONE_DAY)),
+    (ending("before"), lambda first, _: Days(last=first - ONE_DAY)),
 )
 _ONWARDS = phrases("onwards?|or later|or after")
 _SAME_DAY_GAP = phrases(r"(?:, ?)?(?:on|of|in|for|(?:which|that) is|thats)?(?: ?the)?|(?:at )?T+(?: ,| on)?")
@@ -86,7 +86,8 @@ def _ends(phrase: DayPhrase, context: Context) -> tuple[date, date] | None:
 
 def _each_day(days: Days) -> Iterator[date]:
     if days.first and days.last:
-        stretch = (days.first + timedelta(step) for step in range((days.last - days.first).days + 1))
+        length = min((days.last - days.first).days + 1, LONGEST_STRETCH_DAYS)
+        stretch = (days.first + timedelta(step) for step in range(length))
         yield from (day for day in stretch if day in days)
 
 
@@ -103,7 +104,8 @@ def _with_offset(utterance: Utterance, mention: DayMention, context: Context) ->
         return mention
     before = utterance.before(mention.start)
     if match := _OFFSET.search(before) or _DAY_OR_WEEK_OFFSET.search(before):
-        days = Days.only(ends[0] - span(match) if match["direction"] == "before" else ends[1] + span(match))
+        backwards = match["direction"] == "before"
+        days = Days.only(shifted(ends[0], match, -1) if backwards else shifted(ends[1], match))
     elif match := _WEEK_OF.search(before):
         monday = ends[0] - timedelta(ends[0].weekday())
         days = Days(max(monday, context.now.date()), monday + timedelta(6))
@@ -120,12 +122,7 @@ def _open_range(utterance: Utterance, mention: DayMention, context: Context) -> 
     if _ONWARDS.match(utterance.after(mention.end)):
         return Days(first=ends[0])
     before = utterance.before(mention.start)
-    for lead, start_offset, end_offset in _OPEN_RANGES:
-        if lead.search(before):
-            if end_offset is None:
-                return Days(first=ends[1] + ONE_DAY if start_offset else ends[0])
-            return Days(last=ends[0] - ONE_DAY if end_offset else ends[1])
-    return None
+    return next((bounded(*ends) for lead, bounded in _OPEN_RANGES if lead.search(before)), None)
 
 
 def _joined(utterance: Utterance, mentions: list[DayMention], context: Context) -> list[DayMention]:
@@ -195,7 +192,7 @@ def _either(one: DayPhrase, other: DayPhrase, context: Context) -> Days | None:
                 return _either(Days.only(same_week), dated, context)
     options = [_settled(phrase, context) for phrase in (one, other)]
     suitable = {day for option in options if isinstance(option, Days) for day in _each_day(option)}
-    if not suitable or (max(suitable) - min(suitable)).days > 366:
+    if not suitable or (max(suitable) - min(suitable)).days >= LONGEST_STRETCH_DAYS:
         return None
     stretch = Days(min(suitable), max(suitable))
     return replace(stretch, excluded=frozenset(_each_day(stretch)) - suitable)

@@ -1,144 +1,149 @@
-"""The wordings that settle an intent outright. The first rule to match wins."""
+"""The wordings that settle an intent outright.
+
+Capitals stand for details already found: S a service, W a member of staff, D a day, T a time.
+"""
 
 from voice_agent.language.meaning import Intent
 from voice_agent.language.utterance import CLAUSE_END, CLAUSE_START, Pattern, phrases
 
-_BOOKING = r"(?:appointments?|bookings?|reservations?|visit|slot|session|S+)"
-_WORDS = r"(?: [^\s.?]+)"
-_WANT = (
-    r"(?:like|love|need|needs|want|wants|wanted|get|have|after|for|make|set up|arrange|request|looking for)"
-)
-_PERSON = (
-    r"(?:person|people|human|humans|human being|someone|somebody|anyone|operator|receptionist|agent|representative"
-    r"|manager|owner|staff|member of staff|front desk|reception|doctor|dentist|nurse|W+)"
-)
-_MACHINE = r"(?:robot|bot|chatbot|machine|computer|recording|ai|a i|automated|artificial|program)"
+_WORD = r"(?: [^\s.?]+)"
+_BOOKING = "(?:appointments?|bookings?|reservations?|visit|slot|session|meeting|S+)"
+_ROLE = "(?:person|human|operator|receptionist|agent|representative|manager|reception|front desk)"
+_PERSON = f"(?:{_ROLE}|people|someone|somebody|anyone|assistant|owner|staff|doctor|dentist|nurse|W+)"
+_MACHINE = "(?:robot|bot|chatbot|machine|computer|recording|ai|a i|automated|artificial|program)"
+_A_REAL = "(?: (?:an?|just|really|actually|some|kind|of|real|actual|live|someone))*"
 
-# Danger to life. It is looked for in every turn, before anything has claimed a word.
+# Danger to life. It is looked for in the whole turn, whatever else has claimed its words.
 EMERGENCY = phrases(
-    r"(?:cant|can not|can barely|can hardly|unable to|struggling to|hard to|couldnt) (?:\w+ )?(?:breathe?|swallow)",
-    r"(?:not|isnt|stopped|trouble|difficulty|problems|barely|hard time) breathing|short(?:ness)? of breath",
-    r"chest pains?|pains? in (?:my|his|her|the) chest|chest (?:hurts|is tight|feels tight)|heart attack|cardiac arrest",
-    r"(?:having|had|its) a (?:stroke|seizure)|unconscious|unresponsive|(?:has|just|hes|shes|he|she) (?:collapsed|passed out)",
-    r"wont wake up|overdosed?|anaphyla\w+|(?:is|im|am|hes|shes) (?:choking|dying(?! (?:to|for)\b))|throat is (?:closing|swelling)",
+    r"(?:cant|can (?:not|barely|hardly)|(?:unable|struggling|hard) to) (?:\w+ )?(?:breathe?|swallow)",
+    "(?:not|isnt|stopped|trouble|difficulty|problems|barely|hard time) breathing|short(?:ness)? of breath",
+    "chest pains?|pains? in (?:my|his|her|the) chest|chest (?:hurts|is tight|feels tight)",
+    "heart attack|cardiac arrest|(?:having|had|its) a (?:stroke|seizure)|overdosed?",
+    "unconscious|unresponsive|wont wake up|(?:has|just|hes|shes|he|she) (?:collapsed|passed out)",
+    r"(?:is|im|am|hes|shes) (?:choking|dying(?! (?:to|for)\b))|throat is (?:closing|swelling)",
     r"(?:bleeding|blood) (?:\w+ )?(?:wont|will not|doesnt|isnt) stop\w*|(?:cant|wont) stop (?:the )?bleeding",
-    r"bleeding (?:heavily|out|everywhere|uncontrollably)|(?:losing|lost) a lot of blood|severe allergic reaction",
-    r"kill myself|suicid\w+|end my life|want to die|ambulance|(?:call|dial|need) (?:911|999|9 1 1|nine one one)",
-    r"(?<!not a )(?:medical emergency|life threatening)(?<!not life threatening)|life or death|on fire|been (?:shot|stabbed|poisoned)",
+    "bleeding (?:heavily|out|everywhere|uncontrollably)|(?:losing|lost) a lot of blood",
+    r"anaphyla\w+|severe allergic reaction|kill myself|suicid\w+|end my life|want to die",
+    "ambulance|(?:call|dial|need) (?:911|999|9 1 1|nine one one)|is on fire|been (?:shot|stabbed|poisoned)",
+    "medical emergency|life threatening|life or death",
 )
-NEGATED = phrases(
-    r"(?:dont|do not|not|never|no need to|didnt|rather than|instead of)(?: (?:want|need|wish|trying|calling|looking|going|to))*"
-    r" (?:cancel\w*|reschedul\w+|book|move|change|(?:speak|talk) (?:to|with)|transfer|hang up|leave)",
-    r"cancell?ation (?:policy|fees?|charges?|list)|(?:fee|charge|charged|happens) (?:\w+ ){0,2}cancel\w*",
+# Danger that is denied, or long past.
+NO_DANGER = phrases(
+    r"(?:no|not|isnt|dont (?:have|need))(?: an?| any| having)* "
+    r"(?:chest pains?|trouble breathing|ambulance|medical emergency|life threatening|heart attack)",
+    r"had a (?:heart attack|stroke|seizure) (?:last (?:year|month)|(?:\w+ ){1,3}(?:years?|months?) ago)",
 )
+# A request that is named in order to be refused, or only asked about.
+NOT_REQUESTED = phrases(
+    "(?:dont|do not|not|never|no need to|didnt|rather than|instead of)"
+    "(?: (?:want|need|wish|like|trying|calling|looking|going|to|make))* "
+    r"(?:cancel\w*|reschedul\w+|book|move|change|transfer|hang up|leave|an appointment"
+    f"|(?:speak|talk) (?:to|with) (?:an? )?{_PERSON})",
+    r"cancell?ation (?:policy|fees?|charges?|list)|(?:fee|charge|charged|happens) (?:\w+ ){0,3}cancel\w*",
+)
+# While a booking is being arranged, these are about that booking and start nothing new.
+CARRYING_ON = phrases("(?:book|schedule|move|push) (?:it|that|me)")
 
-RULES: tuple[tuple[Intent, Pattern], ...] = (
-    (
-        Intent.ARE_YOU_A_BOT,
-        phrases(
-            rf"(?:are you|youre|you are|is this|is that|am i (?:talking|speaking) (?:to|with))(?: (?:an?|just|really|actually|some|kind|of|real|actual|live))* (?:{_MACHINE}|human|person|real|alive)",
-            rf"(?:if|whether) (?:im|i am) (?:talking|speaking) (?:to|with) an? (?:real )?(?:{_MACHINE}|human|person)",
-        ),
+# The first to match wins.
+RULES: dict[Intent, Pattern] = {
+    Intent.ARE_YOU_A_BOT: phrases(
+        f"(?:are you|youre|you are|is this|is that){_A_REAL} (?:{_MACHINE}|human|person|real|alive)",
+        f"(?:am i|(?:if|whether) (?:im|i am)) (?:talking|speaking) (?:to|with){_A_REAL} "
+        f"(?:{_MACHINE}|human|person|real)",
     ),
-    (
-        Intent.MESSAGE,
-        phrases(
-            r"(?:leave|take|pass on|pass along|send)(?: \w+){0,3} (?:message|note|voicemail)|^(?:a )?message(?: please)?$",
-            r"(?:have|ask|get|can|could) (?:someone|somebody|them|him|her|W+) (?:to )?(?:call|ring|phone) me",
-        ),
+    Intent.MESSAGE: phrases(
+        r"(?:leave|take|pass on|pass along)(?: \S+){0,3} (?:message|note|voicemail)",
+        "^(?:an? )?message(?: please)?$",
+        "(?:have|ask|get|can|could) (?:someone|somebody|them|him|her|W+) (?:to )?(?:call|ring|phone) me",
     ),
-    (
-        Intent.HUMAN,
-        phrases(
-            rf"(?:speak|talk|speaking|talking|chat) (?:to|with)(?: \w+){{0,3}} {_PERSON}|put me (?:through|on to)",
-            rf"(?:transfer|connect) me|(?:real|live|actual) (?:person|human|agent)|{CLAUSE_START}(?:an? |the )?"
-            rf"(?:person|human|operator|agent|representative|receptionist|reception|front desk|manager|transfer|customer service)(?: please)?{CLAUSE_END}",
-            r"(?:get me|give me|want|need) (?:an?|the) (?:human|person|operator|receptionist|manager|agent|representative)",
-        ),
+    Intent.HUMAN: phrases(
+        rf"(?:speak|talk|speaking|talking|chat) (?:to|with)(?: \w+){{0,3}} {_PERSON}",
+        "put me (?:through|on to)|(?:transfer|connect) me|(?:real|live|actual) (?:person|human|agent)",
+        f"{CLAUSE_START}(?:an? |the )?(?:{_ROLE}|transfer|customer service)(?: please)?{CLAUSE_END}",
+        f"(?:get|give me|get me|want|need|me to|contact|contacting|reach) (?:an?|the|your) {_ROLE}",
     ),
-    (
-        Intent.NEVER_MIND,
-        phrases(
-            r"never ?mind|forget (?:it|that|about it|the whole thing)|dont bother|start (?:over|again)",
-            r"^(?:(?:no|actually|oh|sorry|,) )*(?:ive |i )?(?:changed my mind|scratch that|leave it)$",
-        ),
+    Intent.NEVER_MIND: phrases(
+        "(?:never ?mind|forget (?:it|that|about it|the whole thing)|dont bother)(?! .*(?:cancel|book|bye))",
+        "start (?:over|again)",
+        "^(?:(?:no|actually|oh|sorry|,|i|ive) )*(?:changed my mind|scratch that|leave it)$",
     ),
-    (
-        Intent.RESCHEDULE,
-        phrases(
-            r"re ?schedul(?:e|ing)|re ?book|rearrange|postpone",
-            rf"(?:move|moving|change|changing|switch|push|shift|bring|swap) (?:back |up |forward )?(?:my|our|his|her|an?|the){_WORDS}{{0,5}} {_BOOKING}",
-            rf"(?:move|push) (?:it|that|me|my [A-Z]+)|{_BOOKING}{_WORDS}{{0,8}} (?:move|change|moved|changed)(?: it)?",
-        ),
+    Intent.RESCHEDULE: phrases(
+        "re ?schedul(?:e|ing)|re ?book|rearrange|postpone|(?:move|push) (?:it|that|me|my [A-Z]+)",
+        "(?:move|moving|change|changing|switch|push|shift|swap) (?:back |up |forward )?"
+        f"(?:my|our|his|her|an?|the){_WORD}{{0,5}} {_BOOKING}",
+        f"{_BOOKING}{_WORD}{{0,8}} (?:(?:move|change) it|(?:to|be) (?:move|change)d?)",
     ),
-    (
-        Intent.LOOKUP,
-        phrases(
-            r"(?:did|has) (?:that|it|this|the \w+|my \w+) (?:go|gone) through|am i (?:still )?(?:booked|down for|scheduled)",
-            rf"(?:when|whens|what time|what day)(?: is| was)? (?:my|our){_WORDS}{{0,2}} {_BOOKING}|do i (?:still )?have (?:an?|any) {_BOOKING}",
-            rf"(?:check|confirm|verify|look up)(?: on)? (?:my|our){_WORDS}{{0,2}} {_BOOKING}",
-            r"(?:is|was) (?:that|it) (?:all )?(?:booked|confirmed|cancell?ed|moved)|did you (?:book|cancel|move)",
-        ),
+    Intent.LOOKUP: phrases(
+        r"(?:did|has) (?:that|it|this|the \w+|my \w+) (?:go|gone) through|did you (?:book|cancel|move)",
+        "am i (?:still )?(?:booked|down for|scheduled)",
+        "(?:is|was) (?:that|it) (?:all )?(?:booked|confirmed|cancell?ed|moved)",
+        f"(?:when|whens|what time|what day)(?: is| was)? (?:my|our){_WORD}{{0,2}} {_BOOKING}",
+        f"(?:do|if|whether|that) (?:i|we) (?:still )?have (?:an?|any|the|my){_WORD}{{0,2}} "
+        f"{_BOOKING}(?!.* cancel)",
+        f"(?:check|confirm|confirming|verify|look up)(?: on| that| if)? (?:my|our){_WORD}{{0,2}} {_BOOKING}",
+        f"(?:is|has|was) (?:my|our){_WORD}{{0,2}} {_BOOKING}{_WORD}{{0,6}} (?:confirmed|booked|still)",
     ),
-    (Intent.CANCEL, phrases(r"cancel|cancell?ing|call off")),
-    (
-        Intent.PRICE,
-        phrases(
-            r"how much(?! (?:time|notice|longer))|prices?|pricing|(?:what|whats)(?: \S+){0,5} (?:costs?|charge)"
-        ),
+    Intent.CANCEL: phrases(
+        "cancel|cancell?ing|call (?:it )?off",
+        f"(?:need|want|like){_WORD}{{1,6}} cancell?ed",
+        f"(?:remove|delete|scrap|drop|undo|no longer need) (?:my|the|that|our){_WORD}{{0,2}} {_BOOKING}",
     ),
-    (
-        Intent.BOOK,
-        phrases(
-            r"(?<!a )(?<!the )(?<!your )(?<!my )(?<!this )(?<!good )(?:book|schedule|reserve)|(?:fit|squeeze|pencil) (?:me|us|him|her) in",
-            rf"{_WANT} (?:me )?(?:an?|another|two)(?: [^\s.?]+){{0,2}} (?:appointments?|booking|reservation)(?<!have an appointment)(?<!have a reservation)(?<!have a booking)",
-            r"(?:like|need|needs|want|wants|get|i have|due for|in for|looking for)(?: (?:to|have|get|an?|my|another))* S+",
-            r"^(?:an? |new )*(?:appointment|booking)(?: please)?$",
-        ),
+    Intent.PRICE: phrases(
+        f"how much{CLAUSE_END}|(?:your|the) (?:prices?|pricing|rates)(?! (?:of|on|for) (?!an? S|S))|^prices?",
+        r"how much (?:is|are|does|do|would|will|for)(?: (?:an?|the|be))* (?:it|that|you|they|S+|appointment)",
+        r"(?:what|whats)(?: \S+){0,3} (?:(?:it|that|S+|you) (?:cost|charge)|cost of (?:an? )?S+)",
     ),
-    (
-        Intent.HOURS,
-        phrases(
-            r"(?:your|opening|business|office|the) (?:hours|opening times)|^hours$|what hours",
-            r"(?:are|do|does|is|will) (?:you|they|it|the \w+) (?:guys |still |be |stay )?(?:open|close|closed|shut)",
-            r"(?:when|time|late|early) (?:you|youre|you are) (?:open|close)",
-        ),
+    Intent.BOOK: phrases(
+        "(?<!a )(?<!the )(?<!your )(?<!my )(?<!this )(?<!good )(?<!phone )(?:book|schedule|reserve)",
+        "booking (?:an?|me)",
+        "(?:fit|squeeze|pencil) (?:me|us|him|her) in|^(?:an? |new )*(?:appointment|booking)(?: please)?$",
+        "(?:like|love|needs?|wants?|wanted|get|(?:can|could|may) i have|for|make|set up|arrange) "
+        f"(?:me )?(?:an?|another|two){_WORD}{{0,2}} (?:appointments?|booking|reservation)",
+        "(?:like|needs?|wants?|get|(?:can|could|may) i have|due for|in for|looking for)"
+        "(?: (?:to|have|get|an?|my|another))* S+",
     ),
-    (
-        Intent.LOCATION,
-        phrases(
-            r"(?:your|the|their|whats|street) (?:address|location)|^address|where (?:exactly )?(?:are (?:you|they)|you are|is the (?:office|clinic|practice|shop|salon))",
-            r"(?:you|they|it) (?:located|based|situated)|how (?:do|can) i (?:get (?:there|to you)|find you)|directions to (?:you|your \w+)",
-        ),
+    Intent.HOURS: phrases(
+        "(?:your|opening|business|office|the) (?:hours|opening times)|^hours$|what hours",
+        r"(?:are|do|does|is|will) (?:you|they|it|the \w+) (?:guys |still |be |stay )?(?:open|closed?|shut)",
+        "(?:when|time|late|early) (?:you|youre|you are) (?:open|close)",
     ),
-    (
-        Intent.REPEAT,
-        phrases(
-            r"repeat|say (?:that|it|those|them|the \w+) again|say again|come again|one more time|pardon|what was that|what did you (?:just )?say",
-            r"(?:didnt|did not|couldnt) (?:quite )?(?:catch|hear|get) (?:that|you|what)|^(?:sorry , )?(?:what|huh|sorry|excuse me|again)(?: please)?$",
-        ),
+    Intent.LOCATION: phrases(
+        "(?:your|the|their|whats|street) (?:address|location)|^address|(?:you|they|it)(?: are| is)? located",
+        "where (?:exactly )?(?:are (?:you|they)|you are|is the (?:office|clinic|practice|shop|salon))",
+        r"(?:how|where) (?:do|can) i (?:get (?:there|to you)|find (?:you|them))|directions to (?:you|your)",
     ),
-    (
-        Intent.WAIT,
-        phrases(
-            r"hold on|hang on|bear with me|(?:one|just a|give me a|gimme a|wait a|give me one) (?:moment|second|sec|minute)",
-            r"let me (?:just )?(?:check|look|get|grab|find|ask)|^(?:please )?(?:wait|hold)(?: please)?$",
-        ),
+    Intent.REPEAT: phrases(
+        r"repeat(?! prescription)|repeated|repeating|(?:say|ask|read|run|tell)(?: \w+){0,4} again|come again",
+        "one more time|once more|pardon|what was that|what did you (?:just )?say",
+        "(?:didnt|did not|couldnt) (?:quite )?(?:catch|hear|get) (?:that|you|what|it)",
+        "^(?:sorry , )?(?:what|huh|sorry|excuse me|again)(?: please)?$",
     ),
-    (
-        Intent.GOODBYE,
-        phrases(
-            r"(?:good ?)?bye|good night|see (?:you|ya)(?! (?:on|at|about|D+))|take care(?! of)|have a (?:good|nice|great|lovely) (?:day|one|T+|D+)",
-            r"(?:thats|that is|that was|(?:that|it) (?:will|would|should) be|thatll be) (?:all|everything)(?! (?:right|correct|good|fine))",
-            r"nothing (?:else|more|further)|(?:im|i am|were|we are) (?:all )?(?:done|finished|set)|hang up|thats it for",
-        ),
+    Intent.WAIT: phrases(
+        "hold on|hang on|bear with me|^(?:please |okay (?:, )?)?(?:wait|hold)(?: please)?$",
+        "(?:one|just a|give me a|gimme a|wait a) (?:moment|second|sec|minute)",
+        "let me (?:just )?(?:check|look|get|grab|find|ask)",
     ),
-)
+    Intent.GOODBYE: phrases(
+        "(?:good ?)?bye|good night|adios|ciao",
+        f"(?:see|catch|talk to) (?:you|ya)(?: (?:I+|soon|then|around))?{CLAUSE_END}",
+        "take care(?! of)|have a (?:good|nice|great|lovely) (?:day|one|I+)|hang up",
+        "(?:thats|that is|that was|(?:that|it) (?:will|would|should) be|thatll be) (?:all|everything)"
+        r"(?! (?:right|correct|good|fine|wrong)\b)",
+        "nothing (?:else|more|further)|(?:dont|do not|wont) need (?:anything|any (?:more|further))",
+        "(?:im|i am|were|we are) (?:all )?(?:done|finished|set)|(?:thats|be|do) it for (?:now|me|I+)",
+    ),
+}
 
+# Beside a day or a time, these open a booking.
+AVAILABILITY = phrases(
+    "(?:you have|you got|is there|are there) (?:anything|something|any|room|space|time|availability)",
+    "(?:you have|is there) an? (?:opening|slot|spot|appointment|S+)",
+    "(?:can|could|like to|want to) (?:i |we )?(?:come|get) in",
+)
+# These close a call only in answer to "anything else?".
 CLOSING = phrases(
-    r"(?:thats|that is|thatll be|that will be) it|(?:im|i am|were) (?:good|fine|okay)|^(?:no , )?nothing"
+    f"(?:thats|that is|thatll (?:be|do)|that will (?:be|do)) it|^(?:no , )?nothing{CLAUSE_END}",
+    "(?:im|i am|were) (?:all )?(?:good|fine|okay)(?: for now| thanks| thank you)?(?=$| [,.] thank)",
 )
-THANKS = phrases(r"thanks|thank you|cheers|appreciated?")
-HELLO = phrases(
-    r"hello|hi|hey|good (?:morning|afternoon|evening)|(?:you|anyone|anybody) (?:still )?there|can you hear me"
-)
+THANKS = phrases("(?<!no )(?<!no , )(?:thanks|thank you)|cheers|appreciated?")
+HELLO = phrases("hello|hi|hey|^(?:good )?I+$|(?:you|anyone|anybody) (?:still )?there|can you hear me")

@@ -9,13 +9,15 @@ from voice_agent.language.classifier import IntentClassifier
 from voice_agent.language.dates import choose_days, find_days
 from voice_agent.language.digits import read_digits
 from voice_agent.language.encoder import SentenceEncoder
+from voice_agent.language.idioms import set_idioms_aside
 from voice_agent.language.intents import read_intent, substance
 from voice_agent.language.meaning import Context, Detail, Meaning
 from voice_agent.language.name_sense import NameSense
-from voice_agent.language.names import read_bare_name, read_introduced_name
+from voice_agent.language.names import read_bare_name, read_introduced_name, respelled
 from voice_agent.language.questions import QuestionMatcher
 from voice_agent.language.spelling import read_spelling
 from voice_agent.language.times import choose_times, find_times, read_shift
+from voice_agent.language.unfinished import is_unfinished
 from voice_agent.language.utterance import Utterance
 
 
@@ -36,16 +38,18 @@ class Interpreter:
             asks=signals.asks(utterance),
             hesitation=signals.is_hesitation(utterance),
             backchannel=signals.is_backchannel(utterance),
-            unfinished=signals.is_unfinished(utterance),
         )
+        meaning = replace(meaning, unfinished=is_unfinished(utterance, context, meaning))
         meaning = self._with_request(utterance, context, meaning)
         return replace(meaning, answer=read_answer(utterance, context, meaning))
 
     def _details(self, utterance: Utterance, context: Context) -> Meaning:
         # Each reader claims its words, so the order settles who gets an ambiguous one: a phone number
         # is not a time, April May is not a date, and "the second one" is neither.
+        set_idioms_aside(utterance, context)
         digits = read_digits(utterance, context)
-        name = read_spelling(utterance, context) or read_introduced_name(utterance, context, self._name_sense)
+        spelled = read_spelling(utterance, context)
+        name = respelled(read_introduced_name(utterance, context, self._name_sense), spelled)
         service_mentions = catalogue.find_services(utterance, context)
         position = read_position(utterance, context)
         day_mentions = find_days(utterance, context)
@@ -58,8 +62,13 @@ class Interpreter:
         days = choose_days(utterance, day_mentions, context)
         services = catalogue.choose(utterance, service_mentions)
         staff = catalogue.choose(utterance, staff_mentions)
-        rejected = {Detail.DAY: days, Detail.TIME: times, Detail.SERVICE: services, Detail.STAFF: staff}
-        disputed = next((detail for detail, said in rejected.items() if said.rejected), None)
+        rejected = {
+            Detail.DAY: days.rejected,
+            Detail.TIME: times.rejected,
+            Detail.SERVICE: services.rejected,
+            Detail.STAFF: staff.rejected,
+        }
+        disputed = next((detail for detail in rejected if rejected[detail]), None)
         declines = signals.declines(utterance, context)
         unclear = declines or days.problem or (times.rejected and not times.times and position is None)
         return Meaning(

@@ -2,6 +2,8 @@
 
 import re
 
+from rapidfuzz import fuzz
+
 from voice_agent.language.catalogue import is_listed, names_a_service
 from voice_agent.language.meaning import Context, Expects
 from voice_agent.language.name_sense import NameSense
@@ -11,6 +13,7 @@ from voice_agent.language.vocabulary import HESITATION, MONTH_WORDS, NOT_NAMES, 
 MAX_NAME_CHARACTERS = 80
 MAX_NAME_WORDS = 5
 MAX_CANDIDATES = 6
+WHOLE_NAME_LIKENESS = 88
 
 _PARTICLES = word_set("de del della da di du la le van von der den bin al el dos st")
 # Everyday words that are names too, but only beside another name or when a name was asked for.
@@ -20,7 +23,8 @@ _RELATIVE = r"(?:son|daughter|wife|husband|partner|mother|father|mom|mum|dad|chi
 _PADDING = rf"(?: (?:,|{HESITATION}|actually|{'|'.join(TITLES)}))*"
 
 _CERTAIN_CUE = ending(
-    rf"(?:(?:sur)?name (?:is|was|should be|would be|to)|(?:my|the|his|her) names?|name of|name ,){_PADDING}",
+    rf"(?:sur)?name (?:is|was|should be|would be|to|of|,){_PADDING}",
+    rf"(?:(?:my|the|his|her|first|last) names?|surname){_PADDING}",
     rf"(?:put|book|booked|is|its|be)(?: it| that| me)?(?: down)? (?:under|as){_PADDING}",
 )
 _LIKELY_CUE = ending(
@@ -28,8 +32,9 @@ _LIKELY_CUE = ending(
 )
 _CUE_AFTER = phrases("here|speaking|calling|is (?:my|the) name")
 _ANSWER_LEAD = re.compile(
-    rf"(?:(?:[,.?]|{HESITATION}|{'|'.join(TITLES)}|yes|yeah|yep|no|sure|okay|oh|so|well|hi|hello|of course|sorry"
-    r"|just|please|thanks|right|actually|and|make it|i said|(?:that|it) (?:would|will) be|itll be|thatll be|use)\b ?|[,.?] ?)*"
+    rf"(?:(?:{HESITATION}|{'|'.join(TITLES)}|yes|yeah|yep|no|sure|okay|oh|so|well|hi|hello"
+    r"|of course|sorry|just|please|thanks|right|actually|and|make it|i said"
+    r"|(?:that|it) (?:would|will) be|itll be|thatll be|use)\b ?|[,.?] ?)*"
 )
 _NAME_CONTINUES = phrases(r"(?:[,.] )?(?:and )?(?:my |the )?(?:last name|surname|family name)(?: is)?")
 _STAFF_LEAD = ending(r"(?:with|see|to|ask for|asking for|looking for)(?: \w+)?|dr|doctor")
@@ -69,6 +74,19 @@ def read_bare_name(utterance: Utterance, context: Context, sense: NameSense) -> 
             utterance.claim(run[0].start, run[-1].end, Mark.NAME)
             return _written(run)
     return None
+
+
+def respelled(spoken: str | None, spelled: str | None) -> str | None:
+    """In "Ines Ortiga, O-R-T-E-G-A", the letters mend one word of the name and leave the other."""
+    if not (spoken and spelled) or " " in spelled or " " not in spoken:
+        return (spelled or spoken or "")[:MAX_NAME_CHARACTERS] or None
+    words = spoken.split()
+    if fuzz.ratio(spelled.lower(), "".join(words).lower()) < WHOLE_NAME_LIKENESS:
+        nearest = max(words, key=lambda word: fuzz.ratio(spelled.lower(), word.lower()))
+        spelled = " ".join(spelled if word == nearest else word for word in words)
+    elif spelled.lower() == "".join(words).lower():
+        spelled = spoken
+    return spelled[:MAX_NAME_CHARACTERS]
 
 
 def _asked(context: Context) -> bool:

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from voice_agent.language.utterance import CLAUSE_END, Mention, Utterance, ending, phrases
+from voice_agent.language.utterance import CLAUSE_END, Mark, Mention, Utterance, ending, phrases
 
 _REFUSAL = "|".join(
     (
@@ -12,6 +12,7 @@ _REFUSAL = "|".join(
         r"(?:(?:any|every)\w*(?: \w+)?|A+) (?:, )?but",
         r"(?:cant|can not|couldnt|wont be able to|not able to|unable to) (?:do|make|come|manage|be there)",
         r"(?:dont|do not|didnt|did not|never) (?:want|need|like|say|said|mean|ask for)(?: to (?:see|come))?",
+        r"i(?: have|ve got) (?:something(?: else)?|a meeting|a class|work|school|plans)",
         r"not (?:free|available|around|here)|(?:im|i am|ill be) (?:busy|away|working|at work|out of town)",
     )
 )
@@ -22,7 +23,8 @@ _REFUSED_BEFORE = ending(rf"(?:{_REFUSAL}){_LINK}{_EARLIER_IN_LIST}")
 _REFUSED_DAY_BEFORE = ending(rf"(?:{_REFUSAL}){_LINK} D+")
 _REFUSED_AFTER = re.compile(
     r"(?:(?:at |on |or |and )(?:the )?[A-Z]+ |T+ )?(?:one )?(?:"
-    r"(?:is |are |would be )?(?:no good|not (?:good|great|possible|okay|going to)|too (?:early|late|soon|far))"
+    r"(?:is |are |would be )?(?:no good|not (?:good|great|possible|okay|going to))"
+    r"|(?:is|are|would be) (?:a bit |a little )?too (?:early|late|soon|far)"
     r"|(?:is|are) (?:out|bad|wrong|impossible)|(?:isnt|arent) (?:good|great|possible|okay|right|going to)"
     r"|(?:doesnt|dont|wont|wouldnt|does not|do not|will not) (?:really )?(?:work|suit|do)"
     rf"|(?:i cant(?: do| make)?|im busy|im away){CLAUSE_END})(?!\S)"
@@ -33,7 +35,7 @@ _DESTINATION = re.compile(r"(?:[^\s.?]+ ){0,6}?(?:to|until) (?:the |an? |dr )?[A
 
 def is_rejected(utterance: Utterance, mention: Mention[Any]) -> bool:
     before, after = utterance.before(mention.start), utterance.after(mention.end)
-    is_time = utterance.unclaimed[mention.start] == "T"
+    is_time = utterance.unclaimed[mention.start] == Mark.TIME
     return bool(
         _REFUSED_BEFORE.search(before)
         or (is_time and _REFUSED_DAY_BEFORE.search(before))
@@ -44,6 +46,6 @@ def is_rejected(utterance: Utterance, mention: Mention[Any]) -> bool:
 def is_moved_from(utterance: Utterance, mention: Mention[Any]) -> bool:
     """True of Tuesday and ten in "move it from Tuesday at ten to Friday"."""
     moving = _MOVING.search(utterance.before(mention.start))
-    if not moving or re.search(r" to (?:the )?(?:[A-Z]|$)| to$", moving[0]):
+    if not moving or re.search(r" to(?: the)?(?: [A-Z]|$)", moving[0]):
         return False
     return bool(_DESTINATION.match(utterance.after(mention.end)))

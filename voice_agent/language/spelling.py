@@ -4,12 +4,13 @@ import re
 
 from voice_agent.language.meaning import Context, Expects
 from voice_agent.language.utterance import PAUSES, Mark, Token, Utterance, phrases, word_set
-from voice_agent.language.vocabulary import NOT_NAMES
+from voice_agent.language.vocabulary import HESITATION, NOT_NAMES
 
 WORD_BREAK = " "
 PAUSE = ","
 # Fewer letters than this, unless we asked for them, are only initials or "I" and "a".
 MIN_UNASKED_LETTERS = 3
+LONGEST_FRAGMENT = 3
 
 _NATO = word_set("""
     alpha alfa bravo charlie delta echo foxtrot golf hotel india juliet juliett kilo lima mike november
@@ -54,6 +55,7 @@ def _pieces(utterance: Utterance, asked: bool) -> list[tuple[Token, str]]:
     }
     tokens = utterance.tokens
     in_nato = sum(token.word in _NATO for token in tokens) >= MIN_UNASKED_LETTERS
+    single_letters = "".join(word for word in utterance.words if _is_letter(word))
     pieces: list[tuple[Token, str]] = []
     example_end, repeat = 0, 1
     for index, token in enumerate(tokens):
@@ -65,7 +67,11 @@ def _pieces(utterance: Utterance, asked: bool) -> list[tuple[Token, str]]:
             # The example word survives a telephone line better than the letter does.
             letters = "x" if example["letter"] == "x" else example["example"][0]
         else:
-            letters = token.word[0] if in_nato and token.word in _NATO else _letters(tokens, index, asked)
+            letters = (
+                token.word[0]
+                if in_nato and token.word in _NATO
+                else _letters(tokens, index, asked, single_letters)
+            )
         if letters:
             pieces.append((token, letters * repeat))
         elif token.word in _RESTART and len(tokens) - index > len(pieces) / 2:
@@ -78,34 +84,42 @@ def _pieces(utterance: Utterance, asked: bool) -> list[tuple[Token, str]]:
     return _with_hyphen_breaks(pieces)
 
 
-def _letters(tokens: list[Token], index: int, asked: bool) -> str:
+def _letters(tokens: list[Token], index: int, asked: bool, single_letters: str) -> str:
     token = tokens[index]
-    others = [other for other in tokens[max(0, index - 2) : index] if other.word not in PAUSES][-1:]
-    others += [other for other in tokens[index + 1 : index + 3] if other.word not in PAUSES][:1]
-    lettered = sum(
-        (len(other.word) == 1 and other.word.isalpha()) or other.word == "double" for other in others
-    )
-    if len(token.word) == 1 and token.word.isalpha():
-        is_a_word = token.word in "ai" and not lettered and not _follows_an_example(tokens, index)
-        return "" if is_a_word else token.typed.lower()
-    if token.word in _LETTER_NAMES:
-        among_names = (
-            asked and any(other.word in _LETTER_NAMES for other in others) and token.word not in NOT_NAMES
+    word, everyday = token.word, token.word in NOT_NAMES
+    neighbours = _neighbours(tokens, index)
+    beside_letters = sum(_is_letter(other) or other == "double" for other in neighbours)
+    if _is_letter(word):
+        return "" if everyday and not beside_letters and index < len(tokens) - 1 else token.typed.lower()
+    if word in _LETTER_NAMES and not token.typed.isupper():
+        in_company = (
+            asked and not everyday and any(_is_letter(each) or each in _LETTER_NAMES for each in neighbours)
         )
-        return (
-            _LETTER_NAMES[token.word]
-            if lettered == 2 or (asked and lettered and token.word not in NOT_NAMES) or among_names
-            else ""
-        )
-    # Recognisers run letters together: "J UST I N".
-    run_together = asked and lettered and token.word.isalpha() and len(token.word) <= 3
-    return token.word if run_together and (token.typed.isupper() or token.word not in NOT_NAMES) else ""
+        return _LETTER_NAMES[word] if beside_letters == 2 or in_company else ""
+    # Recognisers run letters together, as in "J UST I N". In "Sam, S A M" the word is not spelling.
+    if not (asked and single_letters and _is_fragment(word)) or (len(word) > 2 and word in single_letters):
+        return ""
+    beside_fragments = sum(_is_fragment(other) for other in neighbours)
+    if everyday and not token.typed.isupper():
+        return word if len(word) == 2 and beside_fragments == 2 and beside_letters else ""
+    return word if beside_fragments else ""
 
 
-def _follows_an_example(tokens: list[Token], index: int) -> bool:
+def _neighbours(tokens: list[Token], index: int) -> list[str]:
+    before = [token.word for token in tokens[max(0, index - 2) : index] if token.word not in PAUSES]
+    after = [token.word for token in tokens[index + 1 : index + 3] if token.word not in PAUSES]
+    return before[-1:] + after[:1]
+
+
+def _is_letter(word: str) -> bool:
+    return len(word) == 1 and word.isalpha()
+
+
+def _is_fragment(word: str) -> bool:
     return (
-        any(token.word in ("as", "for") for token in tokens[max(0, index - 4) : index][:2])
-        and index == len(tokens) - 1
+        word.isalpha()
+        and len(word) <= LONGEST_FRAGMENT
+        and (word == "m" or not re.fullmatch(HESITATION, word))
     )
 
 

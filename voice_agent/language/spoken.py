@@ -108,6 +108,8 @@ _PRONUNCIATIONS: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], st
         (r"\b(?:911|999|112)\b(?! (?:dollar|pound|euro|[A-Z]))", lambda match: " ".join(match[0])),
         (r"(?i)(?:(?<=\d)|(?<=[ap]m))\s?[-–]\s?(?=\d\d?\b|\d\d?[ap]m)", " to "),
         (r"(?i)\b(?P<hour>\d\d?):(?P<minute>\d\d)(?!\d)(?=(?P<half>\s?[ap]\.?m\b)?)", _clock),
+        # A spelled-out A would be read as the article.
+        (r"(?<=\b[A-Z][ -])A\b|\bA(?=[ -][A-Z]\b)", "eigh"),
         (r"(?<=\d)\s?(?:[Aa][Mm]\b|[Aa]\.[Mm]\b(?:\.(?! [A-Z]|$))?)", " eigh em"),
         (r"(?<=\d)\s?(?:[Pp][Mm]\b|[Pp]\.[Mm]\b(?:\.(?! [A-Z]|$))?)", " pee em"),
         (r"\bDr\b\.?(?= [A-Z])", "Doctor"),

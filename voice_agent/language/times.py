@@ -1,5 +1,6 @@
 """Which times a turn asks for, once its ranges, alternatives, refusals and corrections are weighed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import time
 
@@ -7,12 +8,13 @@ from voice_agent.language import clock
 from voice_agent.language.clock import Clock, moved
 from voice_agent.language.meaning import Context, Times
 from voice_agent.language.rejection import is_moved_from, is_rejected
-from voice_agent.language.utterance import Mark, Match, Mention, Rule, Utterance, ending, phrases
+from voice_agent.language.utterance import Mark, Match, Mention, Pattern, Rule, Utterance, ending, phrases
 
 TimeMention = Mention[Clock | Times]
 
 NOON = time(12)
 MORNING = Times(None, time(11, 59))
+EVENING = Times(time(17), None)
 
 
 def _first_thing(match: Match, context: Context) -> Times:
@@ -45,25 +47,24 @@ _PARTS_OF_THE_DAY: tuple[Rule[Times], ...] = (
     _part("before lunch(?: ?time)?", MORNING),
     _part("after lunch(?: ?time)?", Times(time(13), None)),
     _part("lunch ?time|(?:at|around|over|during) lunch|lunch (?:break|hour)", Times(NOON, time(14))),
-    _part(
-        "(?<!good )(?:mornings|(?<!^)morning|morning(?! [,.] (?:i|im|id|this|can|could|its|my)\\b))", MORNING
-    ),
-    _part("(?<!good )afternoons?", Times(NOON, time(17))),
-    _part("(?<!good )evenings?|at night|(?<=D )night|after work", Times(time(17), None)),
+    _part("mornings?", MORNING),
+    _part("afternoons?", Times(NOON, time(17))),
+    _part("evenings?|(?:at|in the|this) night|(?<=D )night|after work", EVENING),
 )
 _ANY_TIME = phrases(r"any ?time|all day|whatever time|(?:the )?time doesnt matter")
-_OPEN_RANGES = (
-    (ending(r"(?:not|nothing|no|cant \w+(?: it)?(?: \w+)?) (?:before|until|earlier than)"), 0, None),
-    (ending(r"(?:not|nothing|no|cant \w+(?: it)?(?: \w+)?) (?:after|later than)"), None, 0),
-    (ending("after|later than|past"), 0, None),
-    (ending("before|earlier than"), None, -1),
-    (ending("(?<!come )(?<!stop )(?<!drop )by|until"), None, 0),
+_NOTHING = r"(?:not|nothing|no|cant \w+(?: it)?(?: \w+)?)"
+_OPEN_RANGES: tuple[tuple[Pattern, Callable[[time], Times]], ...] = (
+    (ending(f"{_NOTHING} (?:before|until|earlier than)"), lambda moment: Times(moment, None)),
+    (ending(f"{_NOTHING} (?:after|later than)"), lambda moment: Times(None, moment)),
+    (ending("after|later than|past"), lambda moment: Times(moment, None)),
+    (ending("before|earlier than"), lambda moment: Times(None, moved(moment, -1))),
+    (ending("(?<!come )(?<!stop )(?<!drop )by|(?<!T )until"), lambda moment: Times(None, moment)),
 )
 _OR_LATER = phrases("onwards?|or later|or after|at the earliest")
 _OR_EARLIER = phrases("or earlier|or before|at the latest")
-_SPAN_GAP = phrases(r"(?:, )?(?:or|to|until|through|and|-)(?: (?:maybe|at|in|the))*")
+_SPAN_GAP = phrases(r"(?:, )?(?:or|to|until|through|and|-)(?: (?:maybe|at|in|on|the|D+))*")
 _EARLIER = phrases("earlier|sooner|too late")
-_LATER = phrases(r"(?<!you )(?<!back )(?<!call )later|too (?:early|soon)")
+_LATER = phrases("later|too (?:early|soon)")
 _NOT = ending("not|no|nothing")
 
 
@@ -91,7 +92,7 @@ def choose_times(utterance: Utterance, mentions: list[TimeMention], context: Con
 
     part = _last_with_alternatives(utterance, parts)
     if part is None and "tonight" in utterance.words:
-        part = Times(time(17), None)
+        part = EVENING
     times = _on_the_clock(utterance, clocks, part, context) if clocks else part
     if times is None and refused and isinstance(unwanted := refused[-1].value, Times):
         times = _rest_of_day(unwanted)
@@ -103,7 +104,7 @@ def read_shift(utterance: Utterance) -> int:
         for match in utterance.find(pattern):
             compared = utterance.after(match.end()).startswith("than T")
             before = utterance.before(match.start())
-            if not (compared or _NOT.search(before) or before.endswith(("T or", "D or", "called", "said"))):
+            if not (compared or _NOT.search(before) or before.endswith(("T or", "D or"))):
                 return direction
     return 0
 
@@ -133,11 +134,9 @@ def _bounded(utterance: Utterance, mention: Mention[Clock], moment: time) -> Tim
         return Times(moment, None)
     if _OR_EARLIER.match(after):
         return Times(None, moment)
-    if before.endswith("T until"):
-        return Times.only(moment)
-    for lead, start_offset, end_offset in _OPEN_RANGES:
+    for lead, bounded in _OPEN_RANGES:
         if lead.search(before):
-            return Times(moment, None) if start_offset == 0 else Times(None, moved(moment, end_offset or 0))
+            return bounded(moment)
     return Times.only(moment)
 
 

@@ -34,7 +34,8 @@ _TOKEN = re.compile(
     | (?P<clock>\d\d?[:.]\d\d(?![.]?\d))
     | \d+(?:st|nd|rd|th)\b | \d+
     | (?<=\d)[-–](?=\d) | \+(?=\s?\d)
-    | (?P<abbreviation>(?<![a-z]\.)[ap]\.\s?m\b(?!\.[a-z]\b)\.? | (?:dr|mr|mrs|ms|prof|st)\. | o'?\s?clock\b)
+    | (?P<abbreviation>(?<![a-z]\.)[ap]\.\s?m\b(?!\.[a-z]\b)\.?
+        | (?:dr|mr|mrs|ms|prof|st)\. | o['"]?\s?clock\b)
     | [^\W\d_]+(?:'[^\W\d_]+)*
     | (?P<pause>[,;:.!?…\n—–] | \s-+\s)
     """,
@@ -65,6 +66,7 @@ class Mark(StrEnum):
     STAFF = "W"
     DIGITS = "P"
     CHOICE = "C"
+    IDIOM = "I"
     ANY = "A"  # "Any day", "anyone".
 
 
@@ -155,7 +157,7 @@ def _tokenise(text: str) -> list[Token]:
         if not word or (word in PAUSES and (not tokens or tokens[-1].word in PAUSES)):
             continue
         start = tokens[-1].end + 1 if tokens else 0
-        tokens.append(Token(word, match[0], start, hyphenated=text[: match.start()].endswith("-")))
+        tokens.append(Token(word, match[0], start, hyphenated=text.endswith("-", 0, match.start())))
     # Whisper closes every turn with a stop, finished or not, so the last one tells us nothing.
     return tokens[:-1] if tokens and tokens[-1].word in PAUSES else tokens
 

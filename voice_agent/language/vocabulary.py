@@ -50,6 +50,6 @@ NOT_NAMES = (
         brother sister family dog cat car surname full middle letter space sir madam maam
         calling looking trying going wondering hoping running feeling coming asking ringing phoning
         interested done finished sorted confused bad nice lovely wonderful excellent awesome cool
-        dentist hygienist nurse stylist test testing blah music applause silence subscribe watching
+        contact md dentist hygienist nurse stylist test testing blah music applause silence subscribe watching
     """)
 )

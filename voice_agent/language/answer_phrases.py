@@ -1,0 +1,91 @@
+"""The ways to say yes and no, and the words that take the force out of a yes."""
+
+from voice_agent.language.utterance import CLAUSE_END, CLAUSE_START, phrases, word_set
+from voice_agent.language.vocabulary import HESITATION
+
+_GOOD = (
+    "(?:right|correct|fine|good|great|perfect|okay|alright|all right|ideal|lovely|wonderful|excellent|nice"
+    "|fantastic|awesome|brilliant|super|cool|terrific|acceptable|true|accurate|spot on|splendid|grand|better)"
+)
+_VERY = "(?:(?:all|also|just|very|really|absolutely|exactly|quite|perfectly|totally|about|pretty|much) )*"
+_AFTER_GOOD = rf"(?:{CLAUSE_END}|(?= (?:thanks?|then|please|see|(?:by|with|for) me)\b))"
+
+# These hold a negative word and mean nothing of the sort.
+NOT_A_NO = phrases(
+    "no (?:problems?|worries|doubt|changes|change needed|objections?)|not a problem",
+    f"why not{CLAUSE_END}|cant wait|(?:dont|wouldnt) mind|couldnt be better",
+)
+YES = phrases(
+    "yes+|yeah?|yeh|yah?|yea?p|yup|aye|sure(?:ly| thing)?|okay|okey|alright|all right|m+ ?h+m+|uh huh",
+    "absolutely|definitely|certainly|exactly|precisely|indeed|of course|by all means|affirmative|roger",
+    "agreed|confirmed|approved|accepted|i (?:agree|confirm|accept|approve)|you bet|you(?:ve)? got it",
+    "go ahead|go for it|please do|proceed|(?:do|book|confirm|take) (?:it|that)|lock it in|sign me up",
+    "(?:that|it|thatll|itll|thatd)(?: will| would| should)? (?:work|do|suit)|(?<!what )works|suits me",
+    "will do|thats (?:it|the one)|that is it|(?:id|i would) (?:like|love) that|sounds like a plan",
+    f"(?:thats|its|is|are|be|sounds?|looks?|seems?|youre|everythings) {_VERY}{_GOOD}",
+    f"{CLAUSE_START}(?:{HESITATION} |oh )?{_VERY}{_GOOD}{_AFTER_GOOD}",
+    f"{CLAUSE_START}(?:i (?:do|would|am|will)|it is|please|confirm|deal|y){CLAUSE_END}",
+)
+NO = phrases(
+    r"no+(?! (?:later|earlier|one|idea|preference)\b)|nope|nah|naw|uh uh|nuh uh|mm mm|^n$",
+    "negative|incorrect|wrong|false|untrue|changed my mind|hold off|ill pass",
+    f"(?:not|isnt|arent|doesnt (?:sound|look|seem)) (?:the )?{_VERY}(?:{_GOOD}|it|what i|going to work)",
+    "not (?:really|quite|exactly|now|yet|at all|that|for me|interested|necessary|happening|the case)",
+    "not (?:(?:at )?this (?:time|moment)|at the moment|for now|just (?:now|yet))",
+    "(?:absolutely|definitely|certainly|of course|rather|prefer|better|afraid|probably|think|guess) not",
+    "(?:dont|do not) (?:think|believe|book|do (?:it|that)|(?:want|need) (?:it|that|to|an?)|go ahead)",
+    "(?:dont|do not) (?:confirm|bother|agree)|cant (?:do|make)",
+    "(?:doesnt|wont|wouldnt|does not|will not) (?:work|do|suit)",
+    f"{CLAUSE_START}(?:please |i )?(?:dont|do not|cant|stop|never){CLAUSE_END}",
+    f"{CLAUSE_START}(?:it isnt|(?:its|it is|thats|im|i am) not){CLAUSE_END}",
+)
+# Often no more than "I heard you".
+ACKNOWLEDGEMENT = phrases("okay|alright|all right|(?<!thats )(?<!is )right|m+ ?h+m+|uh huh")
+PUT_OFF = phrases(
+    "(?:maybe|perhaps|possibly|okay|do (?:it|that)) (?:later|(?:some )?(?:an)?other time|not)",
+    f"^not D+{CLAUSE_END}",
+)
+NOTHING_MORE = phrases(
+    "(?:im|i am|were) (?:all )?(?:good|fine|okay|set|alright)|nothing (?:else|more|for now)",
+    r"(?:thats|that is|(?:thatll|that will) be) (?:all|everything)(?! (?:right|correct|good|fine)\b)",
+    "(?:dont|do not|wont) need anything",
+)
+UNSURE = phrases(
+    "not (?:so |too |really |quite )?(?:sure|certain)|dont know|dunno|no idea",
+    "maybe|perhaps|possibly|probably|might|i (?:guess|suppose|think)",
+    "let me (?:check|see|think|look|ask)|hold on|hang on|wait|one (?:moment|second|sec|minute)",
+)
+RESERVATION = phrases(
+    "but|though|although|however|except|unless|only|provided|providing|assuming|(?:as|so) long as",
+    "depends|actually|sorry|not|dont|cant|wont|first|before",
+)
+CHANGE = phrases(
+    "instead|rather|prefer|change|switch|different|another|other|meant?|should be",
+    f"make (?:it|that)(?! (?:so|happen|appointment|booking|please)\\b)(?!{CLAUSE_END})",
+)
+
+# A question about the world, which leaves a yes standing. "Can you…" asks for something done, and
+# is one of these only when what it asks for is a fact.
+FACT_QUESTION = phrases(
+    "what|whats|where|wheres|which|how (?!about)\\w+|(?:do|does|are|is) (?:they|there|he|she)",
+    "do you|do i|is (?:it|this)|are \\w+|tell me|(?:give|get|send|text) me|let me know|find out|to know",
+    "wondering|(?:have|get|know|need|want|like|provide|confirm) (?:the|their|your|his|her)",
+)
+# Words that show a question to be about the booking itself, so that the caller is not yet sure of it.
+ABOUT_THE_BOOKING = phrases(
+    "[A-H]+|[J-Z]+|right|correct|said|say|again|book|cancel|move|come|else|anything|available|free|open",
+    "what about|what if|day|date|time|slots?|openings?|with|under|but|unless|okay|fine|possible|only",
+)
+
+# What may stand beside a yes without changing it.
+HARMLESS = word_set("""
+    a an the and so then that thats this it its is are was be will would ill i im id am me my us we you your
+    youre to for on at in with of by all very much really just oh ah well um uh er hmm please thanks thank
+    cheers good great fine perfect right correct lovely wonderful excellent nice best cool awesome fantastic
+    sounds sound looks seems work works do does can could may should like love want wanted what need needed
+    said asked see there bye goodbye now appreciate appreciated help helpful lot got have has everything
+    details book booking booked appointment confirm time day date name number go ahead happy glad suits
+    sir maam madam dear many kind thatll thatd itll lets schedule reserve one mine make try also
+    ready set done too as perfectly quite way looking forward information arrangement reservation
+""")
+OTHER_CHANGES = word_set("cancel cancelled canceled move moved reschedule")
