@@ -67,7 +67,7 @@ CHANGE = phrases(
 # A question about the world, which leaves a yes standing. "Can you…" asks for something done, and
 # is one of these only when what it asks for is a fact.
 FACT_QUESTION = phrases(
-    "what|whats|where|wheres|which|how (?!about)\\w+|(?:do|does|are|is) (?:they|there|he|she)",
+    r"(?:what|whats|how(?! about)) \w+|where|wheres|which|(?:do|does|are|is) (?:they|there|he|she)",
     "do you|do i|is (?:it|this)|are \\w+|tell me|(?:give|get|send|text) me|let me know|find out|to know",
     "wondering|(?:have|get|know|need|want|like|provide|confirm) (?:the|their|your|his|her)",
 )

@@ -88,7 +88,8 @@ def _consents(turn: _Turn, context: Context, meaning: Meaning) -> bool:
     doubted = said.UNSURE.search(turn.whole) or said.RESERVATION.search(turn.statements) or meaning.unfinished
     if unchecked or doubted or meaning.intent in _INTERRUPTING or not said.YES.search(turn.statements):
         return False
-    if turn.questions and not said.YES.search(said.ACKNOWLEDGEMENT.sub("", turn.statements)):
+    moves_on = turn.questions or meaning.intent is Intent.GOODBYE
+    if moves_on and not said.YES.search(said.ACKNOWLEDGEMENT.sub("", turn.statements)):
         return False
     return _is_harmless(turn.statements) and all(_only_asks_a_fact(each) for each in turn.questions)
 

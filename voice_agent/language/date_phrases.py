@@ -137,6 +137,10 @@ def _relative_weekday(match: Match, context: Context) -> DayPhrase:
     return Days.only(_monday(context, 1) + timedelta(weekday))
 
 
+def _week_after_weekday(match: Match, context: Context) -> DayPhrase:
+    return Days.only(next_occurrence(_weekday(match), context) + timedelta(7))
+
+
 def _weekday_after_next(match: Match, context: Context) -> DayPhrase:
     return Days.only(_monday(context, 2) + timedelta(_weekday(match)))
 
@@ -212,6 +216,7 @@ RULES: tuple[Rule[DayPhrase], ...] = (
     (phrases(rf"{_MONTH} (?:the |, (?=\d+[a-z]))?{_DAY}{_NOT_A_CLOCK}{_YEAR}"), _with_month),
     (phrases(rf"(?<!at )(?:the )?{_DAY} (?:of )?{_MONTH}(?! (?:i|be|work)\b){_YEAR}"), _with_month),
     (phrases(rf"(?:the )?{_DAY} (?:day )?(?:of )?(?P<which>this|next|the) month"), _with_relative_month),
+    (phrases(rf"{_WEEKDAY} week(?! after)"), _week_after_weekday),
     (phrases(rf"(?:the )?{_WEEKDAY} after next"), _weekday_after_next),
     (phrases(rf"(?P<which>this|next|following|last) {_WEEKDAY}"), _relative_weekday),
     (

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from voice_agent.language.date_phrases import RULES, SPAN, DayPhrase, Weekday, next_occurrence, shifted
-from voice_agent.language.meaning import Context, Days, NoSuchDate, WrongWeekday
+from voice_agent.language.meaning import Context, Days, Expects, NoSuchDate, WrongWeekday
 from voice_agent.language.rejection import is_moved_from, is_rejected
 from voice_agent.language.utterance import Mark, Mention, Pattern, Utterance, ending, phrases
 
@@ -18,6 +18,10 @@ _ANY_DAY = phrases(
     r"any ?(?:other )?(?:day|date)|every day|whenever|whichever day|asap",
     r"as (?:soon|early) as (?:possible|you can)",
     r"(?:the |your )?(?:soonest|earliest)|(?:first|next) (?:available|free|opening|open slot)|right away",
+)
+_UP_TO_US = phrases(
+    "(?:dont|do not) (?:mind|care)|doesnt matter|im (?:flexible|easy)|^(?:right )?now$",
+    "(?:what do you have|what have you got|when are you free|whats (?:free|available))$",
 )
 _OFFSET = ending(
     rf"(?:in )?(?:{SPAN}) (?P<direction>from|after|before|on)(?: the)?",
@@ -54,6 +58,8 @@ def find_days(utterance: Utterance, context: Context) -> list[DayMention]:
 
 def choose_days(utterance: Utterance, mentions: list[DayMention], context: Context) -> DaysSaid:
     any_day = utterance.take(_ANY_DAY, Mark.ANY)
+    if context.expects is Expects.WHEN and not mentions:
+        any_day = any_day or bool(_UP_TO_US.search(utterance.unclaimed))
     mentions = [mention for mention in mentions if not is_moved_from(utterance, mention)]
     wanted: list[DayPhrase] = []
     refused: list[DayPhrase] = []

@@ -23,6 +23,7 @@ _RUN = phrases(rf"{_FIGURE}(?: (?:{_GAP} ){{0,3}}{_FIGURE})*")
 _CUE = ending(
     r"(?:number|numbers|phone|cell|mobile)(?: is| its)?(?: ,)?|(?:call|reach|text|ring) me (?:back )?on"
 )
+_TIME_LEAD = ending("(?<!me )at|around|after|before|make it")
 _NOT_DIGITS_AFTER = phrases(r"seconds?|secs?|moment|minutes?|more|am|pm|oclock")
 _NOT_DIGITS = re.compile(r"(?:oh|o|one)(?: [,.] (?:oh|o))*")
 _CORRECTION = phrases("no|sorry|i mean|actually|wait")
@@ -37,6 +38,8 @@ def read_digits(utterance: Utterance, context: Context) -> str | None:
             continue
         digits = _digits(re.sub(r"^oh , (?=\d{3})", "", run[0]).split())
         asked = context.expects is Expects.PHONE and not _NOT_DIGITS_AFTER.match(after)
+        if len(digits) <= 4 and _TIME_LEAD.search(before):
+            continue
         cued = _CUE.search(before) and len(digits) >= 3
         if not (asked or cued or _is_unmistakable(run[0], digits)):
             continue

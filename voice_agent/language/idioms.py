@@ -14,7 +14,8 @@ _IDIOMS = phrases(
     r"(?:call|ring|try)(?: you| me)? (?:back|again) (later(?: today)?|tomorrow)",
     r"(?:to|see|catch) (?:you|ya) (later)",
     r"(?:the|one) (last|first) thing",
-    rf"(?:said|called|rang|phoned|broke|started|since)(?: me| you| it)? (earlier|yesterday|this {_PART_OF_DAY})",
+    rf"(?:said|called|rang|phoned|broke|started|since)(?: me| you| it)? "
+    rf"(earlier|yesterday|this {_PART_OF_DAY})",
 )
 _GREETING = phrases(rf"^({_PART_OF_DAY})(?= [,.]|$)")
 

@@ -26,6 +26,7 @@ EMERGENCY = phrases(
     r"anaphyla\w+|severe allergic reaction|kill myself|suicid\w+|end my life|want to die",
     "ambulance|(?:call|dial|need) (?:911|999|9 1 1|nine one one)|is on fire|been (?:shot|stabbed|poisoned)",
     "medical emergency|life threatening|life or death",
+    "^(?:(?:help|please|hi|hello|[,.]) )*(?:(?:this is|its|i have) an )?emergency(?: [,.] (?:help|please))*$",
 )
 # Danger that is denied, or long past.
 NO_DANGER = phrases(
@@ -95,7 +96,7 @@ RULES: dict[Intent, Pattern] = {
     ),
     Intent.BOOK: phrases(
         "(?<!a )(?<!the )(?<!your )(?<!my )(?<!this )(?<!good )(?<!phone )(?:book|schedule|reserve)",
-        "booking (?:an?|me)",
+        "booking (?:an?|me)|(?:can i|could i|like to|want to|need to) see W+",
         "(?:fit|squeeze|pencil) (?:me|us|him|her) in|^(?:an? |new )*(?:appointment|booking)(?: please)?$",
         "(?:like|love|needs?|wants?|wanted|get|(?:can|could|may) i have|for|make|set up|arrange) "
         f"(?:me )?(?:an?|another|two){_WORD}{{0,2}} (?:appointments?|booking|reservation)",

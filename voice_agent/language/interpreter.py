@@ -20,6 +20,9 @@ from voice_agent.language.times import choose_times, find_times, read_shift
 from voice_agent.language.unfinished import is_unfinished
 from voice_agent.language.utterance import Utterance
 
+# "Parking, please" is a question too, but a longer statement that only mentions parking is not.
+MAX_WORDS_IN_A_BARE_TOPIC = 4
+
 
 class Interpreter:
     """Deterministic, and safe across threads: nothing is kept from one turn to the next."""
@@ -91,6 +94,6 @@ class Interpreter:
         if said := substance(utterance):
             vector = self._encoder.encode(said)
             guess = self._classifier.classify(vector)
-            if context.questions:
+            if context.questions and (meaning.asks or len(utterance.words) <= MAX_WORDS_IN_A_BARE_TOPIC):
                 meaning = replace(meaning, question=self._questions.match(said, vector, context.questions))
         return replace(meaning, intent=read_intent(utterance, context, meaning, guess))

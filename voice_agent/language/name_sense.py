@@ -11,6 +11,7 @@ _OTHER_WORDS = (
     "worried, diabetic, broken, whitening, terrible, directions, christmas, american, downtown"
 )
 MIN_LEAD = 0.03
+MIN_LEAD_IF_CAPITALISED = -0.01
 
 
 class NameSense:
@@ -21,5 +22,6 @@ class NameSense:
         )
         self._towards_names = names - others
 
-    def reads_as_name(self, words: str) -> bool:
-        return float(self._encoder.encode(words) @ self._towards_names) > MIN_LEAD
+    def reads_as_name(self, words: str, *, capitalised: bool = False) -> bool:
+        lead = float(self._encoder.encode(words) @ self._towards_names)
+        return lead > (MIN_LEAD_IF_CAPITALISED if capitalised else MIN_LEAD)

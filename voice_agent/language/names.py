@@ -17,8 +17,8 @@ WHOLE_NAME_LIKENESS = 88
 
 _PARTICLES = word_set("de del della da di du la le van von der den bin al el dos st")
 # Everyday words that are names too, but only beside another name or when a name was asked for.
-_ALSO_NAMES = word_set("an do he her so to you good free early new still tell call hold price oh ah um")
-_NEEDS_COMPANY = MONTH_WORDS | word_set("will day best") | _PARTICLES
+_ALSO_NAMES = word_set("an do he her so to you good free early new still tell call hold oh ah um")
+_NEEDS_COMPANY = MONTH_WORDS | word_set("will day best price") | _PARTICLES
 _RELATIVE = r"(?:son|daughter|wife|husband|partner|mother|father|mom|mum|dad|child|kid|friend|brother|sister)"
 _PADDING = rf"(?: (?:,|{HESITATION}|actually|{'|'.join(TITLES)}))*"
 
@@ -36,7 +36,10 @@ _ANSWER_LEAD = re.compile(
     r"|of course|sorry|just|please|thanks|right|actually|and|make it|i said"
     r"|(?:that|it) (?:would|will) be|itll be|thatll be|use)\b ?|[,.?] ?)*"
 )
-_NAME_CONTINUES = phrases(r"(?:[,.] )?(?:and )?(?:my |the )?(?:last name|surname|family name)(?: is)?")
+_REFUSAL = ending("not|instead of")
+_CORRECTION = ending("(?:sorry|no|i mean)(?: ,)?")
+_PAUSE = phrases(f"[,.](?: {HESITATION}(?: ,)?)?|{HESITATION}")
+_SURNAME_CUE = phrases(r"(?:[,.] )?(?:and )?(?:my |the )?(?:last name|surname|family name)(?: is)?")
 _STAFF_LEAD = ending(r"(?:with|see|to|ask for|asking for|looking for)(?: \w+)?|dr|doctor")
 _DATE_FOLLOWS = phrases(r"(?:the )?(?:\d+\w*|first|second|third|\w+th|twenty|thirty)")
 
@@ -44,18 +47,20 @@ _DATE_FOLLOWS = phrases(r"(?:the )?(?:\d+\w*|first|second|third|\w+th|twenty|thi
 def read_introduced_name(utterance: Utterance, context: Context, sense: NameSense) -> str | None:
     """A name that we asked for, or that comes with a cue. Read before dates, which April May is not."""
     found: list[Token] = []
+    correcting = False
     for run in _candidates(utterance, context):
         before = utterance.before(run[0].start)
-        if (found and _NAME_CONTINUES.fullmatch(utterance.between(found[-1].end, run[0].start))) or (
-            found and _asked(context) and _is_surname_after_a_pause(utterance, found, run)
-        ):
-            found = found + run
-        elif before.endswith(("not", "instead of")):
+        if _REFUSAL.search(before):
+            correcting = _asked(context)
             continue
-        elif _is_introduced(utterance, run, context, sense) or (
-            found and before.endswith(("sorry ,", "i mean", "no ,"))
+        if found and _continues(utterance, found, run, context):
+            found = found + run
+        elif (
+            correcting
+            or (found and _CORRECTION.search(before))
+            or _is_introduced(utterance, run, context, sense)
         ):
-            found = run
+            found, correcting = run, False
         else:
             continue
         utterance.claim(run[0].start, run[-1].end, Mark.NAME)
@@ -80,13 +85,12 @@ def respelled(spoken: str | None, spelled: str | None) -> str | None:
     """In "Ines Ortiga, O-R-T-E-G-A", the letters mend one word of the name and leave the other."""
     if not (spoken and spelled) or " " in spelled or " " not in spoken:
         return (spelled or spoken or "")[:MAX_NAME_CHARACTERS] or None
-    words = spoken.split()
-    if fuzz.ratio(spelled.lower(), "".join(words).lower()) < WHOLE_NAME_LIKENESS:
-        nearest = max(words, key=lambda word: fuzz.ratio(spelled.lower(), word.lower()))
-        spelled = " ".join(spelled if word == nearest else word for word in words)
-    elif spelled.lower() == "".join(words).lower():
-        spelled = spoken
-    return spelled[:MAX_NAME_CHARACTERS]
+    words, letters = spoken.split(), spelled.lower()
+    likeness = fuzz.ratio(letters, "".join(words).lower())
+    if likeness >= WHOLE_NAME_LIKENESS:
+        return spoken if likeness == 100 else spelled[:MAX_NAME_CHARACTERS]
+    nearest = max(words, key=lambda word: fuzz.ratio(letters, word.lower()))
+    return " ".join(spelled if word == nearest else word for word in words)[:MAX_NAME_CHARACTERS]
 
 
 def _asked(context: Context) -> bool:
@@ -118,7 +122,8 @@ def _could_be_in_a_name(utterance: Utterance, index: int, run: list[Token], cont
         return True
     following = utterance.tokens[index + 1 : index + 2]
     if len(word) == 1:
-        return bool(run and following) and token.typed.isupper() and word != "i"
+        is_initial = after.startswith(". ") or (bool(run and following) and word != "i")
+        return is_initial and token.typed.isupper()
     if not (_asked(context) or _CERTAIN_CUE.search(utterance.before((run[0] if run else token).start))):
         return False
     if word not in _ALSO_NAMES | WEEKDAY_WORDS or not token.typed.istitle():
@@ -165,15 +170,20 @@ def _is_introduced(utterance: Utterance, run: list[Token], context: Context, sen
     introduces_self = before.endswith(("this is", "im", "i am"))
     if (is_listed(_words(run), context) and not introduces_self) or _STAFF_LEAD.search(before):
         return False
-    marked = _is_capitalised(utterance, run) and (len(run) > 1 or before.endswith("this is"))
-    return marked or sense.reads_as_name(_plain(run))
+    capitalised = _is_capitalised(utterance, run)
+    if capitalised and len(run) > 1:
+        return True
+    return sense.reads_as_name(_plain(run), capitalised=capitalised)
 
 
-def _is_surname_after_a_pause(utterance: Utterance, found: list[Token], run: list[Token]) -> bool:
+def _continues(utterance: Utterance, found: list[Token], run: list[Token], context: Context) -> bool:
+    """Whether this is the surname, announced as such or given after a pause."""
     gap = utterance.between(found[-1].end, run[0].start)
-    after = utterance.after(run[-1].end)
-    paused = re.fullmatch(rf"[,.](?: {HESITATION}(?: ,)?)?|{HESITATION}", gap)
-    return bool(paused) and len(found) == 1 and found[0].word not in _words(run) and not after[:1].islower()
+    if _SURNAME_CUE.fullmatch(gap):
+        return True
+    ends_clause = not utterance.after(run[-1].end)[:1].islower()
+    first_name_only = len(found) == 1 and found[0].word not in _words(run)
+    return _asked(context) and first_name_only and ends_clause and bool(_PAUSE.fullmatch(gap))
 
 
 def _opens_clause(before: str) -> bool:

@@ -9,13 +9,14 @@ from voice_agent.language.utterance import plain_words, word_set
 from voice_agent.language.vocabulary import FILLER
 
 # A wrong answer is worse than none, so a match must be close and must have no rival.
-SURE_LIKENESS = 0.72
-LIKENESS_WITH_SHARED_TOPIC = 0.45
+LIKENESS_ON_THE_SAME_TOPIC = 0.45
+LIKENESS_ON_A_WIDER_TOPIC = 0.6
+LIKENESS_ON_ANOTHER_TOPIC = 0.72
 MIN_LEAD = 0.05
 STEM_LETTERS = 4
 
 _NO_TOPIC = FILLER | word_set(
-    "where when which who why whats wheres need offer accept much long many tell know use"
+    "where when which who why whats wheres offer accept much long many tell know use"
 )
 
 
@@ -30,8 +31,11 @@ class QuestionMatcher:
             return None
         asked, known = _topics(said), _topics(questions[best])
         # "Do you take cards?" is worded like "Do you take Cigna?", but is about something else.
-        on_topic = bool(known) and len(asked & known) * 2 >= len(known)
-        return best if likeness[best] >= (LIKENESS_WITH_SHARED_TOPIC if on_topic else SURE_LIKENESS) else None
+        if not known or len(asked & known) * 2 < len(known):
+            needed = LIKENESS_ON_ANOTHER_TOPIC
+        else:
+            needed = LIKENESS_ON_THE_SAME_TOPIC if asked <= known else LIKENESS_ON_A_WIDER_TOPIC
+        return best if likeness[best] >= needed else None
 
 
 def _topics(sentence: str) -> set[str]:

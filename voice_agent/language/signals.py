@@ -55,7 +55,8 @@ _QUESTION = phrases(
     f"{_OPENING}(?:what|whats|where|wheres|when|why|who|whos|how|which|do (?:i|you|we|they))",
     f"{_OPENING}(?:is|are|does|did|can|could|will|would|should|may|have|am) "
     "(?:i|you|we|it|they|there|that|this|the|my|your)",
-    "(?:wondering|wondered|know|ask) (?:if|whether|about|what|where|how|when)|tell me|(?:a|quick) question",
+    "(?:wondering|know|ask|check|question|calling|find out) (?:if|whether|about|what|where|how|when)",
+    r"tell me|(?:a|quick) question|^(?:is|are|does) \w+ \w+",
 )
 
 

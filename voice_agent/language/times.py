@@ -39,6 +39,7 @@ _PARTS_OF_THE_DAY: tuple[Rule[Times], ...] = (
     (phrases("last thing|end of the day|late in the day"), _last_thing),
     (phrases("same time"), _same_time),
     _part("early (?:in the )?(?:mornings?|day)", Times(None, time(10))),
+    _part("^early(?: please)?$", Times(None, time(10))),
     _part("mid ?morning", Times(time(9, 30), time(11))),
     _part("late (?:in the )?mornings?", Times(time(10, 30), MORNING.latest)),
     _part("early (?:in the )?afternoons?", Times(NOON, time(14, 30))),
@@ -56,7 +57,10 @@ _NOTHING = r"(?:not|nothing|no|cant \w+(?: it)?(?: \w+)?)"
 _OPEN_RANGES: tuple[tuple[Pattern, Callable[[time], Times]], ...] = (
     (ending(f"{_NOTHING} (?:before|until|earlier than)"), lambda moment: Times(moment, None)),
     (ending(f"{_NOTHING} (?:after|later than)"), lambda moment: Times(None, moment)),
-    (ending("after|later than|past"), lambda moment: Times(moment, None)),
+    (
+        ending("after|later than|past|(?:work|working|busy|school|out) until"),
+        lambda moment: Times(moment, None),
+    ),
     (ending("before|earlier than"), lambda moment: Times(None, moved(moment, -1))),
     (ending("(?<!come )(?<!stop )(?<!drop )by|(?<!T )until"), lambda moment: Times(None, moment)),
 )

@@ -26,7 +26,7 @@ _COMPLETE = ending(
     "(?:hold|hang|go|come|spot|later|carry|going|earlier|still) on",
     "(?:come|coming|me|it|us|him|her|walk|pop|check|drop|be|get|im) in",
     "(?:love|not|have|happy|able|dont (?:want|need)) to|(?:over|done|help) with",
-    "(?:or|day|week|here|there|been|you) (?:before|after|around)",
+    "(?:or|as|day|week|here|there|been|you) (?:before|after|around)",
     "(?:is|im|am|feel|feeling|been|very|hes|shes) ill|uh uh|(?:so|neither) (?:do|am) i|after next",
     "(?:not|thats|is) my (?:name|number)",
 )

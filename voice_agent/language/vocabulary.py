@@ -45,7 +45,7 @@ NOT_NAMES = (
         person human operator receptionist agent manager staff representative robot machine message
         question problem issue emergency urgent important ridiculous serious private anonymous unknown
         patient customer client new old busy available ready able unable afraid glad sick ill unwell
-        pain hurt tooth teeth phone email address price cost insurance parking office open closed
+        pain hurt tooth teeth phone email address cost insurance parking office open closed
         son daughter wife husband partner mother father mom mum dad child children kid kids baby friend
         brother sister family dog cat car surname full middle letter space sir madam maam
         calling looking trying going wondering hoping running feeling coming asking ringing phoning

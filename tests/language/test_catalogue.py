@@ -1,0 +1,53 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("text", "services"),
+    [
+        *[(text, ("check-up",)) for text in ("check up", "Checkup.", "two check-ups", "an exam")],
+        ("a scale and polish", ("cleaning",)),
+        ("a deep cleaning", ("deep cleaning",)),
+        ("a cleening", ("cleaning",)),
+        ("a feeling on Tuesday", ("filling",)),
+        ("feeling", ("filling",)),
+        ("a cleaning and a filling", ("cleaning", "filling")),
+        ("a cleaning, no sorry, a filling", ("filling",)),
+        ("a filling, not a cleaning", ("filling",)),
+        ("I'm feeling unwell", ()),
+        ("I have a feeling that it's broken", ()),
+    ],
+)
+def test_services_are_found_by_any_name(hear, text, services):
+    assert hear(text, "service").services == services
+
+
+def test_part_of_a_name_gives_every_service_it_fits(hear):
+    services = {"hot stone massage": (), "sports massage": (), "facial": ()}
+    assert hear("I'd like a massage", services=services).services == ("hot stone massage", "sports massage")
+
+
+@pytest.mark.parametrize(
+    ("text", "staff"),
+    [
+        ("with Dr. Patel", "Dr. Patel"),
+        ("doctor patel please", "Dr. Patel"),
+        ("with Dr. Patell", "Dr. Patel"),
+        ("Is Luis there?", "Dr. Luis Moreno"),
+        ("not Dr. Patel, Dr. Moreno", "Dr. Luis Moreno"),
+        ("anyone but Patel", None),
+        ("with Dr. Jones", None),
+        ("this is Anita Patel", None),
+    ],
+)
+def test_staff_are_found_by_either_name(hear, text, staff):
+    assert hear(text).staff == staff
+
+
+def test_staff_named_like_an_everyday_word_need_a_cue(hear):
+    assert hear("that will do", staff=("Will Hart",)).staff is None
+    assert hear("with Will", staff=("Will Hart",)).staff == "Will Hart"
+
+
+def test_any_member_of_staff_may_do(hear):
+    assert hear("whoever is free").any_staff
+    assert not hear("is anyone there?").any_staff

@@ -1,0 +1,114 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("ines ortega", "Ines Ortega"),
+        ("INES ORTEGA.", "Ines Ortega"),
+        ("Um, it's Ines. Ortega.", "Ines Ortega"),
+        ("first name Ines, last name Ortega", "Ines Ortega"),
+        ("Ines Ortiga, O-R-T-E-G-A", "Ines Ortega"),
+        ("put it under Mrs. Okafor please", "Okafor"),
+        ("José O'Brien-McDonald", "José O'Brien-McDonald"),
+        ("sean o'brien", "Sean O'Brien"),
+        ("Anke van der Berg", "Anke van der Berg"),
+        ("Minh Do", "Minh Do"),
+        ("mark price", "Mark Price"),
+        ("A. J. Brown", "A J Brown"),
+        ("No, not Shane, Shayne", "Shayne"),
+        ("Will", "Will"),
+    ],
+)
+def test_a_name_that_was_asked_for_needs_no_cue(hear, text, name):
+    assert hear(text, "name").name == name
+
+
+@pytest.mark.parametrize("name", ["April May", "June", "Anita Patel", "Tuesday Okafor", "Luis Moreno"])
+def test_a_name_that_was_asked_for_is_nothing_else(hear, name):
+    meaning = hear(name, "name")
+    assert (meaning.name, meaning.days, meaning.staff, meaning.intent) == (name, None, None, None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["what?", "why do you need that", "Tuesday", "yes", "Thank you.", "hold on", "March 3rd", "a cleaning"],
+)
+def test_not_every_reply_is_a_name(hear, text):
+    assert hear(text, "name").name is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hi, this is Ines Ortega.",
+        "my name is ines ortega and i need a filling",
+        "hi i'm ines ortega",
+        "Ines Ortega here",
+        "a cleaning for Ines Ortega on Friday",
+        "it's for my mother, Ines Ortega",
+        "ines ortega cleaning tuesday ten",
+    ],
+)
+def test_a_name_may_be_volunteered(hear, text):
+    assert hear(text).name == "Ines Ortega"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I'm looking for an appointment",
+        "this is urgent",
+        "I'm diabetic",
+        "it's for my father",
+        "an appointment for Dr. Patel",
+        "I'm calling for Luis Moreno",
+        "for Cleaning",
+        "root canal, Tuesday",
+        "Is Maria there?",
+    ],
+)
+def test_a_cue_alone_does_not_make_a_name(hear, text):
+    assert hear(text).name is None
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("I N E S, O R T E G A", "Ines Ortega"),
+        ("I-N-E-S O-R-T-E-G-A", "Ines Ortega"),
+        ("I, N, E, S, space, O, R, T, E, G, A", "Ines Ortega"),
+        ("it's A N N A last name L E E", "Anna Lee"),
+        ("S as in Sam, H, A, Y, N, E", "Shayne"),
+        ("Sam, S A M", "Sam"),
+        ("B E double L", "Bell"),
+        ("india november echo sierra", "Ines"),
+        ("O apostrophe B R I E N", "O'Brien"),
+        ("can I have a moment", None),
+    ],
+)
+def test_a_name_may_be_spelled(hear, text, name):
+    assert hear(text, "spelling").name == name
+
+
+@pytest.mark.parametrize("name", ["Ines", "Tom", "Priya", "Oluwaseun"])
+def test_a_first_name_is_enough_after_a_cue(hear, name):
+    assert hear(f"Hi, it's {name}, I'd like a check-up").name == name
+
+
+def test_letters_correct_a_name_at_the_read_back(hear):
+    assert hear("No, it's S-H-A-Y-N-E.", "read_back").name == "Shayne"
+
+
+@pytest.mark.parametrize("text", ["x" * 500, "x y " * 100])
+def test_a_name_is_at_most_eighty_characters(hear, text):
+    assert len(hear(text, "name").name) <= 80
+
+
+@given(
+    name=st.text("abcdefghijklmnopqrstuvwxyz", min_size=2, max_size=12), gap=st.sampled_from([" ", "-", ", "])
+)
+def test_any_letters_can_be_spelled(hear, name, gap):
+    assert hear(gap.join(name.upper()), "spelling").name == name.title()
