@@ -9,11 +9,17 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / "bin" / "python"
 MADE_FOR = VENV / "made-for"
+# The lines of pip's that say what it is working on. Its errors go to standard error, and all show.
+PROGRESS = ("Collecting", "Installing", "Building")
 
 
 def step(title: str, advice: str, *command: str | Path) -> None:
     print(f"==> {title}", flush=True)
-    if subprocess.run(command, check=False).returncode:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        for line in process.stdout or ():
+            if line.startswith(PROGRESS):
+                print(f"    {line.partition(' (from')[0].strip()[:70]}", flush=True)
+    if process.returncode:
         sys.exit(f"That step failed. {advice}")
 
 

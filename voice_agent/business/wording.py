@@ -12,6 +12,7 @@ class Line(StrEnum):
     ASK_SERVICE = auto()
     ASK_WHICH_SERVICE = auto()
     ASK_WHEN = auto()
+    ASK_OTHER_WHEN = auto()
     ASK_DAY = auto()
     ASK_TIME = auto()
     ASK_WHICH_DAY = auto()
@@ -23,16 +24,15 @@ class Line(StrEnum):
     ASK_PHONE_CORRECT = auto()
     ASK_WHAT_TO_CHANGE = auto()
     ASK_SECOND_BOOKING = auto()
+    NEED_NAME = auto()
     NO_NUMBER = auto()
     SERVICES = auto()
     SERVICES_AND_MORE = auto()
-    ONE_SERVICE_AT_A_TIME = auto()
     WRONG_WEEKDAY = auto()
     NO_SUCH_DATE = auto()
 
     TAKEN = auto()
     FULL = auto()
-    JUST_TAKEN = auto()
     CLOSED_DAY = auto()
     CLOSED_THEN = auto()
     ON_A_BREAK = auto()
@@ -55,7 +55,6 @@ class Line(StrEnum):
     READ_BACK_WITH_STAFF = auto()
     ASK_BOOK = auto()
     ASK_REQUEST_APPROVAL = auto()
-    ASK_YES_OR_NO = auto()
     BOOKED = auto()
     REQUESTED = auto()
     ALREADY_BOOKED = auto()
@@ -84,6 +83,7 @@ class Line(StrEnum):
     ASK_MESSAGE = auto()
     ASK_MESSAGE_NAME = auto()
     MESSAGE_TAKEN = auto()
+    MESSAGE_FAILED = auto()
 
     HOLD = auto()
     STILL_HOLDING = auto()
@@ -91,8 +91,19 @@ class Line(StrEnum):
     WELCOME = auto()
     NOT_CAUGHT = auto()
     NOT_CAUGHT_AGAIN = auto()
+    HINT_REQUEST = auto()
+    HINT_SERVICE = auto()
+    HINT_WHEN = auto()
+    HINT_NAME = auto()
+    HINT_PHONE = auto()
+    HINT_CHOICE = auto()
+    HINT_READ_BACK = auto()
+    HINT_YES_NO = auto()
+    HINT_MESSAGE = auto()
     CANNOT_UNDERSTAND = auto()
+    PLEASE_CALL_AGAIN = auto()
     STILL_THERE = auto()
+    NOTHING_HEARD = auto()
     CANNOT_HEAR = auto()
     OUT_OF_TIME = auto()
     WENT_WRONG = auto()
@@ -109,6 +120,7 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.ASK_SERVICE: "What would you like to come in for?",
     Line.ASK_WHICH_SERVICE: "Which would you like to book, {services}?",
     Line.ASK_WHEN: "What day and time would suit you?",
+    Line.ASK_OTHER_WHEN: "What other day or time would suit you?",
     Line.ASK_DAY: "Which day would suit you?",
     Line.ASK_TIME: "What time would suit you?",
     Line.ASK_WHICH_DAY: "Which day did you mean, {days}?",
@@ -120,15 +132,14 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.ASK_PHONE_CORRECT: "The number I have is, {number}. Is that right?",
     Line.ASK_WHAT_TO_CHANGE: "What should I change: the day, the time, the service or the name?",
     Line.ASK_SECOND_BOOKING: "Would you like a second appointment, as well as the one you have?",
+    Line.NEED_NAME: "I do need a name for the appointment.",
     Line.NO_NUMBER: "We can do without a number.",
     Line.SERVICES: "I can book {services}.",
     Line.SERVICES_AND_MORE: "I can book {services}, among other things.",
-    Line.ONE_SERVICE_AT_A_TIME: "I book one service at a time.",
     Line.WRONG_WEEKDAY: "Just to check the date, the {ordinal} is a {weekday}.",
     Line.NO_SUCH_DATE: "Just to check the date, there's no {month} {ordinal}.",
     Line.TAKEN: "I'm sorry, that time is taken.",
     Line.FULL: "I'm sorry, we're full then.",
-    Line.JUST_TAKEN: "I'm sorry, that time has just been taken.",
     Line.CLOSED_DAY: "I'm sorry, we're closed that day.",
     Line.CLOSED_THEN: "I'm sorry, we're closed at that time.",
     Line.ON_A_BREAK: "I'm sorry, we're closed for a break then.",
@@ -140,7 +151,7 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.STAFF_AWAY: "I'm sorry, {staff} isn't in then.",
     Line.NOBODY_IN: "I'm sorry, nobody who does that is in then.",
     Line.STAFF_DOES_NOT: "I'm sorry, {staff} doesn't do that, but I can book you with {others}.",
-    Line.NOTHING_FREE: "I can't find a free time for that.",
+    Line.NOTHING_FREE: "I'm sorry, I can't find any free time for that.",
     Line.OFFER: "Here's what I have, {times}.",
     Line.OFFER_NEAREST: "The nearest I have is, {times}.",
     Line.OFFER_DAY: "{day}, at {times}",
@@ -150,9 +161,10 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.READ_BACK_WITH_STAFF: "That's {service}, with {staff}, for {name}, on {day}, at {time}.",
     Line.ASK_BOOK: "Shall I book that?",
     Line.ASK_REQUEST_APPROVAL: "The team has to approve this one. Shall I request it?",
-    Line.ASK_YES_OR_NO: "Please say yes or no, or press 1 for yes and 2 for no.",
     Line.BOOKED: "You're booked in, for {day}, at {time}.",
-    Line.REQUESTED: "I've requested that, for {day}, at {time}. It isn't confirmed until the team approves it.",
+    Line.REQUESTED: (
+        "I've requested that, for {day}, at {time}. It isn't confirmed until the team approves it."
+    ),
     Line.ALREADY_BOOKED: "That is already yours. You have {service}, on {day}, at {time}.",
     Line.ALREADY_REQUESTED: (
         "That request is already yours. It's for {service}, on {day}, at {time}, and is waiting for approval."
@@ -182,15 +194,27 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.ASK_MESSAGE: "What would you like me to tell the team?",
     Line.ASK_MESSAGE_NAME: "And who shall I say it's from?",
     Line.MESSAGE_TAKEN: "I've left that message for the team.",
+    Line.MESSAGE_FAILED: "I'm sorry, I couldn't save that message. Please call again later.",
     Line.HOLD: "One moment, please.",
     Line.STILL_HOLDING: "Thanks for waiting, I'm still working on it.",
     Line.TAKE_YOUR_TIME: "Of course, take your time.",
     Line.WELCOME: "You're welcome.",
     Line.NOT_CAUGHT: "Sorry, I didn't catch that.",
     Line.NOT_CAUGHT_AGAIN: "I'm sorry, I still didn't get that.",
+    Line.HINT_REQUEST: "Please tell me in a few words, like book an appointment, or leave a message.",
+    Line.HINT_SERVICE: "Please say just the name of the service.",
+    Line.HINT_WHEN: "Please say just a day and a time, like Friday at ten.",
+    Line.HINT_NAME: "Please spell the name, one letter at a time.",
+    Line.HINT_PHONE: "Please key in the number, or press the pound key to go without one.",
+    Line.HINT_CHOICE: "Please say the time you want, or press 1 for the first, 2 for the second, and so on.",
+    Line.HINT_READ_BACK: "Say yes or press 1 to go ahead, or say no or press 2 to change it.",
+    Line.HINT_YES_NO: "Please say yes or no, or press 1 for yes and 2 for no.",
+    Line.HINT_MESSAGE: "Please say your message now.",
     Line.CANNOT_UNDERSTAND: "I'm sorry, I'm having trouble understanding.",
+    Line.PLEASE_CALL_AGAIN: "I'm sorry, I can't make that out. Please try calling again.",
     Line.STILL_THERE: "Are you still there?",
-    Line.CANNOT_HEAR: "I can't hear you, so I'll end the call. Please call again.",
+    Line.NOTHING_HEARD: "I can't hear anything on the line.",
+    Line.CANNOT_HEAR: "I still can't hear you, so I'll end the call. Please call again.",
     Line.OUT_OF_TIME: "I'm sorry, I have to end the call here.",
     Line.WENT_WRONG: "I'm sorry, something has gone wrong on our side. Please call again.",
     Line.BUSY: "I'm sorry, all our lines are busy. Please call again in a few minutes.",
@@ -198,7 +222,13 @@ DEFAULT_WORDING: Mapping[Line, str] = {
 }
 
 # Consent is to the exact change, so these lines may not leave out any of their blanks.
-_MUST_KEEP_BLANKS = {Line.READ_BACK, Line.READ_BACK_WITH_STAFF, Line.OFFER, Line.OFFER_NEAREST, Line.OFFER_DAY}
+_MUST_KEEP_BLANKS = {
+    Line.READ_BACK,
+    Line.READ_BACK_WITH_STAFF,
+    Line.OFFER,
+    Line.OFFER_NEAREST,
+    Line.OFFER_DAY,
+}
 
 
 def blanks_in(template: str) -> set[str]:

@@ -1,0 +1,47 @@
+"""Background work: keeping our calls' leases, closing calls that nobody keeps, and draining the spool."""
+
+import logging
+from collections.abc import Collection
+
+from voice_agent.call import notes
+from voice_agent.call.clock import Clock
+from voice_agent.call.events import Ending, Reason
+from voice_agent.call.record import CallEnded, InboxKind, LeftForStaff
+from voice_agent.store.calls import LEASE_S
+from voice_agent.store.journal import CallRecord
+from voice_agent.store.store import Store
+
+log = logging.getLogger(__name__)
+
+
+class Housekeeping:
+    def __init__(self, store: Store, running: Collection[str], clock: Clock) -> None:
+        self._store, self._running, self._clock = store, running, clock
+
+    async def run(self) -> None:
+        while True:
+            try:
+                await self.tidy()
+            except Exception as error:
+                log.warning("Housekeeping failed, and will be tried again: %s", error)
+            await self._clock.sleep(LEASE_S / 5)
+
+    async def tidy(self) -> None:
+        await self._store.journal.drain_spool()
+        if self._running:
+            await self._store.calls.renew(list(self._running))
+        for call in await self._store.calls.abandoned():
+            if call.id not in self._running:
+                await close_unanswered(
+                    self._store, self._clock, call.id, call.calling_number, Reason.SERVER_STOPPED
+                )
+
+
+async def close_unanswered(store: Store, clock: Clock, call: str, number: str | None, reason: Reason) -> None:
+    """Ends a call that has no conversation to end it, and tells staff whom we let down."""
+    # Every process uses the same keys here, so two that both notice leave one inbox item.
+    record = CallRecord(store.journal, clock, call, writer="closing")
+    record.add(
+        LeftForStaff(InboxKind.UNFINISHED, notes.cut_off(f"A caller ({number or 'no number'})", reason))
+    )
+    await record.save(CallEnded(Ending.HANGUP, reason))

@@ -1,0 +1,73 @@
+"""The web server."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+import uvicorn
+from fastapi import FastAPI
+
+from voice_agent.app.phone_lines import PhoneLines
+from voice_agent.app.settings import Settings
+from voice_agent.errors import UserError
+from voice_agent.telephony.account import TwilioAccount
+from voice_agent.telephony.routes import TwilioRoutes
+
+
+def twilio_account(settings: Settings) -> TwilioAccount | None:
+    sid, token = settings.twilio_account_sid, settings.twilio_auth_token
+    return TwilioAccount(sid, token.get_secret_value()) if sid and token else None
+
+
+def web_app(lines: PhoneLines, settings: Settings) -> FastAPI:
+    app = FastAPI(openapi_url=None)
+    routes = TwilioRoutes(lines, twilio_account(settings), settings.public_url, settings.max_message_bytes)
+    app.include_router(routes.router)
+
+    @app.get("/healthz")
+    async def healthz() -> dict[str, str]:
+        # The server does not listen until the models are warm, so any answer means ready.
+        return {"status": "ready"}
+
+    return app
+
+
+def reserve_port(host: str, port: int) -> socket.socket:
+    """Binds without listening, so that a port in use is reported before the models load."""
+    reserved = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
+    try:
+        reserved.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        reserved.bind((host, port))
+    except OSError as error:
+        reserved.close()
+        raise UserError(f"Could not listen on {host}, port {port}: {error.strerror}.") from error
+    return reserved
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield  # The command handles signals, so that calls are closed before their sockets are.
+
+
+@asynccontextmanager
+async def serving(lines: PhoneLines, settings: Settings, reserved: socket.socket) -> AsyncIterator[None]:
+    config = uvicorn.Config(
+        web_app(lines, settings),
+        ws_max_size=settings.max_message_bytes,
+        ws_per_message_deflate=False,
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        timeout_graceful_shutdown=5,
+    )
+    server = _Server(config)
+    reserved.listen()
+    running = asyncio.create_task(server.serve([reserved]))
+    try:
+        yield
+    finally:
+        await lines.close()
+        server.should_exit = True
+        await running

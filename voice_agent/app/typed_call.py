@@ -1,0 +1,77 @@
+"""A call with no audio: everything that is said counts as heard at once."""
+
+import asyncio
+from dataclasses import dataclass
+
+from voice_agent.app.receptionist import Receptionist
+from voice_agent.call.events import (
+    CallerHeard,
+    CallerHungUp,
+    CallerPressed,
+    CallerSaid,
+    CallerWasSilent,
+    Ending,
+    Event,
+    Progress,
+    Say,
+)
+from voice_agent.call.record import Channel
+from voice_agent.language.meaning import Expects
+
+
+@dataclass(frozen=True)
+class Turn:
+    say: str
+    expects: Expects | None
+    ended: Ending | None
+
+
+class TypedCall:
+    def __init__(self, receptionist: Receptionist, call: str, number: str | None) -> None:
+        self.id = call
+        self._says: list[Say] = []
+        self._heard = Progress()
+        self._asked = asyncio.Event()
+        self._conversation = receptionist.conversation(call, number, self._hear)
+        self._running = asyncio.create_task(receptionist.run(self._conversation))
+        self._running.add_done_callback(lambda _: self._asked.set())
+
+    @classmethod
+    async def place(cls, receptionist: Receptionist, caller_id: str | None) -> "TypedCall":
+        call = receptionist.ids.new("chat")
+        return cls(receptionist, call, await receptionist.register(call, Channel.CHAT, caller_id))
+
+    async def turn(self) -> Turn:
+        """Everything that the agent says, up to its next question or the end of the call."""
+        await self._asked.wait()
+        says, self._says = self._says, []
+        text = " ".join(say.text for say in says)
+        if self._running.done():
+            return Turn(text, None, self._running.result().ended)
+        self._asked.clear()
+        return Turn(text, says[-1].expects, None)
+
+    def send(self, line: str) -> None:
+        """Takes the caller's words, or /press DIGITS, /silence or /hangup."""
+        self._conversation.tell(self._event_for(line.strip()))
+
+    async def hang_up(self) -> None:
+        self._conversation.tell(CallerHungUp())
+        await self._running
+
+    def _event_for(self, line: str) -> Event:
+        match line.split():
+            case ["/hangup"]:
+                return CallerHungUp()
+            case ["/silence"] | []:
+                return CallerWasSilent()
+            case ["/press", *keys]:
+                return CallerPressed("".join(keys), self._heard)
+        return CallerSaid(line, self._heard)
+
+    def _hear(self, say: Say) -> None:
+        self._says.append(say)
+        self._heard = Progress(say.id, len(say.clauses))
+        self._conversation.tell(CallerHeard(self._heard))
+        if say.expects:
+            self._asked.set()

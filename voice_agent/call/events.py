@@ -1,0 +1,123 @@
+"""What goes into a conversation, and what comes out. The same for a spoken call and a typed one."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from typing import Protocol
+
+from voice_agent.language.meaning import Expects
+
+
+class Ending(StrEnum):
+    GOODBYE = auto()
+    TRANSFER = auto()
+    MESSAGE = auto()
+    HANGUP = auto()
+
+
+class Reason(StrEnum):
+    """Why a call ended."""
+
+    CALLER_FINISHED = auto()
+    CALLER_HUNG_UP = auto()
+    SILENCE = auto()
+    NOT_UNDERSTOOD = auto()
+    EMERGENCY = auto()
+    TURN_LIMIT = auto()
+    TIME_LIMIT = auto()
+    LINES_BUSY = auto()
+    LINE_FAILED = auto()
+    INTERNAL_ERROR = auto()
+    SERVER_STOPPED = auto()
+
+
+@dataclass(frozen=True, order=True)
+class Progress:
+    """How far playback had got: this many clauses of that Say had reached the caller."""
+
+    say: int = 0
+    clauses: int = 0
+
+
+@dataclass(frozen=True)
+class CallerSaid:
+    text: str
+    began: Progress
+    # False when the recogniser doubts its words. They may still be read back, but never count as consent.
+    sure: bool = True
+    # True when this follows their last turn so closely that it is probably the same sentence.
+    continues: bool = False
+
+
+@dataclass(frozen=True)
+class CallerPressed:
+    keys: str
+    began: Progress
+
+
+@dataclass(frozen=True)
+class CallerWasSilent:
+    pass
+
+
+@dataclass(frozen=True)
+class CallerMurmured:
+    """Words that did not take the turn, such as "mm-hm"."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class CallerHeard:
+    """A Say is over, played in full or cut short. Every Say gets exactly one."""
+
+    progress: Progress
+    # The words of the next clause that were played before the cut.
+    partial: str = ""
+    # From the caller's last sound to our first, where that is known.
+    delay_ms: int | None = None
+
+
+@dataclass(frozen=True)
+class CallerHungUp:
+    reason: Reason = Reason.CALLER_HUNG_UP
+
+
+CallerTurn = CallerSaid | CallerPressed
+Event = CallerTurn | CallerWasSilent | CallerMurmured | CallerHeard | CallerHungUp
+
+
+@dataclass(frozen=True)
+class Say:
+    """Speak these clauses. With no `expects` and no `ending`, it only fills a wait."""
+
+    id: int
+    clauses: tuple[str, ...]
+    expects: Expects | None = None
+    # Play this out whatever the caller says, then close the line.
+    ending: Ending | None = None
+    # The caller has asked for a moment, so a long silence is no cause to prompt them.
+    patient: bool = False
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.clauses)
+
+
+class Completeness(Enum):
+    """Whether what the caller has said so far is a whole turn."""
+
+    ASIDE = auto()  # Not a turn at all: carry on as before.
+    COMPLETE = auto()
+    PLAUSIBLE = auto()  # It would do, but people often add to it.
+    CONSENT = auto()  # A yes that would change the diary.
+    DOUBTFUL = auto()
+    UNFINISHED = auto()
+
+
+class Listener(Protocol):
+    """A conversation, as the telephone sees it."""
+
+    def tell(self, event: Event) -> None: ...
+
+    async def appraise(self, turn: CallerTurn) -> Completeness:
+        """Judges a turn that may still be going on. Changes nothing."""

@@ -1,0 +1,40 @@
+"""Telephone numbers as they come from caller ID and from callers' mouths."""
+
+import phonenumbers
+
+# Carriers spell ANONYMOUS, RESTRICTED, UNAVAILABLE, BLOCKED and UNKNOWN on the keypad.
+_WITHHELD = {"266696687", "7378742833", "86282452253", "2562533", "8656696"}
+
+
+def whole_number(digits: str, country: str) -> str | None:
+    """The number in E.164, or None if it could not be dialled from anywhere."""
+    try:
+        number = phonenumbers.parse(digits, country)
+    except phonenumbers.NumberParseException:
+        return None
+    if phonenumbers.is_possible_number_with_reason(number) != phonenumbers.ValidationResult.IS_POSSIBLE:
+        return None
+    return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)
+
+
+def calling_number(caller_id: str | None, country: str, own_numbers: set[str | None]) -> str | None:
+    """The number that identifies a caller, or None when many people could share this caller ID.
+
+    A line that forwards to us may show the business's own number in place of the caller's.
+    """
+    if not caller_id or any(character.isalpha() for character in caller_id):
+        return None
+    digits = "".join(filter(str.isdigit, caller_id))
+    if digits in _WITHHELD or digits.removeprefix("1") in _WITHHELD:
+        return None
+    number = whole_number(caller_id, country)
+    return None if number in own_numbers else number
+
+
+def as_dialled(number: str, country: str) -> str:
+    """The digits that someone in that country would dial."""
+    parsed = phonenumbers.parse(number)
+    if parsed.country_code != phonenumbers.country_code_for_region(country):
+        return number.removeprefix("+")
+    national = phonenumbers.format_number(parsed, phonenumbers.PhoneNumberFormat.NATIONAL)
+    return "".join(filter(str.isdigit, national))

@@ -1,0 +1,146 @@
+"""The call record: an append-only list of typed entries."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Any, ClassVar, Protocol
+
+from voice_agent.call.events import Ending, Reason
+from voice_agent.call.tooling import Outcome
+from voice_agent.language.meaning import Expects
+
+
+class Channel(StrEnum):
+    PHONE = auto()
+    CHAT = auto()
+
+
+class Speaker(StrEnum):
+    CALLER = auto()
+    AGENT = auto()
+
+
+class InboxKind(StrEnum):
+    APPROVAL = auto()
+    MESSAGE = auto()
+    UNFINISHED = auto()
+    UNCERTAIN_WRITE = auto()
+    EMERGENCY = auto()
+
+
+@dataclass(frozen=True)
+class CallBegan:
+    type: ClassVar[str] = "call_began"
+    channel: Channel
+    calling_number: str | None
+    timezone: str
+
+
+@dataclass(frozen=True)
+class CallerSpoke:
+    type: ClassVar[str] = "speech"
+    text: str
+    sure: bool = True
+    aside: bool = False
+    speaker: Speaker = Speaker.CALLER
+
+
+@dataclass(frozen=True)
+class AgentSpoke:
+    """Written when playback ends, and holds only what reached the caller."""
+
+    type: ClassVar[str] = "speech"
+    text: str
+    interrupted: bool
+    delay_ms: int | None
+    speaker: Speaker = Speaker.AGENT
+
+
+@dataclass(frozen=True)
+class ReplyBegan:
+    type: ClassVar[str] = "reply_began"
+    planned: str
+    expects: Expects | None
+
+
+@dataclass(frozen=True)
+class KeysPressed:
+    type: ClassVar[str] = "keys"
+    keys: str
+
+
+@dataclass(frozen=True)
+class Silence:
+    type: ClassVar[str] = "silence"
+
+
+@dataclass(frozen=True)
+class Proposed:
+    type: ClassVar[str] = "proposal"
+    proposal: str
+    service: str
+    staff: str | None
+    start: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Agreed:
+    type: ClassVar[str] = "consent"
+    proposal: str
+
+
+@dataclass(frozen=True)
+class ToolUsed:
+    type: ClassVar[str] = "tool"
+    tool: str
+    actor: str
+    arguments: dict[str, Any]
+    outcome: Outcome
+    result: str
+    took_ms: int
+
+
+@dataclass(frozen=True)
+class LeftForStaff:
+    """Becomes an inbox item."""
+
+    type: ClassVar[str] = "inbox"
+    kind: InboxKind
+    note: str
+
+
+@dataclass(frozen=True)
+class Fault:
+    type: ClassVar[str] = "fault"
+    what: str
+
+
+@dataclass(frozen=True)
+class CallEnded:
+    type: ClassVar[str] = "call_ended"
+    ended: Ending
+    reason: Reason
+
+
+Entry = (
+    CallBegan
+    | CallerSpoke
+    | AgentSpoke
+    | ReplyBegan
+    | KeysPressed
+    | Silence
+    | Proposed
+    | Agreed
+    | ToolUsed
+    | LeftForStaff
+    | Fault
+    | CallEnded
+)
+
+
+class Record(Protocol):
+    def add(self, entry: Entry) -> None:
+        """Stamps the entry with the time and starts saving it."""
+
+    async def save(self, entry: Entry) -> bool:
+        """Adds the entry and waits. True once it is on disk, in the database or the spool."""

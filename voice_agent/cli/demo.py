@@ -1,0 +1,86 @@
+import asyncio
+import tempfile
+from datetime import datetime
+from pathlib import Path
+
+from rich.console import Console
+
+from voice_agent.app.phone_lines import load_speech, warm_up
+from voice_agent.app.receptionist import load_interpreter, open_receptionist
+from voice_agent.business.loading import EXAMPLE, load_business
+from voice_agent.call.clock import LoopClock, finishes_within
+from voice_agent.call.limits import Limits
+from voice_agent.cli.listings import print_appointments
+from voice_agent.cli.transcript import print_entry
+from voice_agent.errors import UserError
+from voice_agent.language.meaning import Expects
+from voice_agent.simulation.caller import ScriptedCaller, load_caller_voice
+from voice_agent.simulation.local_server import local_server
+from voice_agent.simulation.telephone import Telephone
+from voice_agent.speech.synthesis import Voice
+from voice_agent.store.calls import StoredCalls
+
+CALLER_ID = "+12025550142"
+CALLER = ScriptedCaller(
+    {
+        Expects.REQUEST: (
+            "Hello, I'd like to book a cleaning on Wednesday at ten, please.",
+            "No, that's all. Thank you.",
+        ),
+        Expects.SERVICE: ("A cleaning, please.",),
+        Expects.WHEN: ("Wednesday at ten, please.",),
+        Expects.CHOICE: ("The first one, please.",),
+        Expects.NAME: ("My name is David Kim.",),
+        Expects.READ_BACK: ("Actually, can you make it eleven?", "Yes, that's right."),
+        Expects.YES_NO: ("Yes, that's right.",),
+    }
+)
+
+
+async def run_demo(out: Path) -> None:
+    console, progress = Console(highlight=False, markup=False), Console(stderr=True)
+    business, folder = load_business(EXAMPLE), _new_folder(out)
+    database, recording = folder / "diary.db", folder / "call.wav"
+    async with open_receptionist(
+        business, str(database), load_interpreter(), LoopClock(), Limits()
+    ) as receptionist:
+        progress.print("Loading the speech models…")
+        engines, voice = await asyncio.to_thread(load_speech, receptionist.phrases), load_caller_voice()
+        await asyncio.gather(warm_up(engines), CALLER.rehearse(voice))
+        async with local_server(receptionist, engines) as carrier:
+            console.print(f"Calling {business.name} over Twilio's protocol, in real time.")
+            console.print("The caller's lines are shown as the recogniser heard them.\n")
+            async with carrier.call(CALLER_ID) as telephone:
+                await _watch(console, telephone, voice, receptionist.store.calls)
+        telephone.handset.save_wav(recording)
+        appointments = await receptionist.store.appointments.all()
+    print_appointments(appointments, as_json=False)
+    console.print(f"Listen to it: {recording}", soft_wrap=True)
+    console.print(f"Read it again: voice-agent calls show {telephone.call} --db {database}", soft_wrap=True)
+    if not appointments:
+        raise UserError("The call did not end in a booking. The transcript above shows where it went wrong.")
+
+
+async def _watch(console: Console, telephone: Telephone, voice: Voice, calls: StoredCalls) -> None:
+    """Prints the call's record as it grows."""
+    talking = asyncio.create_task(CALLER.converse(telephone, voice))
+    shown, finished = 0, False
+    while not finished:
+        finished = await finishes_within(LoopClock(), 0.25, talking)
+        entries = await calls.entries(telephone.call)
+        for entry in entries[shown:]:
+            print_entry(console, entry, entries[0])
+        shown = len(entries)
+    talking.result()
+
+
+def _new_folder(out: Path) -> Path:
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        return (
+            out / Path(tempfile.mkdtemp(prefix=f"{datetime.now().astimezone():%Y%m%d-%H%M}-", dir=out)).name
+        )
+    except OSError as error:
+        raise UserError(
+            f"Could not write to {out}: {error.strerror}. Choose another folder with --out."
+        ) from error

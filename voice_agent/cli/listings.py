@@ -1,0 +1,91 @@
+"""The commands that only read the database."""
+
+from collections.abc import Sequence
+
+from rich.console import Console
+
+from voice_agent.call.booking import Appointment
+from voice_agent.call.clock import LoopClock
+from voice_agent.cli.output import Row, print_json, print_table
+from voice_agent.cli.transcript import print_entry
+from voice_agent.errors import UserError
+from voice_agent.store.store import open_store
+
+FOR_PEOPLE = "%a %d %b %Y %H:%M"
+
+
+async def list_appointments(database: str, *, as_json: bool) -> None:
+    async with open_store(database, LoopClock()) as store:
+        print_appointments(await store.appointments.all(), as_json=as_json)
+
+
+def print_appointments(appointments: Sequence[Appointment], *, as_json: bool) -> None:
+    rows: list[Row] = [
+        {
+            **({"id": each.id} if as_json else {}),
+            "start": each.start.isoformat() if as_json else each.start.strftime(FOR_PEOPLE),
+            "name": each.name,
+            "phone": each.phone,
+            "service": each.service,
+            "staff": each.staff,
+            "status": each.status,
+            **(
+                {"end": each.end.astimezone(each.start.tzinfo).isoformat(), "call": each.call}
+                if as_json
+                else {}
+            ),
+        }
+        for each in appointments
+    ]
+    _print(rows, "No appointments.", as_json=as_json)
+
+
+async def list_calls(database: str, *, as_json: bool) -> None:
+    async with open_store(database, LoopClock()) as store:
+        calls = await store.calls.all()
+    rows: list[Row] = [
+        {
+            "id": call.id,
+            "began": call.began.isoformat(timespec="seconds") if as_json else call.began.strftime(FOR_PEOPLE),
+            "from": call.calling_number,
+            "ended": call.ended,
+            "reason": call.reason,
+        }
+        for call in calls
+    ]
+    _print(rows, "No calls.", as_json=as_json)
+
+
+async def show_call(database: str, call_id: str, *, as_json: bool) -> None:
+    async with open_store(database, LoopClock()) as store:
+        call, entries = await store.calls.get(call_id), await store.calls.entries(call_id)
+    if call is None:
+        raise UserError(f"There is no call {call_id} in {database}. `voice-agent calls list` shows the ids.")
+    if as_json:
+        zone = call.began.tzinfo
+        print_json(
+            [
+                {"type": e.type, "at": e.at.astimezone(zone).isoformat(timespec="milliseconds"), **e.fields}
+                for e in entries
+            ]
+        )
+        return
+    console = Console()
+    for entry in entries:
+        print_entry(console, entry, entries[0])
+
+
+async def list_inbox(database: str, *, as_json: bool) -> None:
+    async with open_store(database, LoopClock()) as store:
+        items = await store.calls.inbox()
+    rows: list[Row] = [
+        {"id": item.id, "kind": item.kind, "call": item.call, "text": item.text} for item in items
+    ]
+    _print(rows, "Nothing is waiting.", as_json=as_json)
+
+
+def _print(rows: Sequence[Row], when_empty: str, *, as_json: bool) -> None:
+    if as_json:
+        print_json(rows)
+    else:
+        print_table(rows, when_empty)

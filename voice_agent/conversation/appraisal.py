@@ -1,0 +1,66 @@
+"""Judges from the words, and from what we asked, whether the caller has finished."""
+
+from voice_agent.call.events import CallerPressed, CallerTurn, Completeness
+from voice_agent.call.phone_numbers import whole_number
+from voice_agent.call.state import Dialogue, Topic, Wish
+from voice_agent.conversation.consent import is_plain_yes
+from voice_agent.language.meaning import Answer, Expects, Intent, Meaning
+
+# After these, the real point usually follows.
+PREAMBLES = {Intent.HELLO, Intent.THANKS}
+
+
+def appraise(
+    turn: CallerTurn, meaning: Meaning, dialogue: Dialogue, *, had_asked: bool, country: str
+) -> Completeness:
+    if dialogue.question.expects is Expects.PHONE and meaning.digits:
+        whole = whole_number(meaning.digits, country)
+        ended = isinstance(turn, CallerPressed) and turn.keys.endswith("#")
+        return Completeness.PLAUSIBLE if whole or ended else Completeness.UNFINISHED
+    if isinstance(turn, CallerPressed):
+        return Completeness.COMPLETE
+    if meaning.unfinished:
+        return Completeness.UNFINISHED
+    agrees = dialogue.proposal is not None and is_plain_yes(meaning, dialogue.proposal)
+    if meaning.hesitation or (not had_asked and (agrees or _only_listening(meaning, turn.sure))):
+        return Completeness.ASIDE
+    if agrees:
+        return Completeness.CONSENT
+    return _as_an_answer(meaning, dialogue)
+
+
+def _only_listening(meaning: Meaning, sure: bool) -> bool:
+    """Words said over us that are no reason to stop."""
+    if meaning.has_details or meaning.disputed or meaning.answer is Answer.NO:
+        return False
+    return meaning.backchannel or meaning.intent is Intent.THANKS or (meaning.intent is None and not sure)
+
+
+def _as_an_answer(meaning: Meaning, dialogue: Dialogue) -> Completeness:
+    topic, wish = dialogue.question.topic, dialogue.wish or Wish()
+    if meaning.intent is Intent.EMERGENCY:
+        return Completeness.COMPLETE
+    if topic in (Topic.MESSAGE, Topic.SPELLING):
+        return Completeness.UNFINISHED  # People pause between sentences, and between letters.
+    if meaning.has_details and meaning.intent in (None, Intent.BOOK, Intent.RESCHEDULE, *PREAMBLES):
+        return Completeness.COMPLETE if _nothing_left_to_add(meaning, topic, wish) else Completeness.PLAUSIBLE
+    if meaning.intent in PREAMBLES:
+        return Completeness.DOUBTFUL
+    if meaning.intent in (Intent.GOODBYE, Intent.REPEAT) or meaning.question is not None:
+        return Completeness.COMPLETE
+    if meaning.intent or meaning.answer or meaning.disputed or meaning.declines:
+        return Completeness.PLAUSIBLE
+    return Completeness.DOUBTFUL
+
+
+def _nothing_left_to_add(meaning: Meaning, topic: Topic, wish: Wish) -> bool:
+    day_and_time = bool(meaning.days or wish.days) and bool(meaning.times or wish.times)
+    match topic:
+        case Topic.NAME:
+            return meaning.name is not None and " " in meaning.name
+        case Topic.SERVICE:
+            return bool(meaning.services) and (day_and_time or not (meaning.days or meaning.times))
+        case Topic.REQUEST | Topic.ANYTHING_ELSE:
+            return bool(meaning.services) and day_and_time
+        case _:
+            return meaning.choice is not None or (day_and_time and bool(meaning.days or meaning.times))

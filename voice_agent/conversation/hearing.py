@@ -1,0 +1,64 @@
+"""Turns what the caller said or pressed into a meaning, in the light of what we asked."""
+
+import asyncio
+from datetime import datetime, time
+from typing import Protocol
+
+from voice_agent.business.model import Business
+from voice_agent.call.clock import Clock
+from voice_agent.call.events import CallerPressed, CallerTurn
+from voice_agent.call.state import Dialogue, Question
+from voice_agent.language.meaning import Answer, Context, Expects, Intent, Meaning
+
+KEYED_ANSWERS = {"1": Answer.YES, "2": Answer.NO}
+
+
+class Understander(Protocol):
+    def understand(self, text: str, context: Context) -> Meaning: ...
+
+
+class Hearing:
+    def __init__(self, business: Business, understander: Understander, clock: Clock) -> None:
+        self._business, self._understander, self._clock = business, understander, clock
+
+    async def meaning_of(self, turn: CallerTurn, dialogue: Dialogue) -> Meaning:
+        if isinstance(turn, CallerPressed):
+            return _meaning_of_keys(turn.keys, dialogue.question)
+        # In a thread because it runs the sentence encoder, while other calls have audio to send.
+        return await asyncio.to_thread(self._understander.understand, turn.text, self._context(dialogue))
+
+    def _context(self, dialogue: Dialogue) -> Context:
+        business, wish = self._business, dialogue.wish
+        offered = tuple(slot.start for slot in dialogue.question.slots) or tuple(
+            datetime.combine(day, time(12), business.timezone) for day in dialogue.question.days
+        )
+        wished_day = wish.days.single if wish and wish.days else None
+        return Context(
+            now=self._clock.now().astimezone(business.timezone),
+            expects=dialogue.question.expects,
+            services={service.name: service.also_called for service in business.services},
+            staff=tuple(member.name for member in business.staff),
+            questions=tuple(fact.ask for fact in business.facts),
+            business_day=_business_day(business),
+            offered=offered,
+            day_in_mind=offered[0].date() if offered else wished_day,
+        )
+
+
+def _business_day(business: Business) -> tuple[time, time]:
+    spans = [span for day in business.hours.weekly for span in day]
+    opens = min((span.start for span in spans), default=7 * 60)
+    closes = min(max((span.end for span in spans), default=19 * 60), 24 * 60 - 1)
+    return time(*divmod(opens, 60)), time(*divmod(closes, 60))
+
+
+def _meaning_of_keys(keys: str, question: Question) -> Meaning:
+    digits = "".join(filter(str.isdigit, keys))
+    if question.expects is Expects.PHONE:
+        return Meaning(digits=digits or None, declines=keys == "#")
+    if digits == "0":
+        return Meaning(intent=Intent.HUMAN)
+    if question.expects in (Expects.READ_BACK, Expects.YES_NO):
+        return Meaning(answer=KEYED_ANSWERS.get(digits))
+    options = [str(number) for number in range(1, len(question.slots) + 1)]
+    return Meaning(choice=options.index(digits) if digits in options else None)

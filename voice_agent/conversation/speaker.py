@@ -1,0 +1,97 @@
+"""The agent's side of the talk: what it said, and how much of that the caller heard."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from voice_agent.call.events import CallerHeard, Ending, Progress, Say
+from voice_agent.call.phrases import clauses_of, sentences_of
+from voice_agent.call.record import AgentSpoke, Record, ReplyBegan
+from voice_agent.call.state import Question
+
+
+@dataclass(eq=False)
+class Statement:
+    text: str
+    heard: bool = False
+
+
+@dataclass(frozen=True)
+class _Playing:
+    say: Say
+    # Each statement, with the number of clauses that must play for it to have been heard.
+    ends: dict[Statement, int]
+
+
+class Speaker:
+    def __init__(self, speak: Callable[[Say], None], record: Record) -> None:
+        self._speak, self._record = speak, record
+        self._last_id = 0
+        self._playing: dict[int, _Playing] = {}
+        self._owed: list[Statement] = []
+        # Where the sentence that asks our latest question begins.
+        self._asking_begins = Progress()
+        self.last_statements: Sequence[Statement] = ()
+
+    def owe(self, text: str) -> None:
+        """Says this at the start of every reply until the caller has heard it."""
+        self._owed.append(Statement(text))
+
+    def forgive(self) -> None:
+        """Drops what is owed, because the next reply says it anyway."""
+        self._owed.clear()
+
+    def ask(self, statements: Sequence[Statement], question: Question, *, patient: bool = False) -> None:
+        asking = clauses_of(sentences_of(question.text)[-1])
+        say = self._say(self._with_owed(statements), question=question, patient=patient)
+        self._asking_begins = Progress(say.id, len(say.clauses) - len(asking))
+
+    def fill_wait(self, text: str) -> None:
+        self._say([Statement(text)])
+
+    def end(self, statements: Sequence[Statement], ending: Ending) -> None:
+        self._say(self._with_owed(statements), ending=ending)
+
+    def had_asked(self, began: Progress) -> bool:
+        """Whether, by then, everything before our latest question had played."""
+        return began >= self._asking_begins
+
+    def note(self, heard: CallerHeard) -> None:
+        playing = self._playing.pop(heard.progress.say, None)
+        if playing is None:
+            return
+        played = heard.progress.clauses
+        for statement, end in playing.ends.items():
+            statement.heard |= played >= end
+        text = " ".join(filter(None, (*playing.say.clauses[:played], heard.partial)))
+        if text:
+            self._record.add(AgentSpoke(text, played < len(playing.say.clauses), heard.delay_ms))
+
+    @property
+    def is_done(self) -> bool:
+        return not self._playing
+
+    def _with_owed(self, statements: Sequence[Statement]) -> Sequence[Statement]:
+        self._owed = [statement for statement in self._owed if not statement.heard]
+        self.last_statements = list(dict.fromkeys((*self._owed, *statements)))
+        return self.last_statements
+
+    def _say(
+        self,
+        statements: Sequence[Statement],
+        question: Question | None = None,
+        ending: Ending | None = None,
+        patient: bool = False,
+    ) -> Say:
+        clauses: list[str] = []
+        ends = {}
+        for statement in statements:
+            clauses += clauses_of(statement.text)
+            ends[statement] = len(clauses)
+        if question:
+            clauses += clauses_of(question.text)
+        self._last_id += 1
+        say = Say(self._last_id, tuple(clauses), question.expects if question else None, ending, patient)
+        self._playing[say.id] = _Playing(say, ends)
+        self._record.add(ReplyBegan(say.text, say.expects))
+        self._speak(say)
+        return say

@@ -1,0 +1,32 @@
+"""Whether two names, heard on different calls, are the same person's."""
+
+import re
+import unicodedata
+
+# Spellings that a recogniser cannot tell apart by ear. Vowels are left alone: Maria is not Mario.
+_SAME_SOUND = (
+    ("ph", "f"),
+    ("ck", "k"),
+    ("c(?=[aoulr]|$)", "k"),
+    ("z", "s"),
+    ("y", "i"),
+    ("(?<=[aeiou])h$", ""),
+)
+
+
+def name_key(name: str) -> str:
+    """Equal for spellings of a name that sound the same."""
+    letters = re.sub(r"[^\w\s]", "", unicodedata.normalize("NFKD", name.casefold().replace("-", " ")))
+    return " ".join(_word_key(word) for word in letters.split())
+
+
+def _word_key(word: str) -> str:
+    for spelling, sound in _SAME_SOUND:
+        word = re.sub(spelling, sound, word)
+    return re.sub(r"(.)\1+", r"\1", word)
+
+
+def same_person(one: str, other: str) -> bool:
+    """A first name alone matches the full name. A surname alone does not, since families share phones."""
+    shorter, longer = sorted((name_key(one).split(), name_key(other).split()), key=len)
+    return bool(shorter) and shorter[0] == longer[0] and set(shorter) <= set(longer)

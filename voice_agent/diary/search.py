@@ -1,0 +1,112 @@
+"""Finding free times, and the nearest ones when what was asked for cannot be had."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta
+
+from voice_agent.business.model import Business, Service
+from voice_agent.call.booking import Appointment
+from voice_agent.diary.day import Day, Obstacle
+from voice_agent.diary.storage import Appointments
+from voice_agent.language.meaning import Days, Times
+
+# More than three options cannot be held in mind on the telephone.
+MOST_OFFERED = 3
+
+
+@dataclass(frozen=True)
+class Found:
+    starts: tuple[datetime, ...]  # In the business's zone.
+    # Why nothing fitted. The starts are then the nearest free ones.
+    obstacle: Obstacle | None = None
+    more: bool = False
+
+
+class Search:
+    def __init__(
+        self, business: Business, stored: Appointments, service: Service, staff: str | None, now: datetime
+    ) -> None:
+        self._business, self._stored, self._service, self._staff = business, stored, service, staff
+        self._now = now
+        self._earliest = now + timedelta(hours=business.booking.notice_hours)
+        today = now.astimezone(business.timezone).date()
+        self._bookable = [today + timedelta(days=ahead) for ahead in range(business.booking.horizon_days + 1)]
+        self._free: dict[date, list[datetime]] = {}
+
+    async def find(self, days: Days, times: Times) -> Found:
+        fitting: list[datetime] = []
+        for day in self._bookable:
+            if day in days:
+                fitting += [start for start in await self._free_on(day) if start.time() in times]
+            if len(fitting) > MOST_OFFERED:
+                break
+        if fitting:
+            return Found(tuple(fitting[:MOST_OFFERED]), more=len(fitting) > MOST_OFFERED)
+        return Found(await self._nearest(days, times), self._obstacle(days, times))
+
+    async def _nearest(self, days: Days, times: Times) -> tuple[datetime, ...]:
+        wanted_day = days.first or self._bookable[0]
+        wanted_time = times.earliest or times.latest or time()
+        # Days that the caller ruled out come last, and of two equally near days the later comes first.
+        acceptable = replace(days, first=None, last=None)
+        by_nearness = sorted(
+            self._bookable, key=lambda day: (day not in acceptable, abs(day - wanted_day), day < wanted_day)
+        )
+        nearest: list[datetime] = []
+        for day in by_nearness:
+            free = sorted(
+                await self._free_on(day), key=lambda start: _minutes_apart(start.time(), wanted_time)
+            )
+            nearest += free[: MOST_OFFERED - len(nearest)]
+            if len(nearest) > 1:
+                break
+        return tuple(sorted(nearest))
+
+    def _obstacle(self, days: Days, times: Times) -> Obstacle:
+        if days.first and days.first > self._bookable[-1]:
+            return Obstacle.TOO_FAR
+        last_chance = days.last and datetime.combine(
+            days.last, times.latest or time.max, self._business.timezone
+        )
+        if last_chance and last_chance < self._now:
+            return Obstacle.PAST
+        open_days = [day for day in self._bookable if day in days and self._business.open_on(day)]
+        if not open_days:
+            return Obstacle.CLOSED_DAY
+        starts = [
+            opening.start
+            for day in open_days
+            for opening in self._day(day).openings
+            if opening.start.astimezone(self._business.timezone).time() in times
+        ]
+        if not starts:
+            return self._why_no_openings(open_days[0], times)
+        if max(starts) < self._earliest:
+            return Obstacle.TOO_SOON if max(starts) >= self._now else Obstacle.PAST
+        return Obstacle.TAKEN if days.single and times.single else Obstacle.FULL
+
+    def _why_no_openings(self, day: date, times: Times) -> Obstacle:
+        moment = times.earliest or times.latest
+        if moment is None or not (times.single or self._day(day).openings):
+            return Obstacle.NOT_WORKING
+        return self._day(day).obstacle_at(moment)
+
+    async def _free_on(self, day: date) -> list[datetime]:
+        if day not in self._free:
+            plan = self._day(day)
+            taken = await taken_on(plan, self._stored)
+            starts = {opening.start for opening in plan.free(taken) if opening.start >= self._earliest}
+            self._free[day] = [start.astimezone(self._business.timezone) for start in sorted(starts)]
+        return self._free[day]
+
+    def _day(self, day: date) -> Day:
+        return Day(self._business, self._service, self._staff, day)
+
+
+async def taken_on(day: Day, stored: Appointments) -> list[Appointment]:
+    if not day.openings:
+        return []
+    return await stored.live_between(day.openings[0].start, max(o.busy_until for o in day.openings))
+
+
+def _minutes_apart(one: time, other: time) -> int:
+    return abs((one.hour - other.hour) * 60 + one.minute - other.minute)

@@ -1,0 +1,1 @@
+"""The deterministic planner. It needs no model and no key."""

@@ -1,0 +1,36 @@
+"""Taking a message: the words, then who it is from."""
+
+from voice_agent.business.wording import Line
+from voice_agent.call.events import Ending, Reason
+from voice_agent.call.phrases import Phrases
+from voice_agent.call.plans import Finish, Plan
+from voice_agent.call.state import CallState, Message, Topic
+from voice_agent.call.tooling import Tools
+from voice_agent.planners.script.contact import ContactDetails
+
+
+class Messages:
+    def __init__(self, state: CallState, tools: Tools, phrases: Phrases, contact: ContactDetails) -> None:
+        self._state, self._tools, self._phrases, self._contact = state, tools, phrases, contact
+
+    def offer(self, words: str, why: Line) -> Plan:
+        """The words that prompted the offer are kept, in case the caller hangs up instead of answering."""
+        self._state.dialogue.message = Message([words] if words else [])
+        return Plan(self._phrases.ask(Topic.OFFER_MESSAGE, Line.OFFER_MESSAGE), (self._phrases.say(why),))
+
+    async def next_step(self, message: Message) -> Plan | str:
+        """The next question, or, once the message is taken, what to say about it."""
+        if not message.complete:
+            return Plan(self._phrases.ask(Topic.MESSAGE, Line.ASK_MESSAGE))
+        # Someone we could not understand is not put through any more questions.
+        if not message.last_resort:
+            if self._state.dialogue.contact.name is None and not message.anonymous:
+                return Plan(self._phrases.ask(Topic.NAME, Line.ASK_MESSAGE_NAME))
+            if question := self._contact.ask_for_phone():
+                return question
+        result = await self._tools.call("take_message")
+        said = self._phrases.say(Line.MESSAGE_FAILED) if result.is_error else result.say
+        if message.last_resort or result.is_error:
+            reason = Reason.NOT_UNDERSTOOD if message.last_resort else Reason.INTERNAL_ERROR
+            return Plan(Finish(reason, Ending.GOODBYE if result.is_error else Ending.MESSAGE), (said,))
+        return said

@@ -1,0 +1,29 @@
+"""Telephone audio: 8 kHz mono, as 16-bit samples."""
+
+import numpy as np
+import soxr
+from numpy.typing import NDArray
+
+RATE = 8000
+Samples = NDArray[np.float32]
+
+
+def to_samples(pcm: bytes) -> Samples:
+    return np.frombuffer(pcm, "<i2").astype(np.float32) / np.float32(32768)
+
+
+def to_pcm(samples: Samples) -> bytes:
+    return (np.clip(samples, -1, 1) * 32767).astype("<i2").tobytes()
+
+
+def resample(samples: Samples, from_rate: int, to_rate: int) -> Samples:
+    resampled: Samples = soxr.resample(samples, from_rate, to_rate)
+    return resampled
+
+
+def silence(seconds: float) -> bytes:
+    return bytes(2 * round(seconds * RATE))
+
+
+def duration_s(pcm: bytes) -> float:
+    return len(pcm) / 2 / RATE

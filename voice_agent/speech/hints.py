@@ -1,0 +1,23 @@
+"""The text that primes the recogniser: the words that are likely, then the question just asked."""
+
+import calendar
+
+from voice_agent.business.model import Business
+from voice_agent.call.events import Say
+from voice_agent.call.phrases import sentences_of
+from voice_agent.language.meaning import Expects
+
+# Where any word could come, a list of likely ones only misleads.
+UNPREDICTABLE = (Expects.NAME, Expects.SPELLING, Expects.PHONE, Expects.MESSAGE)
+YES_OR_NO = (Expects.READ_BACK, Expects.YES_NO)
+
+
+def hint_for(business: Business, asked: Say | None) -> str:
+    question = sentences_of(asked.text)[-1] if asked else ""
+    if asked and asked.expects in UNPREDICTABLE:
+        return question
+    staff = ", ".join(member.name for member in business.staff)
+    services = ", ".join(service.name for service in business.services).capitalize()
+    answers = "Yes, please. No, thanks" if asked and asked.expects in YES_OR_NO else ""
+    likely = (staff, ", ".join(calendar.day_name), services, answers)
+    return " ".join((*(f"{words}." for words in likely if words), question))

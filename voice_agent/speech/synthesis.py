@@ -1,0 +1,91 @@
+"""Piper, a clause at a time, with the foreseeable clauses rendered before anyone rings."""
+
+import asyncio
+import hashlib
+import json
+import os
+from collections import OrderedDict
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+from piper import PiperConfig, PiperVoice, SynthesisConfig
+
+from voice_agent.language.spoken import pronounce
+from voice_agent.speech.audio import RATE, Samples, resample, to_pcm
+from voice_agent.speech.onnx import single_threaded_session
+
+VOLUME = 0.6
+AUDIBLE = 0.01
+MOST_RECENT_CLAUSES = 512
+
+
+class Voice(Protocol):
+    async def speak(self, clause: str) -> bytes: ...
+
+
+class Piper:
+    """One copy of the voice, shared by all calls."""
+
+    def __init__(self, folder: Path, style: SynthesisConfig | None = None) -> None:
+        model = next(folder.glob("*.onnx"))
+        config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_text(encoding="utf-8")))
+        self._voice = PiperVoice(config=config, session=single_threaded_session(model))
+        self._style = style
+        self._worker = ThreadPoolExecutor(1, "piper")
+        self._prepared: dict[str, bytes] = {}
+        self._recent: OrderedDict[str, bytes] = OrderedDict()
+        self._shelf = folder.with_name(f"{folder.name}.clauses")
+
+    async def speak(self, clause: str) -> bytes:
+        if clause in self._prepared:
+            return self._prepared[clause]
+        pcm = self._recent.pop(clause, None)
+        if pcm is None:
+            pcm = await asyncio.get_running_loop().run_in_executor(self._worker, self.render, clause)
+        self._recent[clause] = pcm
+        if len(self._recent) > MOST_RECENT_CLAUSES:
+            self._recent.popitem(last=False)
+        return pcm
+
+    def prepare(self, clauses: Iterable[str]) -> None:
+        """Renders these now, and keeps them on disk for the next start. Never give it callers' details."""
+        wanted = list(clauses)
+        with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as renderers:
+            self._prepared |= zip(wanted, renderers.map(self._from_shelf, wanted), strict=True)
+
+    def render(self, text: str) -> bytes:
+        """Blocks. The silence around the words is trimmed, since at the front it would be pure delay."""
+        sentences = [
+            chunk.audio_float_array for chunk in self._voice.synthesize(pronounce(text), self._style)
+        ]
+        if not sentences:
+            return b""
+        return to_pcm(
+            _trimmed(resample(np.concatenate(sentences), self._voice.config.sample_rate, RATE) * VOLUME)
+        )
+
+    def _from_shelf(self, clause: str) -> bytes:
+        file = (
+            self._shelf / hashlib.sha256(f"{VOLUME} {self._style} {pronounce(clause)}".encode()).hexdigest()
+        )
+        with suppress(OSError):
+            return file.read_bytes()
+        pcm = self.render(clause)
+        with suppress(OSError):  # A read-only cache costs only a slower start.
+            self._shelf.mkdir(exist_ok=True)
+            unfinished = file.with_suffix(f".{os.getpid()}")
+            unfinished.write_bytes(pcm)
+            unfinished.replace(file)
+        return pcm
+
+
+def _trimmed(samples: Samples) -> Samples:
+    audible = np.flatnonzero(np.abs(samples) > AUDIBLE)
+    if not len(audible):
+        return samples[:0]
+    margin = RATE // 100
+    return samples[max(0, audible[0] - margin) : audible[-1] + 2 * margin]

@@ -1,0 +1,253 @@
+"""Whose turn it is. A voice pauses us, and the words decide what happens next."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from voice_agent.business.model import Business
+from voice_agent.call.clock import Clock
+from voice_agent.call.events import (
+    CallerHeard,
+    CallerHungUp,
+    CallerMurmured,
+    CallerPressed,
+    CallerSaid,
+    CallerTurn,
+    CallerWasSilent,
+    Completeness,
+    Listener,
+    Reason,
+    Say,
+)
+from voice_agent.call.limits import Limits
+from voice_agent.speech.ear import Ear, Utterance
+from voice_agent.speech.hints import YES_OR_NO, hint_for
+from voice_agent.speech.playback import Playback, Wire
+from voice_agent.speech.recognition import Recogniser
+from voice_agent.speech.signal import Signal
+from voice_agent.speech.synthesis import Voice
+from voice_agent.speech.voice_detection import Detector
+
+log = logging.getLogger(__name__)
+
+# Decoding starts after this much quiet, and is dropped if the caller goes on.
+DECODE_AFTER_S = 0.09
+# The quiet that ends a turn, by what the words so far amount to.
+PATIENCE_S = {
+    Completeness.COMPLETE: 0.19,
+    Completeness.PLAUSIBLE: 0.45,
+    Completeness.ASIDE: 0.45,
+    Completeness.CONSENT: 0.75,
+    Completeness.DOUBTFUL: 0.7,
+    Completeness.UNFINISHED: 1.7,
+}
+KEY_PATIENCE_S = {Completeness.COMPLETE: 0.0, Completeness.PLAUSIBLE: 0.8}
+BETWEEN_KEYS_S = 4.0
+MOST_KEYS = 20
+# Speech that resumes this soon after a turn is the rest of that turn.
+SAME_SENTENCE_S = 1.0
+# After this many pauses for nothing, a noisy line no longer stops us until there are real words.
+MOST_FALSE_ALARMS = 2
+PATIENT_SILENCE_S = 45.0
+RECOGNITION_DEADLINE_S = 8.0
+
+
+@dataclass(frozen=True)
+class Engines:
+    """Loaded once, and shared by all calls."""
+
+    new_detector: Callable[[], Detector]
+    recogniser: Recogniser
+    voice: Voice
+
+
+class TurnTaker:
+    """Audio, keys and marks go in. The listener gets events, and its `Say`s go out on the wire."""
+
+    listener: Listener
+
+    def __init__(
+        self, engines: Engines, wire: Wire, business: Business, clock: Clock, limits: Limits
+    ) -> None:
+        self._recogniser, self._business, self._clock, self._limits = (
+            engines.recogniser,
+            business,
+            clock,
+            limits,
+        )
+        self._ear = Ear(engines.new_detector(), clock, limits.max_utterance_s)
+        self._playback = Playback(engines.voice, wire, clock, self._on_heard)
+        self._signal = Signal(clock)
+        self._asked: Say | None = None
+        self._closing = False
+        self._hang_up: Reason | None = None
+        self._keys = ""
+        self._first_key_at = 0.0
+        self._false_alarms = 0
+        self._asked_about_noise = False
+        self._last_turn_at = -math.inf
+        self._silent_at = math.inf
+
+    def speak(self, say: Say) -> None:
+        self._playback.play(say)
+        self._silent_at = math.inf
+        if say.expects:
+            self._asked, self._false_alarms = say, 0
+        if say.ending:
+            self._closing = True
+            self._playback.resume()
+        if self._hang_up:
+            self._playback.abandon()
+
+    def on_audio(self, pcm: bytes) -> None:
+        if not self._closing:
+            self._ear.feed(pcm)
+        if self._ear.utterance:
+            self._signal.notify()
+
+    def on_key(self, key: str) -> None:
+        if not self._keys:
+            self._first_key_at = self._clock.monotonic()
+        self._keys = (self._keys + key)[:MOST_KEYS]
+        self._signal.notify()
+
+    def on_mark(self, name: str) -> None:
+        self._playback.on_mark(name)
+
+    def hang_up(self, reason: Reason) -> None:
+        self._hang_up = self._hang_up or reason
+        self._playback.abandon()
+        self._signal.notify()
+
+    async def run(self) -> None:
+        """Runs until the line is hung up, and always tells the listener of that."""
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                playing = tasks.create_task(self._playback.run())
+                await self._take_turns()
+                playing.cancel()
+        except Exception:
+            log.exception("Speech failed")
+            self.hang_up(Reason.LINE_FAILED)
+        finally:
+            self.listener.tell(CallerHungUp(self._hang_up or Reason.LINE_FAILED))
+
+    async def _take_turns(self) -> None:
+        while True:
+            await self._signal.until(
+                lambda: (
+                    self._hang_up
+                    or self._ear.utterance
+                    or self._keys
+                    or self._clock.monotonic() >= self._silent_at
+                )
+            )
+            # Words and keys come before the hang-up, so that a last "yes" is not lost.
+            if self._ear.utterance:
+                await self._hear_out(self._ear.utterance)
+            elif self._keys:
+                await self._collect_keys()
+            elif self._hang_up:
+                return
+            else:
+                self._silent_at = math.inf
+                self.listener.tell(CallerWasSilent())
+
+    async def _hear_out(self, utterance: Utterance) -> None:
+        if self._false_alarms < MOST_FALSE_ALARMS and not self._closing:
+            self._playback.pause()
+        while not (finished := await self._read_if_finished(utterance)):
+            pass
+        self._ear.end_utterance()
+        turn, completeness = finished
+        if self._was_cut_off(utterance):
+            turn = replace(turn, sure=False)
+        if completeness is not Completeness.ASIDE:
+            self._asked_about_noise = not turn.text
+            self._last_turn_at = utterance.last_voice_at
+            self._hand_over(turn, utterance.last_voice_at)
+            return
+        if turn.text and turn.sure:
+            self.listener.tell(CallerMurmured(turn.text))
+            self._restart_silence()
+        self._false_alarms += not self._playback.is_idle
+        self._playback.resume()
+
+    def _was_cut_off(self, utterance: Utterance) -> bool:
+        """A "yes" is only whole if the caller chose to stop there, by falling quiet or hanging up."""
+        if self._hang_up:
+            return self._hang_up is not Reason.CALLER_HUNG_UP
+        return utterance.ends_in_mid_sound
+
+    async def _read_if_finished(self, utterance: Utterance) -> tuple[CallerSaid, Completeness] | None:
+        """Reads the utterance at its next pause. None if the caller goes on."""
+
+        def quiet_for(seconds: float) -> bool:
+            return utterance.quiet_s >= seconds or self._ear.is_full or self._hang_up is not None
+
+        def went_on() -> bool:
+            return utterance.voiced_windows != voiced_so_far
+
+        await self._signal.until(lambda: quiet_for(DECODE_AFTER_S))
+        voiced_so_far = utterance.voiced_windows
+        reading = asyncio.create_task(self._read(utterance))
+        reading.add_done_callback(self._signal.notify)
+        try:
+            await self._signal.until(lambda: reading.done() or went_on())
+        finally:
+            reading.cancel()
+        if not went_on():
+            await self._signal.until(lambda: quiet_for(PATIENCE_S[reading.result()[1]]) or went_on())
+        return None if went_on() else reading.result()
+
+    async def _read(self, utterance: Utterance) -> tuple[CallerSaid, Completeness]:
+        began = self._playback.progress_at(utterance.began_at)
+        continues = utterance.began_at - self._last_turn_at < SAME_SENTENCE_S
+        async with self._clock.timeout(RECOGNITION_DEADLINE_S):
+            heard = await self._recogniser.transcribe(
+                utterance.samples(), hint_for(self._business, self._asked)
+            )
+        turn = CallerSaid(heard.text, began, heard.sure, continues and bool(heard.text))
+        return turn, await self.listener.appraise(turn) if heard.text else self._appraise_noise()
+
+    def _appraise_noise(self) -> Completeness:
+        """A faint "no" can pass for a noise, so after a yes-or-no question we ask again, once."""
+        waiting_for_answer = self._silent_at < math.inf and self._asked and self._asked.expects in YES_OR_NO
+        return (
+            Completeness.PLAUSIBLE
+            if waiting_for_answer and not self._asked_about_noise
+            else Completeness.ASIDE
+        )
+
+    async def _collect_keys(self) -> None:
+        if not self._closing:
+            self._playback.pause()
+        turn = CallerPressed(self._keys, self._playback.progress_at(self._first_key_at))
+        deadline = self._clock.monotonic() + KEY_PATIENCE_S.get(
+            await self.listener.appraise(turn), BETWEEN_KEYS_S
+        )
+        await self._signal.until(
+            lambda: self._keys != turn.keys or self._hang_up or self._clock.monotonic() >= deadline
+        )
+        if self._keys == turn.keys:
+            self._keys = ""
+            self._hand_over(turn, self._clock.monotonic())
+
+    def _hand_over(self, turn: CallerTurn, ended_at: float) -> None:
+        if not self._closing:
+            self._playback.abandon()
+            self._playback.answering_since, self._silent_at = ended_at, math.inf
+        self.listener.tell(turn)
+
+    def _on_heard(self, heard: CallerHeard) -> None:
+        self.listener.tell(heard)
+        if self._playback.is_idle and self._asked and self._asked.id == heard.progress.say:
+            self._silent_at = self._clock.monotonic()
+            self._restart_silence()
+
+    def _restart_silence(self) -> None:
+        if self._asked and self._silent_at < math.inf:
+            wait_s = PATIENT_SILENCE_S if self._asked.patient else self._limits.silence_s
+            self._silent_at = self._clock.monotonic() + wait_s

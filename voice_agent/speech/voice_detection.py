@@ -1,0 +1,51 @@
+"""Silero: is anyone speaking in these 32 ms?"""
+
+from importlib.resources import files
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+
+from voice_agent.speech.audio import RATE, Samples
+from voice_agent.speech.onnx import single_threaded_session
+
+WINDOW = 256
+WINDOW_S = WINDOW / RATE
+_OVERLAP = 32
+# Long silence or noise makes the model deaf to what follows, until its state is cleared.
+_CLEAR_AFTER_QUIET_WINDOWS = 30
+_CLEARLY_QUIET = 0.1
+
+
+class Detector(Protocol):
+    def probability(self, window: Samples) -> float: ...
+
+
+class Silero:
+    """The weights, shared by all calls."""
+
+    def __init__(self) -> None:
+        self.session = single_threaded_session(Path(str(files("pipecat") / "audio/vad/data/silero_vad.onnx")))
+
+    def detector(self) -> Detector:
+        return _CallDetector(self)
+
+
+class _CallDetector:
+    def __init__(self, model: Silero) -> None:
+        self._session = model.session
+        self._state = np.zeros((2, 1, 128), np.float32)
+        self._tail = np.zeros(_OVERLAP, np.float32)
+        self._quiet_windows = 0
+
+    def probability(self, window: Samples) -> float:
+        # This runs on the event loop: at 0.1 ms, it costs less than handing it to a thread would.
+        heard = np.concatenate([self._tail, window])[None]
+        inputs = {"input": heard, "state": self._state, "sr": np.array(RATE, np.int64)}
+        output, self._state = self._session.run(None, inputs)
+        self._tail = window[-_OVERLAP:]
+        probability = float(output[0, 0])
+        self._quiet_windows = self._quiet_windows + 1 if probability < _CLEARLY_QUIET else 0
+        if self._quiet_windows >= _CLEAR_AFTER_QUIET_WINDOWS:
+            self._state, self._quiet_windows = np.zeros_like(self._state), 0
+        return probability

@@ -1,0 +1,140 @@
+"""Call records, and the list of calls and the inbox that are derived from them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import ColumnElement, Executable, select, update
+from sqlalchemy.dialects.sqlite import insert
+
+from voice_agent.call.events import Ending, Reason
+from voice_agent.call.record import CallBegan, CallEnded, Entry, InboxKind, LeftForStaff
+from voice_agent.store.database import Database
+from voice_agent.store.schema import call_events, calls, inbox, streams
+
+LEASE_S = 10.0
+
+
+@dataclass(frozen=True)
+class StoredEntry:
+    key: str
+    call: str
+    at: datetime
+    type: str
+    fields: dict[str, Any]
+
+    @classmethod
+    def of(cls, entry: Entry, key: str, call: str, at: datetime) -> "StoredEntry":
+        # A call begins once and ends once, however many processes and retries report it.
+        once = isinstance(entry, CallBegan | CallEnded)
+        return cls(f"{call}:{entry.type}" if once else key, call, at, entry.type, asdict(entry))
+
+
+@dataclass(frozen=True)
+class StoredCall:
+    id: str
+    channel: str
+    calling_number: str | None
+    began: datetime  # In the business's zone.
+    ended: Ending | None
+    reason: Reason | None
+
+
+@dataclass(frozen=True)
+class InboxItem:
+    id: int
+    kind: InboxKind
+    call: str | None
+    text: str
+
+
+class StoredCalls:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def append(self, entries: Sequence[StoredEntry]) -> None:
+        """Stores all of them or none. One that is already stored is passed over."""
+        rows = [
+            {"key": e.key, "call_id": e.call, "at": e.at, "type": e.type, "fields": e.fields} for e in entries
+        ]
+        async with self._database.write() as connection:
+            await connection.execute(insert(call_events).on_conflict_do_nothing(), rows)
+            for entry in entries:
+                if (consequence := _consequence(entry)) is not None:
+                    await connection.execute(consequence)
+
+    async def claim_stream(self, call: str, leg: int) -> bool:
+        """True the first time that it is asked about this stream, in any process."""
+        async with self._database.write() as connection:
+            claim = insert(streams).values(call_id=call, leg=leg).on_conflict_do_nothing()
+            return (await connection.execute(claim)).rowcount == 1
+
+    async def had_stream(self, call: str) -> bool:
+        async with self._database.read() as connection:
+            return await connection.scalar(select(streams.c.leg).where(streams.c.call_id == call)) is not None
+
+    async def renew(self, running: Collection[str]) -> None:
+        async with self._database.write() as connection:
+            still_open = calls.c.id.in_(running), calls.c.ended.is_(None)
+            await connection.execute(update(calls).where(*still_open).values(lease_until=_lease_end()))
+
+    async def abandoned(self) -> list[StoredCall]:
+        """The open calls that no process is renewing."""
+        return await self._select(calls.c.lease_until < datetime.now(UTC))
+
+    async def all(self) -> list[StoredCall]:
+        return await self._select()
+
+    async def get(self, call: str) -> StoredCall | None:
+        return next(iter(await self._select(calls.c.id == call)), None)
+
+    async def entries(self, call: str) -> list[StoredEntry]:
+        query = select(call_events).where(call_events.c.call_id == call).order_by(call_events.c.id)
+        async with self._database.read() as connection:
+            rows = await connection.execute(query)
+        return [StoredEntry(row.key, call, row.at, row.type, row.fields) for row in rows]
+
+    async def inbox(self) -> list[InboxItem]:
+        async with self._database.read() as connection:
+            rows = await connection.execute(select(inbox).order_by(inbox.c.id))
+        return [InboxItem(row.id, InboxKind(row.kind), row.call_id, row.text) for row in rows]
+
+    async def _select(self, *conditions: ColumnElement[bool]) -> list[StoredCall]:
+        async with self._database.read() as connection:
+            rows = await connection.execute(select(calls).where(*conditions).order_by(calls.c.began_at))
+        return [
+            StoredCall(
+                row.id,
+                row.channel,
+                row.calling_number,
+                row.began_at.astimezone(ZoneInfo(row.timezone)),
+                row.ended and Ending(row.ended),
+                row.reason and Reason(row.reason),
+            )
+            for row in rows
+        ]
+
+
+def _consequence(entry: StoredEntry) -> Executable | None:
+    match entry.type:
+        case CallBegan.type:
+            call = insert(calls).values(
+                id=entry.call, began_at=entry.at, lease_until=_lease_end(), **entry.fields
+            )
+            return call.on_conflict_do_nothing()
+        case CallEnded.type:
+            still_open = calls.c.id == entry.call, calls.c.ended.is_(None)
+            return (
+                update(calls).where(*still_open).values(ended_at=entry.at, lease_until=None, **entry.fields)
+            )
+        case LeftForStaff.type:
+            item = {"kind": entry.fields["kind"], "text": entry.fields["note"], "created_at": entry.at}
+            return insert(inbox).values(key=entry.key, call_id=entry.call, **item).on_conflict_do_nothing()
+    return None
+
+
+def _lease_end() -> datetime:
+    # Real time, not a call's clock: processes that share a database may be told different times of day.
+    return datetime.now(UTC) + timedelta(seconds=LEASE_S)

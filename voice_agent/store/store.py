@@ -1,0 +1,45 @@
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from voice_agent.call.clock import Clock
+from voice_agent.diary.storage import Unavailable
+from voice_agent.store.appointments import StoredAppointments
+from voice_agent.store.calls import StoredCalls
+from voice_agent.store.database import Database, database_path
+from voice_agent.store.journal import Journal
+from voice_agent.store.spool import Spool
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Store:
+    appointments: StoredAppointments
+    calls: StoredCalls
+    journal: Journal
+
+
+@asynccontextmanager
+async def open_store(location: str, clock: Clock) -> AsyncIterator[Store]:
+    database = Database(database_path(location), clock)
+    try:
+        await database.migrate()
+        calls = StoredCalls(database)
+        journal = Journal(calls, Spool(database.path.with_name(f"{database.path.name}.spool")))
+        await _catch_up(journal)
+        try:
+            yield Store(StoredAppointments(database, clock), calls, journal)
+        finally:
+            await _catch_up(journal)
+    finally:
+        await database.close()
+
+
+async def _catch_up(journal: Journal) -> None:
+    await journal.flush()
+    try:
+        await journal.drain_spool()
+    except Unavailable as error:
+        log.warning("Some call records stay in the spool until the database can take them: %s", error)

@@ -1,0 +1,53 @@
+"""Our Twilio account's secret, and the two things that it proves: a request's origin and a stream's call."""
+
+import hashlib
+import time
+from dataclasses import dataclass, field
+
+import jwt
+from starlette.datastructures import ImmutableMultiDict
+from twilio.request_validator import RequestValidator
+
+TICKET_LIFETIME_S = 30
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """Admits one media stream. A call's streams are numbered, and each number is admitted once."""
+
+    call: str
+    calling_number: str | None
+    leg: int = 0
+
+
+@dataclass(frozen=True)
+class TwilioAccount:
+    sid: str
+    auth_token: str = field(repr=False)
+
+    def sign(self, url: str, form: dict[str, str]) -> str:
+        signature: str = RequestValidator(self.auth_token).compute_signature(url, form)
+        return signature
+
+    def signed(self, url: str, form: ImmutableMultiDict[str, str], signature: str) -> bool:
+        try:
+            return bool(RequestValidator(self.auth_token).validate(url, form, signature))
+        except ValueError:  # The URL has a nonsensical host or port.
+            return False
+
+    def token_for(self, ticket: Ticket) -> str:
+        expires = int(time.time()) + TICKET_LIFETIME_S
+        claims = {"call": ticket.call, "from": ticket.calling_number, "leg": ticket.leg, "exp": expires}
+        return jwt.encode(claims, self._token_key, "HS256")
+
+    def ticket_in(self, token: str) -> Ticket | None:
+        """None if the token is forged or has expired."""
+        try:
+            claims = jwt.decode(token, self._token_key, ["HS256"], options={"require": ["exp"]})
+        except (jwt.InvalidTokenError, UnicodeError):
+            return None
+        return Ticket(claims["call"], claims["from"], claims["leg"])
+
+    @property
+    def _token_key(self) -> bytes:
+        return hashlib.sha256(f"stream token:{self.auth_token}".encode()).digest()

@@ -1,0 +1,35 @@
+from voice_agent.call.clock import Clock
+
+
+class Breaker:
+    """Stops calls to something that keeps failing, and lets one through now and then to see if it is back."""
+
+    def __init__(self, clock: Clock, failures_to_open: int = 3, probe_every_s: float = 15) -> None:
+        self._clock = clock
+        self._failures_to_open = failures_to_open
+        self._probe_every_s = probe_every_s
+        self._failures = 0
+        self._next_probe = 0.0
+
+    @property
+    def is_open(self) -> bool:
+        return self._failures >= self._failures_to_open
+
+    def admits(self) -> bool:
+        if not self.is_open:
+            return True
+        if self._clock.monotonic() < self._next_probe:
+            return False
+        # Moving the time on here means that a probe which never reports cannot wedge the breaker.
+        self._put_off_probe()
+        return True
+
+    def succeeded(self) -> None:
+        self._failures = 0
+
+    def failed(self) -> None:
+        self._failures += 1
+        self._put_off_probe()
+
+    def _put_off_probe(self) -> None:
+        self._next_probe = self._clock.monotonic() + self._probe_every_s

@@ -1,0 +1,153 @@
+"""The only way to a tool. Whatever happens behind it, the result is a value."""
+
+import asyncio
+import logging
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import to_jsonable_python
+
+from voice_agent.call.clock import Clock, finishes_within
+from voice_agent.call.record import ToolUsed
+from voice_agent.call.tooling import Outcome, ToolResult
+from voice_agent.diary.storage import Unavailable
+from voice_agent.tools.breaker import Breaker
+from voice_agent.tools.tool import Actor, Arguments, Caller, Effect, Tool, refused
+
+log = logging.getLogger(__name__)
+
+MOST_REPEATS_IN_A_TURN = 2
+MOST_RESULT_CHARACTERS = 4000
+TRANSIENT = (Unavailable, ConnectionError, TimeoutError)
+
+
+class Gate:
+    def __init__(self, tools: Iterable[Tool[Any]], clock: Clock) -> None:
+        self._clock = clock
+        self._tools = {tool.name: tool for tool in tools}
+        self._breakers = {name: Breaker(clock) for name in self._tools}
+        self._writes: set[asyncio.Task[ToolResult]] = set()
+
+    async def call(self, actor: Actor, name: str, arguments: Mapping[str, object]) -> ToolResult:
+        began = self._clock.monotonic()
+
+        def audit(result: ToolResult) -> None:
+            took_ms = round((self._clock.monotonic() - began) * 1000)
+            actor.audit(
+                ToolUsed(name, actor.role, _for_audit(arguments), result.outcome, result.say, took_ms)
+            )
+
+        try:
+            result = await self._check_and_run(actor, name, arguments)
+        except Exception:
+            log.exception("The checks of the tool %s failed", name)
+            result = ToolResult(Outcome.FAILED, f"{name} could not be started.")
+        result = replace(result, say=result.say[:MOST_RESULT_CHARACTERS])
+        audit(result)
+        if result.eventually:
+            result.eventually.add_done_callback(
+                lambda write: None if write.cancelled() else audit(write.result())
+            )
+        return result
+
+    async def finish_writes(self) -> None:
+        if self._writes:
+            await asyncio.wait(self._writes)
+
+    async def _check_and_run(self, actor: Actor, name: str, given: Mapping[str, object]) -> ToolResult:
+        tool = self._tools.get(name)
+        if tool is None or actor.role not in tool.roles:
+            allowed = ", ".join(tool.name for tool in self._tools.values() if actor.role in tool.roles)
+            return refused(f"There is no such tool. The tools are: {allowed}.")
+        try:
+            arguments = tool.arguments.model_validate(given)
+        except ValidationError as error:
+            return refused(_describe(error))
+        if isinstance(actor, Caller) and (objection := _objection(tool, arguments, actor)):
+            return refused(objection)
+        breaker = self._breakers[name]
+        if not breaker.admits():
+            return ToolResult(Outcome.FAILED, f"{name} keeps failing, so it was not tried.")
+        result = await self._run_in_time(tool, arguments, actor)
+        if result.outcome in (Outcome.FAILED, Outcome.UNKNOWN):
+            breaker.failed()
+        else:
+            breaker.succeeded()
+        return result
+
+    async def _run_in_time(self, tool: Tool[Any], arguments: Arguments, actor: Actor) -> ToolResult:
+        deadline = self._clock.monotonic() + tool.timeout_s
+        work = asyncio.create_task(self._run_twice_at_most(tool, arguments, actor, deadline))
+        if tool.effect is Effect.READ:
+            try:
+                if await finishes_within(self._clock, tool.timeout_s, work):
+                    return work.result()
+                return ToolResult(Outcome.FAILED, f"{tool.name} took too long.")
+            finally:
+                work.cancel()
+        # A write outlives its timeout and its call. Cancelling it would only hide whether it committed.
+        self._writes.add(work)
+        work.add_done_callback(self._writes.discard)
+        if await finishes_within(self._clock, tool.timeout_s, work):
+            return work.result()
+        return ToolResult(Outcome.UNKNOWN, f"{tool.name} is still running.", eventually=work)
+
+    async def _run_twice_at_most(
+        self, tool: Tool[Any], arguments: Arguments, actor: Actor, deadline: float
+    ) -> ToolResult:
+        may_have_written = False
+        for _ in range(2):
+            try:
+                return await tool.run(arguments, actor)
+            except Exception as error:
+                transient = isinstance(error, TRANSIENT)
+                log.warning("The tool %s failed: %s", tool.name, type(error).__name__, exc_info=not transient)
+                may_have_written |= tool.effect is not Effect.READ and not isinstance(error, Unavailable)
+                if not transient or self._clock.monotonic() >= deadline:
+                    break
+        if may_have_written:
+            return ToolResult(Outcome.UNKNOWN, f"{tool.name} failed, and may or may not have taken effect.")
+        return ToolResult(Outcome.FAILED, f"{tool.name} failed, and changed nothing.")
+
+
+@dataclass(frozen=True)
+class GateFor:
+    """The gate as one actor's `Tools`."""
+
+    gate: Gate
+    actor: Actor
+
+    async def call(self, tool: str, /, **arguments: object) -> ToolResult:
+        return await self.gate.call(self.actor, tool, arguments)
+
+
+def _objection(tool: Tool[Any], arguments: Arguments, caller: Caller) -> str | None:
+    call = caller.call
+    if tool.effect is Effect.CHANGE and call.write_unknown:
+        return "An earlier change may still be going through, so nothing else can be changed."
+    if objection := tool.out_of_scope(arguments, caller):
+        return objection
+    if tool.effect is Effect.CHANGE and not (
+        call.agreed and call.agreed.id == tool.consent_needed(arguments)
+    ):
+        return "The caller has not agreed to that. It must be read back to them first."
+    request = (call.turns, f"{tool.name} {arguments.model_dump_json()}")
+    caller.requests[request] += 1
+    if caller.requests[request] > MOST_REPEATS_IN_A_TURN:
+        return "That has already been answered in this turn. Use the earlier result."
+    return None
+
+
+def _describe(error: ValidationError) -> str:
+    problems = (f"{'.'.join(map(str, each['loc'])) or 'arguments'}: {each['msg']}" for each in error.errors())
+    return f"The arguments are wrong. {'; '.join(problems)}."
+
+
+def _for_audit(arguments: Mapping[str, object]) -> dict[str, Any]:
+    try:
+        plain: dict[str, Any] = to_jsonable_python(dict(arguments), fallback=repr)
+    except (ValueError, TypeError):
+        return {"unreadable": True}
+    return plain if len(str(plain)) <= MOST_RESULT_CHARACTERS else {"too_long": True}
