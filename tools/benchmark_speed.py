@@ -25,7 +25,7 @@ async def compare(single: list[Goal], crowd: list[Goal], arrivals_within_s: floa
         await goal.caller.rehearse(voice)
     ours, stock, together, chance = Measured(), Measured(), Measured(), random.Random(0)
     async with server(*our_arguments(database)) as us:
-        async with server("-m", "tools.stock_pipecat") as them:
+        async with server("-m", "tools.stock_pipecat", lenient=True) as them:
             log("One unmeasured call to stock, so that its files and libraries are loaded")
             await them.place(single[0], voice, Measured())
             # Taking turns means that both meet the same moods of the machine.

@@ -18,7 +18,7 @@ import psutil
 from voice_agent.call.clock import LoopClock
 from voice_agent.language.meaning import Expects
 from voice_agent.simulation.caller import ScriptedCaller
-from voice_agent.simulation.delays import answer_begins_s, reply_delays_s
+from voice_agent.simulation.delays import GAP_S, answer_begins_s, reply_delays_s
 from voice_agent.simulation.local_server import PUBLIC_URL
 from voice_agent.simulation.telephone import Carrier
 from voice_agent.speech.synthesis import Voice
@@ -105,6 +105,8 @@ class Measured:
 class Server:
     carrier: Carrier
     process: psutil.Process
+    # Count from the first sound, whatever follows it. The peer is given this benefit, and we are not.
+    lenient: bool = False
 
     async def place(self, goal: Goal, voice: Voice, measured: Measured, after_s: float = 0) -> None:
         await asyncio.sleep(after_s)
@@ -112,9 +114,10 @@ class Server:
             watching = asyncio.create_task(self._watch_memory(measured))
             lines = await goal.caller.converse(telephone, voice)
             watching.cancel()
-        greeting_s = answer_begins_s(telephone.handset, 0, lines[0].began_s if lines else np.inf)
+        gap_s = np.inf if self.lenient else GAP_S
+        greeting_s = answer_begins_s(telephone.handset, 0, lines[0].began_s if lines else np.inf, gap_s)
         measured.greetings_s.append(np.inf if greeting_s is None else telephone.ringing_s + greeting_s)
-        measured.delays_s += reply_delays_s(telephone.handset, lines)
+        measured.delays_s += reply_delays_s(telephone.handset, lines, gap_s)
 
     async def _watch_memory(self, measured: Measured) -> None:
         while True:
@@ -123,7 +126,9 @@ class Server:
 
 
 @asynccontextmanager
-async def server(*arguments: str | Path, environment: Mapping[str, str] = {}) -> AsyncIterator[Server]:
+async def server(
+    *arguments: str | Path, environment: Mapping[str, str] = {}, lenient: bool = False
+) -> AsyncIterator[Server]:
     """Runs Python with these arguments and then a spare port's number."""
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
@@ -142,7 +147,7 @@ async def server(*arguments: str | Path, environment: Mapping[str, str] = {}) ->
     try:
         url = f"http://127.0.0.1:{port}"
         await _until_healthy(url, process)
-        yield Server(Carrier(ACCOUNT, url, PUBLIC_URL), psutil.Process(process.pid))
+        yield Server(Carrier(ACCOUNT, url, PUBLIC_URL), psutil.Process(process.pid), lenient)
     finally:
         with suppress(ProcessLookupError):
             process.terminate()

@@ -41,7 +41,5 @@ async def close_unanswered(store: Store, clock: Clock, call: str, number: str | 
     """Ends a call that has no conversation to end it, and tells staff whom we let down."""
     # Every process uses the same keys here, so two that both notice leave one inbox item.
     record = CallRecord(store.journal, clock, call, writer="closing")
-    record.add(
-        LeftForStaff(InboxKind.UNFINISHED, notes.cut_off(f"A caller ({number or 'no number'})", reason))
-    )
+    record.add(LeftForStaff(InboxKind.UNFINISHED, notes.note_from(None, number, notes.cut_off(reason))))
     await record.save(CallEnded(Ending.HANGUP, reason))

@@ -25,6 +25,7 @@ class Line(StrEnum):
     ASK_WHAT_TO_CHANGE = auto()
     ASK_SECOND_BOOKING = auto()
     NEED_NAME = auto()
+    NOTED = auto()
     NO_NUMBER = auto()
     SERVICES = auto()
     SERVICES_AND_MORE = auto()
@@ -133,6 +134,7 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.ASK_WHAT_TO_CHANGE: "What should I change: the day, the time, the service or the name?",
     Line.ASK_SECOND_BOOKING: "Would you like a second appointment, as well as the one you have?",
     Line.NEED_NAME: "I do need a name for the appointment.",
+    Line.NOTED: "I've got that.",
     Line.NO_NUMBER: "We can do without a number.",
     Line.SERVICES: "I can book {services}.",
     Line.SERVICES_AND_MORE: "I can book {services}, among other things.",
@@ -150,7 +152,7 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.TOO_FAR: "I'm sorry, that's too far ahead. We only book {horizon} in advance.",
     Line.STAFF_AWAY: "I'm sorry, {staff} isn't in then.",
     Line.NOBODY_IN: "I'm sorry, nobody who does that is in then.",
-    Line.STAFF_DOES_NOT: "I'm sorry, {staff} doesn't do that, but I can book you with {others}.",
+    Line.STAFF_DOES_NOT: "That isn't something {staff} does, but I can book you with {others}.",
     Line.NOTHING_FREE: "I'm sorry, I can't find any free time for that.",
     Line.OFFER: "Here's what I have, {times}.",
     Line.OFFER_NEAREST: "The nearest I have is, {times}.",
@@ -214,7 +216,7 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.PLEASE_CALL_AGAIN: "I'm sorry, I can't make that out. Please try calling again.",
     Line.STILL_THERE: "Are you still there?",
     Line.NOTHING_HEARD: "I can't hear anything on the line.",
-    Line.CANNOT_HEAR: "I still can't hear you, so I'll end the call. Please call again.",
+    Line.CANNOT_HEAR: "I still can't hear you, so I'll end the call.",
     Line.OUT_OF_TIME: "I'm sorry, I have to end the call here.",
     Line.WENT_WRONG: "I'm sorry, something has gone wrong on our side. Please call again.",
     Line.BUSY: "I'm sorry, all our lines are busy. Please call again in a few minutes.",

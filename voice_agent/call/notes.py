@@ -2,45 +2,54 @@
 
 import calendar
 
-from voice_agent.call.booking import Proposal
+from voice_agent.call.booking import Proposal, Slot
 from voice_agent.call.events import Reason
 from voice_agent.call.state import CallState, Wish
 from voice_agent.language.meaning import Days, Times
 from voice_agent.language.spoken import say_day, say_list, say_time, with_article
 
 
-def who(call: CallState) -> str:
+def note(call: CallState, *sentences: str) -> str:
     contact = call.dialogue.contact
-    return f"{contact.name or 'A caller'} ({call.phone or contact.unconfirmed_phone or 'no number'})"
+    return note_from(contact.name, call.phone or contact.unconfirmed_phone, *sentences)
 
 
-def quoted(call: CallState, words: list[str]) -> str:
-    return f"{who(call)} said: “{' '.join(words)}”" if words else f"{who(call)} wanted to leave a message."
+def note_from(name: str | None, number: str | None, *sentences: str) -> str:
+    return f"{name or 'A caller'} ({number or 'no number'}): {' '.join(sentences)}"
 
 
-def cut_off(caller: str, reason: Reason) -> str:
-    if reason is Reason.LINES_BUSY:
-        return f"{caller} rang while all our lines were busy."
-    return f"{caller} was cut off by a fault on our side."
+def quoted(words: list[str]) -> str:
+    return " ".join(f"“{each}”" for each in words) or "Wanted to leave a message."
 
 
-def unfinished_booking(call: CallState, wish: Wish) -> str:
+def cut_off(reason: Reason) -> str:
+    return (
+        "Rang while all our lines were busy."
+        if reason is Reason.LINES_BUSY
+        else "Cut off by a fault on our side."
+    )
+
+
+def unfinished_booking(wish: Wish) -> str:
     wanted = [
         with_article(wish.service or "appointment"),
         f"with {wish.staff}" if wish.staff else "",
         _days(wish.days) if wish.days else "",
         _times(wish.times) if wish.times else "",
     ]
-    return f"{who(call)} wanted {' '.join(filter(None, wanted))}. It was not booked."
+    return f"Wanted {' '.join(filter(None, wanted))}. It was not booked."
 
 
-def uncertain_booking(call: CallState, proposal: Proposal) -> str:
-    slot = proposal.slot
-    return (
-        f"{who(call)} agreed to {with_article(slot.service)} on {say_day(slot.start.date())} "
-        f"at {say_time(slot.start.time())}, but it may not have been stored. "
-        "Check the diary and let them know."
-    )
+def uncertain_booking(proposal: Proposal) -> str:
+    return f"Agreed to {_slot(proposal.slot)}, which may not be in the diary. Check, and let them know."
+
+
+def approval_request(proposal: Proposal) -> str:
+    return note_from(proposal.name, proposal.phone, f"Needs approval for {_slot(proposal.slot)}.")
+
+
+def _slot(slot: Slot) -> str:
+    return f"{with_article(slot.service)} on {say_day(slot.start.date())} at {say_time(slot.start.time())}"
 
 
 def _days(days: Days) -> str:

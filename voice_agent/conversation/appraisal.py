@@ -6,8 +6,8 @@ from voice_agent.call.state import Dialogue, Topic, Wish
 from voice_agent.conversation.consent import is_plain_yes
 from voice_agent.language.meaning import Answer, Expects, Intent, Meaning
 
-# After these, the real point usually follows.
-PREAMBLES = {Intent.HELLO, Intent.THANKS}
+# After these, the real point often follows. A bare "sorry" reads as a request to repeat.
+PREAMBLES = {Intent.HELLO, Intent.THANKS, Intent.REPEAT}
 
 
 def appraise(
@@ -19,10 +19,12 @@ def appraise(
         return Completeness.PLAUSIBLE if whole or ended else Completeness.UNFINISHED
     if isinstance(turn, CallerPressed):
         return Completeness.COMPLETE
+    if meaning.hesitation:
+        return Completeness.ASIDE
     if meaning.unfinished:
         return Completeness.UNFINISHED
     agrees = dialogue.proposal is not None and is_plain_yes(meaning, dialogue.proposal)
-    if meaning.hesitation or (not had_asked and (agrees or _only_listening(meaning, turn.sure))):
+    if not had_asked and (agrees or _only_listening(meaning, turn.sure)):
         return Completeness.ASIDE
     if agrees:
         return Completeness.CONSENT
@@ -46,7 +48,7 @@ def _as_an_answer(meaning: Meaning, dialogue: Dialogue) -> Completeness:
         return Completeness.COMPLETE if _nothing_left_to_add(meaning, topic, wish) else Completeness.PLAUSIBLE
     if meaning.intent in PREAMBLES:
         return Completeness.DOUBTFUL
-    if meaning.intent in (Intent.GOODBYE, Intent.REPEAT) or meaning.question is not None:
+    if meaning.intent is Intent.GOODBYE or meaning.question is not None:
         return Completeness.COMPLETE
     if meaning.intent or meaning.answer or meaning.disputed or meaning.declines:
         return Completeness.PLAUSIBLE

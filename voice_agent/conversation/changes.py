@@ -33,7 +33,7 @@ class Changes:
             result = result.eventually.result()
         if result.outcome is Outcome.UNKNOWN:
             state.write_unknown, self._still_running = True, result.eventually
-            note = notes.uncertain_booking(state, proposal)
+            note = notes.note(state, notes.uncertain_booking(proposal))
             await self._hand_to_staff(Line.NOT_SURE, LeftForStaff(InboxKind.UNCERTAIN_WRITE, note))
             return
         state.agreed = None
@@ -46,7 +46,7 @@ class Changes:
 
     async def give_up(self, apology: Line) -> None:
         """Passes the caller's wish to staff, and says so only if that worked."""
-        note = notes.unfinished_booking(self._state, self._state.dialogue.wish or Wish())
+        note = notes.note(self._state, notes.unfinished_booking(self._state.dialogue.wish or Wish()))
         await self._hand_to_staff(apology, LeftForStaff(InboxKind.UNFINISHED, note))
 
     def catch_up(self) -> None:

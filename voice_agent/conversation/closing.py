@@ -14,20 +14,20 @@ def unfinished_business(state: CallState, reason: Reason) -> LeftForStaff | None
     """One inbox item for everything that the caller wanted and did not get."""
     loose_ends = list(_loose_ends(state))
     if not loose_ends and reason in OUR_FAULT and not (state.appointments or state.messages_taken):
-        loose_ends = [notes.cut_off(notes.who(state), reason)]
+        loose_ends = [notes.cut_off(reason)]
     if not loose_ends:
         return None
     kind = InboxKind.EMERGENCY if reason is Reason.EMERGENCY else InboxKind.UNFINISHED
-    return LeftForStaff(kind, " ".join(loose_ends))
+    return LeftForStaff(kind, notes.note(state, *loose_ends))
 
 
 def _loose_ends(state: CallState) -> Iterator[str]:
     dialogue = state.dialogue
     if dialogue.message:
-        yield notes.quoted(state, dialogue.message.words)
+        yield notes.quoted(dialogue.message.words)
     if state.agreed and not state.write_unknown:
-        yield notes.uncertain_booking(state, state.agreed)
+        yield notes.uncertain_booking(state.agreed)
     elif dialogue.wish:
-        yield notes.unfinished_booking(state, dialogue.wish)
-    if words := " / ".join(filter(None, dialogue.misses)):
-        yield f"{notes.quoted(state, [words])} We did not understand."
+        yield notes.unfinished_booking(dialogue.wish)
+    if words := list(filter(None, dialogue.misses)):
+        yield f"We did not understand: {notes.quoted(words)}"

@@ -40,7 +40,7 @@ from voice_agent.conversation.speaker import Speaker, Statement
 log = logging.getLogger(__name__)
 
 # With the wait for the end of their turn, the caller hears something within 1.5 s.
-HOLD_AFTER_S = 0.6
+HOLD_AFTER_S = 0.45
 HOLD_AGAIN_S = 5.0
 MOST_HOLDS = 6
 GOODBYE_DEADLINE_S = 45.0
@@ -106,9 +106,12 @@ class Conversation:
             self._nothing_playing.set()
 
     async def appraise(self, turn: CallerTurn) -> Completeness:
-        turn, dialogue = self._joined(turn)
+        dialogue, had_asked = self.state.dialogue, self._speaker.had_asked(turn.began)
         meaning = await self._hearing.meaning_of(turn, dialogue)
-        had_asked = dialogue is not self.state.dialogue or self._speaker.had_asked(turn.began)
+        joined, before = self._joined(turn)
+        if joined is not turn and not (meaning.hesitation or meaning.backchannel):
+            turn, dialogue, had_asked = joined, before, True
+            meaning = await self._hearing.meaning_of(turn, dialogue)
         return appraise(turn, meaning, dialogue, had_asked=had_asked, country=self._phrases.business.country)
 
     async def run(self) -> CallEnded:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from voice_agent.business.model import Business, Service
+from voice_agent.call import notes
 from voice_agent.call.booking import Appointment, Proposal, Status
 from voice_agent.call.clock import Clock, Ids
 from voice_agent.diary.day import Day, Opening
@@ -11,7 +12,6 @@ from voice_agent.diary.people import same_person
 from voice_agent.diary.search import Found, Search, taken_on
 from voice_agent.diary.storage import Appointments, Clash
 from voice_agent.language.meaning import Days, Times
-from voice_agent.language.spoken import say_day, say_time
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,7 @@ class Diary:
         if service is None:
             return None
         day = Day(self._business, service, slot.staff, slot.start.date())
+        for_staff = notes.approval_request(proposal) if service.needs_approval else None
         # Each clash means that another call took one of the people who could do it.
         for _ in range(len(self._business.staff) + 2):
             if existing := await self._existing(proposal, origin):
@@ -60,7 +61,7 @@ class Diary:
                 break
             appointment = self._appointment(proposal, origin, service, opening, tuple(day.needs))
             try:
-                await self._stored.add(appointment, day.needs, _approval_request(proposal, service))
+                await self._stored.add(appointment, day.needs, for_staff)
             except Clash:
                 continue
             return appointment
@@ -96,13 +97,3 @@ class Diary:
             calling_number=origin.calling_number,
             call=origin.call,
         )
-
-
-def _approval_request(proposal: Proposal, service: Service) -> str | None:
-    if not service.needs_approval:
-        return None
-    start = proposal.slot.start
-    return (
-        f"{proposal.name} ({proposal.phone or 'no number'}) asks for approval: "
-        f"{service.name} on {say_day(start.date())} at {say_time(start.time())}."
-    )

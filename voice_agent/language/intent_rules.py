@@ -56,6 +56,7 @@ RULES: dict[Intent, Pattern] = {
         r"(?:leave|take|pass on|pass along)(?: \S+){0,3} (?:message|note|voicemail)",
         "^(?:an? )?message(?: please)?$",
         "(?:have|ask|get|can|could) (?:someone|somebody|them|him|her|W+) (?:to )?(?:call|ring|phone) me",
+        "(?:call|ring|phone) me back|give me a (?:call|ring)",
     ),
     Intent.HUMAN: phrases(
         rf"(?:speak|talk|speaking|talking|chat) (?:to|with)(?: \w+){{0,3}} {_PERSON}",

@@ -1,5 +1,6 @@
 """Cuts the caller's audio into utterances."""
 
+import math
 from collections import deque
 
 import numpy as np
@@ -8,10 +9,11 @@ from voice_agent.call.clock import Clock
 from voice_agent.speech.audio import Samples, to_samples
 from voice_agent.speech.voice_detection import WINDOW, WINDOW_S, Detector
 
-# It takes more to begin an utterance than to keep one going.
-BEGINS_AT = 0.5
-CONTINUES_AT = 0.35
+VOICED_AT = 0.3
 WINDOWS_TO_BEGIN = 2
+# A sound stands out when it is this many times the level of the quietest moment in the last second.
+STANDS_OUT = 6
+FAINTEST_SOUND = 0.001
 # The detector is late on soft first sounds, so an utterance includes what came just before.
 LEAD_IN_WINDOWS = 10
 # Audio this late is taken to have stopped, and the wait counts as quiet.
@@ -57,8 +59,11 @@ class Ear:
         self._detector, self._clock, self._longest_s = detector, clock, longest_s
         self._left_over = b""
         self._lead_in: deque[Samples] = deque(maxlen=LEAD_IN_WINDOWS)
-        self._voiced_in_a_row = 0
+        self._levels: deque[float] = deque(maxlen=round(1 / WINDOW_S))
+        self._voiced_in_a_row = self._loud_in_a_row = 0
         self.utterance: Utterance | None = None
+        # When a sound last stood out from the line without being taken for a voice.
+        self.last_noise_at = -math.inf
 
     @property
     def is_full(self) -> bool:
@@ -72,14 +77,22 @@ class Ear:
             self._listen_to(window)
 
     def end_utterance(self) -> None:
-        self.utterance, self._voiced_in_a_row = None, 0
+        self.utterance, self._voiced_in_a_row, self._loud_in_a_row = None, 0, 0
 
     def _listen_to(self, window: Samples) -> None:
-        probability = self._detector.probability(window)
+        voiced = self._detector.probability(window) >= VOICED_AT
         self._lead_in.append(window)
+        self._levels.append(float(np.sqrt(np.mean(window**2))))
         if self.utterance is None:
-            self._voiced_in_a_row = self._voiced_in_a_row + 1 if probability >= BEGINS_AT else 0
-            if self._voiced_in_a_row >= WINDOWS_TO_BEGIN:
-                self.utterance = Utterance(list(self._lead_in), self._clock)
+            self._watch_for_a_beginning(voiced=voiced)
         elif not self.is_full:
-            self.utterance.add(window, voiced=probability >= CONTINUES_AT)
+            self.utterance.add(window, voiced=voiced)
+
+    def _watch_for_a_beginning(self, *, voiced: bool) -> None:
+        loud = self._levels[-1] > max(FAINTEST_SOUND, STANDS_OUT * min(self._levels))
+        self._voiced_in_a_row = self._voiced_in_a_row + 1 if voiced else 0
+        self._loud_in_a_row = self._loud_in_a_row + 1 if loud else 0
+        if self._voiced_in_a_row >= WINDOWS_TO_BEGIN:
+            self.utterance, self.last_noise_at = Utterance(list(self._lead_in), self._clock), -math.inf
+        elif self._loud_in_a_row > WINDOWS_TO_BEGIN:
+            self.last_noise_at = self._clock.monotonic()

@@ -18,6 +18,7 @@ from voice_agent.call.events import (
     CallerWasSilent,
     Completeness,
     Listener,
+    Progress,
     Reason,
     Say,
 )
@@ -39,7 +40,7 @@ PATIENCE_S = {
     Completeness.COMPLETE: 0.19,
     Completeness.PLAUSIBLE: 0.45,
     Completeness.ASIDE: 0.45,
-    Completeness.CONSENT: 0.75,
+    Completeness.CONSENT: 0.9,
     Completeness.DOUBTFUL: 0.7,
     Completeness.UNFINISHED: 1.7,
 }
@@ -50,6 +51,9 @@ MOST_KEYS = 20
 SAME_SENTENCE_S = 1.0
 # After this many pauses for nothing, a noisy line no longer stops us until there are real words.
 MOST_FALSE_ALARMS = 2
+# A noise is not an answer if it could be our own echo, or until it is clear that no words follow it.
+ECHO_S = 0.3
+AFTER_NOISE_S = 0.8
 PATIENT_SILENCE_S = 45.0
 RECOGNITION_DEADLINE_S = 8.0
 
@@ -61,6 +65,15 @@ class Engines:
     new_detector: Callable[[], Detector]
     recogniser: Recogniser
     voice: Voice
+
+
+@dataclass(frozen=True)
+class _Waiting:
+    """We have finished asking, and nobody has answered yet."""
+
+    say: Say
+    since: float
+    silent_at: float
 
 
 class TurnTaker:
@@ -87,12 +100,12 @@ class TurnTaker:
         self._first_key_at = 0.0
         self._false_alarms = 0
         self._asked_about_noise = False
-        self._last_turn_at = -math.inf
-        self._silent_at = math.inf
+        self._last_turn_at = self._last_wordless_at = -math.inf
+        self._waiting: _Waiting | None = None
 
     def speak(self, say: Say) -> None:
         self._playback.play(say)
-        self._silent_at = math.inf
+        self._waiting = None
         if say.expects:
             self._asked, self._false_alarms = say, 0
         if say.ending:
@@ -136,14 +149,7 @@ class TurnTaker:
 
     async def _take_turns(self) -> None:
         while True:
-            await self._signal.until(
-                lambda: (
-                    self._hang_up
-                    or self._ear.utterance
-                    or self._keys
-                    or self._clock.monotonic() >= self._silent_at
-                )
-            )
+            await self._signal.until(self._has_news)
             # Words and keys come before the hang-up, so that a last "yes" is not lost.
             if self._ear.utterance:
                 await self._hear_out(self._ear.utterance)
@@ -151,9 +157,34 @@ class TurnTaker:
                 await self._collect_keys()
             elif self._hang_up:
                 return
+            elif self._noise_was_the_only_answer():
+                self._asked_about_noise = True
+                self._hand_over(CallerSaid("", Progress(), sure=False), self._noise_at)
             else:
-                self._silent_at = math.inf
+                self._waiting = None
                 self.listener.tell(CallerWasSilent())
+
+    def _has_news(self) -> bool:
+        silent = self._waiting is not None and self._clock.monotonic() >= self._waiting.silent_at
+        return bool(
+            self._hang_up or self._ear.utterance or self._keys or silent or self._noise_was_the_only_answer()
+        )
+
+    def _noise_was_the_only_answer(self) -> bool:
+        """A faint "no" can pass for a noise, so after a yes-or-no question we ask again, once."""
+        waiting = self._waiting
+        if (
+            waiting is None
+            or waiting.say.expects not in YES_OR_NO
+            or waiting.say.patient
+            or self._asked_about_noise
+        ):
+            return False
+        return waiting.since + ECHO_S < self._noise_at < self._clock.monotonic() - AFTER_NOISE_S
+
+    @property
+    def _noise_at(self) -> float:
+        return max(self._ear.last_noise_at, self._last_wordless_at)
 
     async def _hear_out(self, utterance: Utterance) -> None:
         if self._false_alarms < MOST_FALSE_ALARMS and not self._closing:
@@ -165,13 +196,16 @@ class TurnTaker:
         if self._was_cut_off(utterance):
             turn = replace(turn, sure=False)
         if completeness is not Completeness.ASIDE:
-            self._asked_about_noise = not turn.text
+            self._asked_about_noise = False
             self._last_turn_at = utterance.last_voice_at
             self._hand_over(turn, utterance.last_voice_at)
             return
         if turn.text and turn.sure:
             self.listener.tell(CallerMurmured(turn.text))
-            self._restart_silence()
+            if self._waiting:
+                self._wait_for_answer(self._waiting.say)
+        else:
+            self._last_wordless_at = utterance.last_voice_at
         self._false_alarms += not self._playback.is_idle
         self._playback.resume()
 
@@ -210,16 +244,7 @@ class TurnTaker:
                 utterance.samples(), hint_for(self._business, self._asked)
             )
         turn = CallerSaid(heard.text, began, heard.sure, continues and bool(heard.text))
-        return turn, await self.listener.appraise(turn) if heard.text else self._appraise_noise()
-
-    def _appraise_noise(self) -> Completeness:
-        """A faint "no" can pass for a noise, so after a yes-or-no question we ask again, once."""
-        waiting_for_answer = self._silent_at < math.inf and self._asked and self._asked.expects in YES_OR_NO
-        return (
-            Completeness.PLAUSIBLE
-            if waiting_for_answer and not self._asked_about_noise
-            else Completeness.ASIDE
-        )
+        return turn, await self.listener.appraise(turn) if heard.text else Completeness.ASIDE
 
     async def _collect_keys(self) -> None:
         if not self._closing:
@@ -238,16 +263,16 @@ class TurnTaker:
     def _hand_over(self, turn: CallerTurn, ended_at: float) -> None:
         if not self._closing:
             self._playback.abandon()
-            self._playback.answering_since, self._silent_at = ended_at, math.inf
+            self._playback.answering_since, self._waiting = ended_at, None
         self.listener.tell(turn)
 
     def _on_heard(self, heard: CallerHeard) -> None:
         self.listener.tell(heard)
         if self._playback.is_idle and self._asked and self._asked.id == heard.progress.say:
-            self._silent_at = self._clock.monotonic()
-            self._restart_silence()
+            self._wait_for_answer(self._asked)
 
-    def _restart_silence(self) -> None:
-        if self._asked and self._silent_at < math.inf:
-            wait_s = PATIENT_SILENCE_S if self._asked.patient else self._limits.silence_s
-            self._silent_at = self._clock.monotonic() + wait_s
+    def _wait_for_answer(self, say: Say) -> None:
+        now = self._clock.monotonic()
+        self._waiting = _Waiting(
+            say, now, now + (PATIENT_SILENCE_S if say.patient else self._limits.silence_s)
+        )

@@ -13,8 +13,12 @@ WINDOW = 256
 WINDOW_S = WINDOW / RATE
 _OVERLAP = 32
 # Long silence or noise makes the model deaf to what follows, until its state is cleared.
-_CLEAR_AFTER_QUIET_WINDOWS = 30
+_CLEAR_AFTER_QUIET_WINDOWS = 60
 _CLEARLY_QUIET = 0.1
+# The model misses short quiet words, so a quiet line is turned up towards this peak.
+_WANTED_PEAK = 0.3
+_MOST_GAIN = 8
+_PEAK_DECAY = 0.97
 
 
 class Detector(Protocol):
@@ -37,8 +41,11 @@ class _CallDetector:
         self._state = np.zeros((2, 1, 128), np.float32)
         self._tail = np.zeros(_OVERLAP, np.float32)
         self._quiet_windows = 0
+        self._peak = 0.0
 
     def probability(self, window: Samples) -> float:
+        self._peak = max(float(np.abs(window).max()), self._peak * _PEAK_DECAY, _WANTED_PEAK / _MOST_GAIN)
+        window = window * np.float32(max(1, _WANTED_PEAK / self._peak))
         # This runs on the event loop: at 0.1 ms, it costs less than handing it to a thread would.
         heard = np.concatenate([self._tail, window])[None]
         inputs = {"input": heard, "state": self._state, "sr": np.array(RATE, np.int64)}

@@ -25,6 +25,8 @@ class TakeMessage(Tool[Arguments]):
             return ToolResult(Outcome.REFUSED, "There is no message waiting to be passed on.")
         call.messages_taken += 1
         call.consequences += 1
-        if await actor.record.save(LeftForStaff(InboxKind.MESSAGE, notes.quoted(call, message.words))):
+        if await actor.record.save(
+            LeftForStaff(InboxKind.MESSAGE, notes.note(call, notes.quoted(message.words)))
+        ):
             return ToolResult(Outcome.OK, self._phrases.say(Line.MESSAGE_TAKEN))
         return ToolResult(Outcome.FAILED, "The message could not be stored.")

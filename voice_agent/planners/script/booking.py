@@ -32,6 +32,8 @@ class Booking:
             return clarification
         if meaning.has_details or meaning.disputed:
             return await self.next_step()
+        if meaning.asks and meaning.intent is None and question.topic is Topic.NAME:
+            return Plan(AskAgain(), (self._phrases.say(Line.NEED_NAME),))
         if meaning.answer is Answer.NO or meaning.declines or meaning.intent is Intent.RESCHEDULE:
             return self._after_refusal(wish, question.topic)
         if meaning.answer is Answer.YES and question.topic is Topic.OFFERS:

@@ -31,6 +31,14 @@ class Script:
         return self._state.dialogue
 
     async def plan(self, meaning: Meaning) -> Plan:
+        asked = self._dialogue.question
+        plan = await self._route(meaning)
+        # They gave us something other than what we asked for, and should know that it was heard.
+        if plan == Plan(asked) and meaning.has_details and not asked.slots:
+            return plan.after(self._phrases.say(Line.NOTED))
+        return plan
+
+    async def _route(self, meaning: Meaning) -> Plan:
         gave_contact = self._contact.absorb(meaning)
         for route in (self._as_a_message, self._as_a_question, self._as_an_errand, self._as_a_booking):
             if plan := await route(meaning):
@@ -107,8 +115,8 @@ class Script:
 
     async def _as_a_booking(self, meaning: Meaning) -> Plan | None:
         dialogue = self._dialogue
-        if dialogue.question.topic is Topic.SECOND_BOOKING and meaning.answer:
-            return await self._second_booking(meaning.answer)
+        if dialogue.question.topic is Topic.SECOND_BOOKING and (meaning.answer or meaning.services):
+            return await self._second_booking(meaning)
         if dialogue.message or (meaning.intent is Intent.GOODBYE and not meaning.has_details):
             return None
         if dialogue.wish:
@@ -131,11 +139,12 @@ class Script:
         self._dialogue.afterthought = meaning
         return self._ask(Topic.SECOND_BOOKING, Line.ASK_SECOND_BOOKING)
 
-    async def _second_booking(self, answer: Answer) -> Plan | None:
+    async def _second_booking(self, meaning: Meaning) -> Plan | None:
         afterthought, self._dialogue.afterthought = self._dialogue.afterthought or Meaning(), None
-        if answer is Answer.YES:
-            return await self._booking.take(afterthought)
-        return await self._pass_on_change(afterthought.text)
+        if meaning.answer is Answer.NO:
+            return await self._pass_on_change(afterthought.text)
+        wishes.absorb(self._booking.begin(), afterthought, self._dialogue.question)
+        return await self._booking.take(meaning) or await self._booking.next_step()
 
     async def _pass_on_change(self, words: str) -> Plan:
         self._dialogue.message = Message([words], complete=True)
@@ -154,7 +163,7 @@ class Script:
     async def _resume(self, meaning: Meaning) -> Plan:
         """Goes back to where the call was."""
         topic = self._dialogue.question.topic
-        if topic is Topic.READ_BACK and meaning.answer is Answer.NO:
+        if topic is Topic.READ_BACK and meaning.answer is Answer.NO and not meaning.has_details:
             return self._ask(Topic.WHAT_TO_CHANGE, Line.ASK_WHAT_TO_CHANGE)
         return await self.carry_on() if topic in OPEN_QUESTIONS or meaning.name else Plan(AskAgain())
 

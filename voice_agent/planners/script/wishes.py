@@ -57,12 +57,14 @@ def _shift(wish: Wish, direction: int, offered: tuple[Slot, ...]) -> None:
 
 
 def _absorb_when(wish: Wish, meaning: Meaning, question: Question) -> None:
-    offered_days = [slot.start.date() for slot in question.slots]
-    if meaning.days:
+    offered = [slot.start for slot in question.slots]
+    if meaning.days == Days() and question.topic is Topic.TIME:
+        wish.times = Times()  # We asked about the time, so "whenever" does not undo the day.
+    elif meaning.days:
         wish.days = meaning.days
-        if meaning.days == Days() and question.slots:
-            wish.times = None  # "The soonest", after hearing some times, is not "the soonest ten o'clock".
-    elif meaning.times and wish.days and offered_days and not any(day in wish.days for day in offered_days):
-        wish.days = Days.only(offered_days[0])  # We moved them to another day, and they are choosing on it.
+        if offered and not meaning.days.single and wish.times and wish.times.single:
+            wish.times = None  # "Anything next week?", after hearing some times, means at any time.
+    elif meaning.times and wish.days and offered and not any(start.date() in wish.days for start in offered):
+        wish.days = Days.only(offered[0].date())  # We moved them to another day, and they are choosing on it.
     if meaning.times:
         wish.times = meaning.times

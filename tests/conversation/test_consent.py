@@ -1,0 +1,53 @@
+import pytest
+
+from tests.support.desk import IN_ONE_BREATH
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "No",
+        "Yes, but",
+        "Yes, wait",
+        "Maybe",
+        "Yes, cancel that",
+        "Is that right?",
+        "Thank you",
+        "Yes if it's free of charge",
+        "Yes, with Dr. Lindqvist",
+        "/silence",
+        "/press 2",
+        "/press 11",
+        "/hangup",
+    ],
+)
+async def test_nothing_but_a_plain_yes_books(desk, answer):
+    await (await desk.ring()).say(IN_ONE_BREATH, answer)
+    assert await desk.diary() == []
+
+
+@pytest.mark.parametrize("answer", ["Yes", "That works", "Yes, Tuesday at ten", "Yep, it's Ines", "/press 1"])
+async def test_a_plain_yes_books(desk, answer):
+    await (await desk.ring()).say(IN_ONE_BREATH, answer)
+    assert await desk.diary() == ["Tue 10:00 cleaning, Ines Ortega"]
+
+
+async def test_okay_after_hang_on_means_only_that_they_are_back(desk):
+    assert (await (await desk.ring()).say(IN_ONE_BREATH, "Hang on a second", "Okay")).expects == "read_back"
+    assert await desk.diary() == []
+
+
+async def test_a_second_yes_books_nothing_more(desk):
+    await (await desk.ring()).say(IN_ONE_BREATH, "Yes", "Yes", "Yes")
+    assert len(await desk.diary()) == 1
+
+
+async def test_the_record_shows_read_back_then_consent_then_commit_then_outcome(desk):
+    chat = await desk.ring()
+    await chat.say(IN_ONE_BREATH, "Yes")
+    steps = [
+        entry.fields.get("tool") or entry.fields.get("speaker") or entry.type
+        for entry in await desk.record(chat.id)
+        if entry.type != "reply_began"
+    ]
+    assert steps[2:] == ["caller", "find_times", "proposal", "agent", "caller", "consent", "book", "agent"]

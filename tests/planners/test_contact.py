@@ -1,0 +1,45 @@
+import pytest
+
+from tests.support.desk import IN_ONE_BREATH, INES
+
+SHARED_IDS = [None, "anonymous", "Restricted", "+266696687", "+17378742833", "+14155550100"]
+
+
+async def phones(desk):
+    return [(a.phone, a.calling_number) for a in await desk.store.appointments.all()]
+
+
+async def test_a_caller_with_caller_id_is_not_asked_for_a_number(desk):
+    await (await desk.ring(INES)).say(IN_ONE_BREATH, "Yes")
+    assert await phones(desk) == [(INES, INES)]
+
+
+@pytest.mark.parametrize("refusal", ["I'd rather not", "No", "I don't have a phone", "/press #"])
+async def test_a_withheld_caller_who_declines_is_booked_without_a_number(desk, refusal):
+    chat = await desk.ring(None)
+    await chat.say(IN_ONE_BREATH, refusal, "Yes")
+    assert chat.asked == ["phone", "read_back", "request"]
+    assert await phones(desk) == [(None, None)]
+
+
+@pytest.mark.parametrize(
+    "number", ["four one five, double five five, oh one two three", "/press 4155550123#"]
+)
+async def test_a_dictated_number_is_read_back_and_never_becomes_an_identity(desk, number):
+    chat = await desk.ring(None)
+    assert "4 1 5, 5 5 5, 0 1 2 3" in (await chat.say(IN_ONE_BREATH, number)).say
+    await chat.say("Yes", "Yes")
+    assert await phones(desk) == [("+14155550123", None)]
+
+
+async def test_a_number_that_never_comes_out_whole_does_not_cost_the_booking(desk):
+    chat = await desk.ring(None)
+    assert (await chat.say(IN_ONE_BREATH, "555 0123", "555 0123", "555 0123")).expects == "read_back"
+
+
+@pytest.mark.parametrize("caller_id", SHARED_IDS)
+async def test_callers_who_share_a_caller_id_are_never_one_person(desk, caller_id):
+    await (await desk.ring(caller_id)).say(IN_ONE_BREATH, "No", "Yes")
+    reply = await (await desk.ring(caller_id)).say(IN_ONE_BREATH)
+    assert "taken" in reply.say
+    assert [call.calling_number for call in await desk.store.calls.all()] == [None, None]

@@ -1,0 +1,28 @@
+import pytest
+
+from tests.support.desk import ALDER
+from voice_agent.app.phone_lines import load_speech
+from voice_agent.call.phrases import Phrases
+from voice_agent.simulation.caller import load_caller_voice
+from voice_agent.simulation.local_server import local_server
+
+
+@pytest.fixture(scope="session")
+def engines():
+    return load_speech(Phrases(ALDER))
+
+
+@pytest.fixture(scope="session")
+def voice():
+    return load_caller_voice()
+
+
+@pytest.fixture
+async def desk(open_desk):
+    return await open_desk(silence_s=4)
+
+
+@pytest.fixture
+async def carrier(desk, engines):
+    async with local_server(desk.receptionist, engines) as carrier:
+        yield carrier
