@@ -44,6 +44,7 @@ class Intent(StrEnum):
     THANKS = auto()
     GOODBYE = auto()
     ARE_YOU_A_BOT = auto()
+    URGENT = auto()  # Cannot wait, but is no danger to life.
     EMERGENCY = auto()
 
 
@@ -122,6 +123,8 @@ class Context:
     staff: tuple[str, ...] = ()
     # The questions that the business has answers for.
     questions: tuple[str, ...] = ()
+    # The owner's short phrases for troubles that cannot wait: "broken tooth", "leak".
+    urgent: tuple[str, ...] = ()
     # An hour with no am or pm is the reading nearest to this range.
     business_day: tuple[time, time] = (time(7), time(19))
     # The options just spoken, in order, in the business's zone.
