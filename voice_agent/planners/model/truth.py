@@ -51,6 +51,8 @@ _MARKUP = re.compile(r"(?i)^\W|^\w+:(?!\d)|[a-z]\.[a-z]{2}|\w\(|[:;]-?[()]")
 _JOINT = re.compile(r" , (?:(?:and|but|so|or) )?| (?:and|but|so|or) ")
 _OPENING_JOINT = re.compile(r"^(?:and|but|so|or) (?:, )?(?=\S+ )")
 _YES_OR_NO = re.compile(r"(?:(?P<yes>yes|yeah|absolutely|definitely)(?: , we do)?|no) , ")
+_WILLING = re.compile(r"^(?:absolutely|definitely) , (?=(?:i would be|i am|i can) (?:happy|glad|help))")
+_AND_YOU = re.compile(r"(?: ,)? and you(?:rself)?$")
 _REGRET = re.compile(r"^(?:i am afraid|i am sorry|unfortunately)(?: that)? ")
 _BUT_NOT = re.compile(r"we (take|accept|offer) (.*?)(?: ,)? but not ")
 
@@ -113,7 +115,7 @@ class Truth:
 
 
 def _stretches(words: str) -> Iterator[tuple[int, str, int]]:
-    """Each way to read a clause, since a joint may also be part of a list: its start, words and next start."""
+    """Every possible clause, since a joint may be inside a list: its start, words and the next start."""
     joints = [*(joint.span() for joint in _JOINT.finditer(words)), (len(words), len(words))]
     for start in [0, *(after for _, after in joints[:-1])]:
         for end, next_start in joints:
@@ -122,6 +124,8 @@ def _stretches(words: str) -> Iterator[tuple[int, str, int]]:
 
 
 def _spelled_out(words: str) -> str:
+    """Fills in what speech leaves out, so that every clause can stand alone."""
+    words = _AND_YOU.sub(" , how are you", _WILLING.sub("of course , ", words))
     return _BUT_NOT.sub(r"we \1 \2 but we do not \1 ", _OPENING_JOINT.sub("", words))
 
 

@@ -15,7 +15,7 @@ from voice_agent.planners.model.truth_words import Names, plain
 _GLUE = word_set("""
     , a an the we our us you it there is are be do does have has can and or both also as well
     at in on for of to by with here right just currently please find located address office
-    price prices priced cost costs insurance plan plans payment available
+    price prices priced cost costs available
 """)
 _NEGATIONS = word_set("not no never without")
 # A statement with one of these is false if any part of it is dropped or moved.
@@ -41,6 +41,8 @@ _REWORDINGS = tuple(
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"\b(?:(?:starts?|starting) (?:at|from)|from)(?= \d+\S* (?:dollars|pounds|euros))", "from"),
+        (r"\b((?:take|accept) .*) (?:insurance|plans?|payments?)\b", r"\1"),
+        (r"\bany\b", "all"),
         (r"\bnext to\b", "beside"),
         (r"\bparking lot\b", "parking , lot"),
         (r"\bwe do(?= @)", "we offer"),
@@ -100,7 +102,7 @@ class _Statement:
             return claim.terms in self._beginnings
         if self.whole.figures:
             return set(claim.terms) in map(set, self._beginnings)
-        topics = {word for word, _ in claim.terms} - {"not", "all", "any"}
+        topics = {word for word, _ in claim.terms} - {"not", "all"}
         return len(topics) > 1 and self.whole.terms[0] in claim.terms
 
 
