@@ -1,7 +1,7 @@
 import pytest
 
 WORDINGS = {
-    "book": ["I'd like a cleaning", "Could I come in some time?", "I need an emergency appointment"],
+    "book": ["I'd like a cleaning", "Could I come in some time?"],
     "reschedule": ["I have to move my appointment", "don't cancel it, just reschedule"],
     "cancel": ["please cancel my check-up", "I won't be coming in after all"],
     "lookup": ["when is my appointment", "did that go through?"],

@@ -22,7 +22,7 @@ _QUESTION_OPENING = phrases(
 _CHECKING_WHAT_WAS_SAID = phrases("^(?:sorry , )?(?:did you say|you said|(?:was|is) (?:that|it))")
 _FOR_SOMEONE_ELSE = phrases(r"(?:for|in) my \w+")
 _FIRM_YES = re.compile(r"y|please|go ahead|correct|thats")
-_INTERRUPTING = (Intent.WAIT, Intent.REPEAT, Intent.NEVER_MIND, Intent.HUMAN, Intent.EMERGENCY)
+_INTERRUPTING = (Intent.WAIT, Intent.REPEAT, Intent.NEVER_MIND, Intent.HUMAN, Intent.URGENT, Intent.EMERGENCY)
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,9 @@ OUT_OF_SCOPE = "none"
 RIDGE = 0.5
 MIN_SCORE = 0.38
 MIN_LIKENESS = 0.48
-# These end the call or take it away from us, so a loose likeness is not enough.
-MIN_LIKENESS_FOR = {Intent.EMERGENCY: 0.66, Intent.NEVER_MIND: 0.62, Intent.GOODBYE: 0.55, Intent.HUMAN: 0.55}
+# These end the call or take it away from us, so a loose likeness is not enough. An emergency needs
+# the least, because missing one costs the most.
+MIN_LIKENESS_FOR = {Intent.EMERGENCY: 0.5, Intent.NEVER_MIND: 0.62, Intent.GOODBYE: 0.55, Intent.HUMAN: 0.55}
 
 
 class IntentClassifier:

@@ -8,38 +8,30 @@ from voice_agent.language.utterance import CLAUSE_END, CLAUSE_START, Pattern, ph
 
 _WORD = r"(?: [^\s.?]+)"
 _BOOKING = "(?:appointments?|bookings?|reservations?|visit|slot|session|meeting|S+)"
-_ROLE = "(?:person|human|operator|receptionist|agent|representative|manager|reception|front desk)"
-_PERSON = f"(?:{_ROLE}|people|someone|somebody|anyone|assistant|owner|staff|doctor|dentist|nurse|W+)"
-_MACHINE = "(?:robot|bot|chatbot|machine|computer|recording|ai|a i|automated|artificial|program)"
-_A_REAL = "(?: (?:an?|just|really|actually|some|kind|of|real|actual|live|someone))*"
+_ROLE = (
+    "(?:person|humans?|human being|operator|receptionist|agent|representative|rep|manager|supervisor|boss"
+    "|reception|front desk|employee|colleague|staff member|member of (?:staff|the team|your team))"
+)
+_ANYONE = "(?:someone|somebody|anyone|anybody|whoevers?)"
+_PERSON = f"(?:{_ROLE}|{_ANYONE}|people|assistant|owner|staff|team|office|desk|doctor|dentist|nurse|W+)"
+_MACHINE = (
+    "(?:robot|bot|chatbot|machine|computer|recording|recorded|ai|a i|automated|artificial|program|software"
+    "|virtual|synthetic|chat ?gpt|siri|alexa)"
+)
+_A_REAL = (
+    "(?: (?:an?|just|really|actually|even|like|some|kind|sort|one|of|those|real|actual|live|someone"
+    "|answering))*"
+)
+_LIVING = "(?:human|person|real|alive|flesh and blood|live (?:operator|agent|receptionist))"
+_EITHER_KIND = f"(?:{_MACHINE}|{_LIVING})"
 
-# Danger to life. It is looked for in the whole turn, whatever else has claimed its words.
-EMERGENCY = phrases(
-    r"(?:cant|can (?:not|barely|hardly)|(?:unable|struggling|hard) to) (?:\w+ )?(?:breathe?|swallow)",
-    "(?:not|isnt|stopped|trouble|difficulty|problems|barely|hard time) breathing|short(?:ness)? of breath",
-    "chest pains?|pains? in (?:my|his|her|the) chest|chest (?:hurts|is tight|feels tight)",
-    "heart attack|cardiac arrest|(?:having|had|its) a (?:stroke|seizure)|overdosed?",
-    "unconscious|unresponsive|wont wake up|(?:has|just|hes|shes|he|she) (?:collapsed|passed out)",
-    r"(?:is|im|am|hes|shes) (?:choking|dying(?! (?:to|for)\b))|throat is (?:closing|swelling)",
-    r"(?:bleeding|blood) (?:\w+ )?(?:wont|will not|doesnt|isnt) stop\w*|(?:cant|wont) stop (?:the )?bleeding",
-    "bleeding (?:heavily|out|everywhere|uncontrollably)|(?:losing|lost) a lot of blood",
-    r"anaphyla\w+|severe allergic reaction|kill myself|suicid\w+|end my life|want to die",
-    "ambulance|(?:call|dial|need) (?:911|999|9 1 1|nine one one)|is on fire|been (?:shot|stabbed|poisoned)",
-    "medical emergency|life threatening|life or death",
-    "^(?:(?:help|please|hi|hello|[,.]) )*(?:(?:this is|its|i have) an )?emergency(?: [,.] (?:help|please))*$",
-)
-# Danger that is denied, or long past.
-NO_DANGER = phrases(
-    r"(?:no|not|isnt|dont (?:have|need))(?: an?| any| having)* "
-    r"(?:chest pains?|trouble breathing|ambulance|medical emergency|life threatening|heart attack)",
-    r"had a (?:heart attack|stroke|seizure) (?:last (?:year|month)|(?:\w+ ){1,3}(?:years?|months?) ago)",
-)
 # A request that is named in order to be refused, or only asked about.
 NOT_REQUESTED = phrases(
     "(?:dont|do not|not|never|no need to|didnt|rather than|instead of)"
     "(?: (?:want|need|wish|like|trying|calling|looking|going|to|make))* "
     r"(?:cancel\w*|reschedul\w+|book|move|change|transfer|hang up|leave|an appointment"
-    f"|(?:speak|talk) (?:to|with) (?:an? )?{_PERSON})",
+    f"|(?:speak|talk) (?:to|with) (?:an? |the )?{_PERSON}|(?:want|need) an? {_ROLE}"
+    f"|be (?:transferred|put through))",
     r"cancell?ation (?:policy|fees?|charges?|list)|(?:fee|charge|charged|happens) (?:\w+ ){0,3}cancel\w*",
 )
 # While a booking is being arranged, these are about that booking and start nothing new.
@@ -48,9 +40,13 @@ CARRYING_ON = phrases("(?:book|schedule|move|push) (?:it|that|me)")
 # The first to match wins.
 RULES: dict[Intent, Pattern] = {
     Intent.ARE_YOU_A_BOT: phrases(
-        f"(?:are you|youre|you are|is this|is that){_A_REAL} (?:{_MACHINE}|human|person|real|alive)",
-        f"(?:am i|(?:if|whether) (?:im|i am)) (?:talking|speaking) (?:to|with){_A_REAL} "
-        f"(?:{_MACHINE}|human|person|real)",
+        "(?:are you|arent you|youre|you are|you arent|is this|is that|this is|this isnt|you sound"
+        "|is (?:your|this) voice)"
+        f"(?: not)?{_A_REAL} {_EITHER_KIND}(?! (?:price|number|cost))",
+        "(?:am i|(?:if|whether) (?:im|i am)) (?:talking|speaking|chatting|dealing|on|through)(?: the phone)? "
+        f"(?:to|with){_A_REAL} {_EITHER_KIND}",
+        f"(?:have i (?:got|reached)|did i (?:get|reach)|^you){_A_REAL} {_EITHER_KIND}",
+        f"{_EITHER_KIND} or(?: not{CLAUSE_END}|{_A_REAL} {_EITHER_KIND})",
     ),
     Intent.MESSAGE: phrases(
         r"(?:leave|take|pass on|pass along)(?: \S+){0,3} (?:message|note|voicemail)",
@@ -59,10 +55,24 @@ RULES: dict[Intent, Pattern] = {
         "(?:call|ring|phone) me back|give me a (?:call|ring)",
     ),
     Intent.HUMAN: phrases(
-        rf"(?:speak|talk|speaking|talking|chat) (?:to|with)(?: \w+){{0,3}} {_PERSON}",
-        "put me (?:through|on to)|(?:transfer|connect) me|(?:real|live|actual) (?:person|human|agent)",
-        f"{CLAUSE_START}(?:an? |the )?(?:{_ROLE}|transfer|customer service)(?: please)?{CLAUSE_END}",
-        f"(?:get|give me|get me|want|need|me to|contact|contacting|reach) (?:an?|the|your) {_ROLE}",
+        rf"(?:speak|talk|speaking|talking|chat|a word) (?:to|with)(?: \w+){{0,4}} {_PERSON}",
+        rf"(?:{_ANYONE}|{_ROLE})(?: \w+){{0,3}} (?:to|can|could) (?:speak|talk|chat)",
+        "(?:put|patch|putting) (?:me|us) (?:through|on to|onto|on with)"
+        "|(?:be|get) (?:put through|transferred|connected)",
+        "(?:transfer|connect|redirect) me|(?:forward|transfer|redirect) (?:my|this|the) call|ring through",
+        "who (?:can|could|do|should) i (?:speak|talk) (?:to|with)",
+        rf"(?:(?:pass|hand|switch|send) me|transfer)(?: over| on)? to(?: \w+){{0,3}} {_PERSON}",
+        f"(?:real|live|actual) (?:person|people|human|agent)|{_ANYONE} (?:real|human|in charge)",
+        f"{CLAUSE_START}(?:just )?(?:an? |the )?(?:{_ROLE}|transfer|customer service)"
+        f"(?: please| now)?{CLAUSE_END}",
+        "(?:get|give me|get me|want|need|like|prefer|(?:rather|me|i) have|bring in|fetch|me to|contact"
+        "|contacting|reach|help from) "
+        f"(?:an?|the|your) {_ROLE}",
+        f"(?:get|find|fetch) (?:me {_ANYONE}|{_ANYONE}(?: for me| please)?{CLAUSE_END})",
+        f"(?:put|get) (?:(?:an?|the|your) )?{_PERSON} on(?: the (?:phone|line)| please)?{CLAUSE_END}",
+        f"(?:is|are|any)(?: there)?(?: an?| the| any)? {_ROLE} "
+        f"(?:there|around|available|free|in{CLAUSE_END})",
+        f"(?:is|are) there (?:an?|any) {_ROLE}{CLAUSE_END}",
     ),
     Intent.NEVER_MIND: phrases(
         "(?:never ?mind|forget (?:it|that|about it|the whole thing)|dont bother)(?! .*(?:cancel|book|bye))",
@@ -126,9 +136,17 @@ RULES: dict[Intent, Pattern] = {
         "let me (?:just )?(?:check|look|get|grab|find|ask)",
     ),
     Intent.GOODBYE: phrases(
-        "(?:good ?)?bye|good night|adios|ciao",
-        f"(?:see|catch|talk to) (?:you|ya)(?: (?:I+|soon|then|around))?{CLAUSE_END}",
-        "take care(?! of)|have a (?:good|nice|great|lovely) (?:day|one|I+)|hang up",
+        "(?:good ?)?bye|good night|adios|ciao|cheerio|farewell|toodles|ta (?:ra|ta)|until next time",
+        f"(?:see|catch|talk to|speak to) (?:you|ya)(?: (?:I+|soon|then|around|next time))?{CLAUSE_END}",
+        f"{CLAUSE_START}(?:so long|all the best|take it easy|(?:speak|talk) soon){CLAUSE_END}",
+        "take care(?! of)|(?:hang|hanging) up|end (?:the|this) call",
+        "(?:have a (?:good|nice|great|lovely|wonderful|fantastic|blessed)|enjoy (?:the|your)) "
+        "(?:rest of (?:your|the) )?(?:day|one|night|I+)",
+        f"(?:got to|gotta|have to|need to|must|better|ill|should) (?:go|run|dash|(?:get|be) going|be off)"
+        f"(?: now)?{CLAUSE_END}",
+        f"(?:ill let you go|im off|thats me (?:done|sorted)|that covers (?:it|everything))"
+        f"(?: now| then)?{CLAUSE_END}",
+        "no (?:more|other|further) questions",
         "(?:thats|that is|that was|(?:that|it) (?:will|would|should) be|thatll be) (?:all|everything)"
         r"(?! (?:right|correct|good|fine|wrong)\b)",
         "nothing (?:else|more|further)|(?:dont|do not|wont) need (?:anything|any (?:more|further))",
@@ -136,6 +154,11 @@ RULES: dict[Intent, Pattern] = {
     ),
 }
 
+# Its day and time are part of the farewell, and ask for nothing.
+SEE_YOU_THEN = phrases(
+    f"{CLAUSE_START}see you(?: (?:on|at|D+|T+))+(?: then)?(?: [,.] (?:thanks|thank you))? [,.] "
+    f"(?:good ?)?bye$"
+)
 # Beside a day or a time, these open a booking.
 AVAILABILITY = phrases(
     "(?:you have|you got|is there|are there) (?:anything|something|any|room|space|time|availability)",

@@ -2,8 +2,9 @@
 
 import re
 
-from voice_agent.language import intent_rules
+from voice_agent.language import danger, intent_rules
 from voice_agent.language.meaning import Context, Expects, Intent, Meaning
+from voice_agent.language.urgency import is_urgent
 from voice_agent.language.utterance import PAUSES, Mark, Token, Utterance, word_set
 from voice_agent.language.vocabulary import FILLER, HESITATION
 
@@ -33,9 +34,11 @@ def read_intent(
     utterance: Utterance, context: Context, meaning: Meaning, guess: Intent | None
 ) -> Intent | None:
     """`meaning` holds the details found in the turn, and `guess` is the classifier's."""
-    plain, denials = intent_rules.NO_DANGER.subn("", utterance.plain)
-    if intent_rules.EMERGENCY.search(plain):
+    plain, denials = danger.NO_DANGER.subn("", utterance.plain)
+    if danger.EMERGENCY.search(plain) or (guess is Intent.EMERGENCY and not denials):
         return Intent.EMERGENCY
+    if is_urgent(utterance, context.urgent):
+        return Intent.URGENT
     text, set_aside = intent_rules.NOT_REQUESTED.subn("not", utterance.unclaimed)
     if context.expects is not Expects.REQUEST:
         text, continuations = intent_rules.CARRYING_ON.subn("okay", text)
@@ -66,6 +69,8 @@ def _by_rule(text: str, context: Context, meaning: Meaning) -> Intent | None:
         # "That's all. Oh, do you take cards?" is not the end of the call.
         if intent is not Intent.GOODBYE or not meaning.asks or "?" in text[: match.start()]:
             return intent
+    if intent_rules.SEE_YOU_THEN.search(text):
+        return Intent.GOODBYE
     if context.expects is not Expects.REQUEST:
         return None
     if meaning.has_details and intent_rules.AVAILABILITY.search(text):

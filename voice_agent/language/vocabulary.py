@@ -42,6 +42,7 @@ NOT_NAMES = (
         today tomorrow tonight yesterday morning afternoon evening night noon week weekend month year
         minute minutes moment sec hour hours oclock pm bye goodbye cheers welcome sure correct exactly
         absolutely definitely certainly nah yup huh mhm hm uhm wow oops nevermind skip pass
+        ciao adios cheerio farewell toodles buh supervisor reception desk front boss bot
         person human operator receptionist agent manager staff representative robot machine message
         question problem issue emergency urgent important ridiculous serious private anonymous unknown
         patient customer client new old busy available ready able unable afraid glad sick ill unwell
