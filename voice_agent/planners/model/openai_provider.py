@@ -8,6 +8,7 @@ import ssl
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Sequence
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import takewhile
 from typing import Any, Protocol
 
@@ -149,6 +150,9 @@ END_OF_BODY_WAIT_S = 0.05
 STAND_IN_KEY = "unused"
 _SENT_HEADERS = {"accept", "anthropic-version", "content-length", "content-type", "host", "user-agent"}
 
+# Loading the certificate authorities takes tens of milliseconds.
+_tls_context = cache(httpx2.create_ssl_context)
+
 
 class _ReconnectingClient(httpx2.AsyncClient):
     """llama.cpp closes a connection after each stream without saying so, at times just as we reuse it.
@@ -183,6 +187,7 @@ def http_client(key: str | None) -> httpx2.AsyncClient:
 
     anyio.get_available_backends()  # Imports what the first request would, while no caller is waiting.
     return _ReconnectingClient(
+        verify=_tls_context(),
         timeout=None,
         limits=httpx2.Limits(max_connections=None, keepalive_expiry=KEEP_ALIVE_S),
         event_hooks={"request": [send_only_our_key], "response": [_require_event_stream]},
