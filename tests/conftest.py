@@ -10,6 +10,7 @@ from voice_agent.app.logs import log_to_standard_error
 from voice_agent.app.receptionist import load_interpreter, open_receptionist
 from voice_agent.call.clock import LoopClock
 from voice_agent.call.limits import Limits
+from voice_agent.planners.model.service import ModelService, Prices
 from voice_agent.simulation.virtual_time import VirtualClock, VirtualTimeLoop
 from voice_agent.speech import model_files
 
@@ -54,10 +55,12 @@ async def open_desk(interpreter, database):
 
     async with AsyncExitStack() as stack:
 
-        async def open_desk(business=ALDER, now=MONDAY_TEN, **limits):
+        async def open_desk(business=ALDER, now=MONDAY_TEN, model=None, **limits):
             virtual = isinstance(asyncio.get_running_loop(), VirtualTimeLoop)
             clock = VirtualClock(now) if virtual else LoopClock(now)
-            opening = open_receptionist(business, str(database), interpreter, clock, Limits(**limits))
+            limits = Limits(**limits)
+            service = model and ModelService(model, Prices(), clock, limits.model_stall_s)
+            opening = open_receptionist(business, str(database), interpreter, clock, limits, service)
             desk = Desk(await stack.enter_async_context(opening))
             stack.push_async_callback(hang_up, desk)
             return desk

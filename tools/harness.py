@@ -17,8 +17,9 @@ import psutil
 
 from voice_agent.call.clock import LoopClock
 from voice_agent.language.meaning import Expects
-from voice_agent.simulation.caller import ScriptedCaller
+from voice_agent.simulation.caller import ScriptedCaller, Spoken
 from voice_agent.simulation.delays import GAP_S, answer_begins_s, reply_delays_s
+from voice_agent.simulation.handset import Handset
 from voice_agent.simulation.local_server import PUBLIC_URL
 from voice_agent.simulation.telephone import Carrier
 from voice_agent.speech.synthesis import Voice
@@ -91,6 +92,7 @@ def goals(count: int, seed: int) -> list[Goal]:
 class Measured:
     greetings_s: list[float] = field(default_factory=list)
     delays_s: list[float] = field(default_factory=list)
+    unanswered: int = 0
     peak_bytes: int = 0
 
     def percentile(self, percent: int) -> float:
@@ -105,10 +107,12 @@ class Measured:
 class Server:
     carrier: Carrier
     process: psutil.Process
-    # Count from the first sound, whatever follows it. The peer is given this benefit, and we are not.
+    # Count from any first sound, and leave out unanswered turns. Only the peer is given this benefit.
     lenient: bool = False
 
-    async def place(self, goal: Goal, voice: Voice, measured: Measured, after_s: float = 0) -> None:
+    async def place(
+        self, goal: Goal, voice: Voice, measured: Measured, after_s: float = 0
+    ) -> tuple[Handset, list[Spoken]]:
         await asyncio.sleep(after_s)
         async with self.carrier.call(goal.number) as telephone:
             watching = asyncio.create_task(self._watch_memory(measured))
@@ -117,7 +121,10 @@ class Server:
         gap_s = np.inf if self.lenient else GAP_S
         greeting_s = answer_begins_s(telephone.handset, 0, lines[0].began_s if lines else np.inf, gap_s)
         measured.greetings_s.append(np.inf if greeting_s is None else telephone.ringing_s + greeting_s)
-        measured.delays_s += reply_delays_s(telephone.handset, lines, gap_s)
+        delays_s = reply_delays_s(telephone.handset, lines, gap_s)
+        measured.unanswered += delays_s.count(np.inf)
+        measured.delays_s += [each for each in delays_s if each < np.inf or not self.lenient]
+        return telephone.handset, lines
 
     async def _watch_memory(self, measured: Measured) -> None:
         while True:

@@ -37,8 +37,7 @@ from pipecat.transports.websocket.fastapi import FastAPIWebsocketParams, FastAPI
 from pipecat.workers.runner import WorkerRunner
 
 from voice_agent.speech import model_files
-from voice_agent.telephony import twiml
-from voice_agent.telephony.routes import STREAM, STREAM_ENDED, VOICE
+from voice_agent.telephony.twiml import STREAM, STREAM_ENDED, VOICE
 
 REPLIES = (
     ("Thanks for calling Harbor Light Dental. I'm the automated receptionist. How can I help?", "request"),
@@ -79,12 +78,13 @@ class InstantModel(FrameProcessor):
 @app.get("/healthz")
 @app.post(STREAM_ENDED)
 def nothing_to_say() -> Response:
-    return twiml.hang_up()
+    return Response("<Response/>", media_type="text/xml")
 
 
 @app.post(VOICE)
 def voice() -> Response:
-    return twiml.connect_stream(f"wss://stock.example.com{STREAM}", "none", STREAM_ENDED)
+    connect = f'<Connect action="{STREAM_ENDED}"><Stream url="wss://stock.example.com{STREAM}"/></Connect>'
+    return Response(f"<Response>{connect}</Response>", media_type="text/xml")
 
 
 @app.websocket(STREAM)

@@ -33,7 +33,7 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
         ("needs_approval: yes", "NEEDS-APPROVAL: True"),
         ("[chair]", "chair"),
         ("[exam, examination]", "exam, examination"),
-        ("handoff:\n  number:", "handoff:"),
+        ("handoff:\n  - number:", "handoff:"),
     ],
 )
 def test_a_file_typed_another_way_reads_the_same(clean, typed):

@@ -48,7 +48,10 @@ wording:
         ),
         ("services:\n  - name: visit", "2: 'minutes' is missing from this part of 'services'."),
         ("services: []", "1: 'services' is empty."),
-        ("handoff:\n  number: 415 555 0100\n  zzz: 1", "3: Unknown key 'zzz'. Choose from: number."),
+        (
+            "handoff:\n  number: 415 555 0100\n  zzz: 1",
+            "3: Unknown key 'zzz'. Choose from: number, hours, ring_seconds.",
+        ),
         ("booking:\n  facts: none", "2: 'facts' does not belong here."),
         ("booking: 30", "1: 'booking' should be lines of 'key: value'"),
         ("booking: {notice_hours: 3 days, horizon_days: 2}", "1: 'notice_hours' reaches past"),

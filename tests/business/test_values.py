@@ -47,7 +47,7 @@ def test_a_number_that_cannot_be_dialled_is_refused(mistakes_in, typed, advice):
 @pytest.mark.parametrize("clue", ["country: uk", "phone: +44 20 7946 0000", "timezone: Europe/London"])
 def test_national_numbers_are_read_in_the_country_of_the_business(business_with, clue):
     business = business_with(f"{clue}\nhandoff: 02079460001")
-    assert (business.country, business.handoff.number) == ("GB", "+442079460001")
+    assert (business.country, business.handoff[0].number) == ("GB", "+442079460001")
 
 
 def test_the_word_none_is_an_empty_list(business_with):

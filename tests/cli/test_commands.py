@@ -2,6 +2,7 @@ import json
 import socket
 import wave
 from subprocess import PIPE
+from xml.etree import ElementTree
 
 import pytest
 
@@ -78,9 +79,20 @@ def test_a_port_in_use_and_a_bad_setting_are_named(cli, monkeypatch):
     assert "VOICE_AGENT_PUBLIC_URL" in cli.run("serve").stderr
 
 
-def test_the_demo_leaves_a_booking_and_a_recording(cli):
-    done = cli.run("demo")
+def test_the_fallback_rings_the_desk_and_records_only_with_somewhere_to_go_next(cli):
+    def verbs(*options):
+        return list(ElementTree.fromstring(cli.run("twilio", "fallback", *options).stdout))
+
+    assert [verb.tag for verb in verbs()] == ["Say", "Dial", "Say", "Hangup"]
+    assert verbs()[1].findtext("Number") == "+12075550143"
+    assert verbs("--recorded-url", "https://example.com/?a&b")[3].get("action") == "https://example.com/?a&b"
+
+
+@pytest.mark.parametrize("options", [(), ("--break", "model")])
+def test_the_demo_leaves_a_booking_and_a_recording(cli, options):
+    done = cli.run("demo", *options)
     assert done.returncode == 0, done.stdout + done.stderr
+    assert ("Withheld" in done.stdout and "model to script" in done.stdout) == bool(options)
     (folder,) = (cli.folder / "demo-calls").iterdir()
     (appointment,) = cli.json("appointments", "list", "--db", folder / "diary.db")
     assert (appointment["name"], appointment["service"], appointment["status"]) == (

@@ -39,3 +39,17 @@ async def test_stopping_the_server_in_mid_call_closes_the_record_and_tells_staff
     await telephone.hang_up()
     assert [call["reason"] for call in cli.json("calls", "list")] == ["server_stopped"]
     assert [item["call"] for item in cli.json("inbox", "list")] == ["CA1"]
+
+
+async def test_after_a_kill_the_next_server_closes_the_call_and_tells_staff(cli, serve):
+    server, carrier = serve()
+    telephone = await carrier.open_stream("CA1", await carrier.ring("CA1", INES))
+    await telephone.next_question()
+    server.kill()
+    await telephone.hang_up()
+    serve()
+    async with asyncio.timeout(60):
+        while not (inbox := cli.json("inbox", "list")):
+            await asyncio.sleep(1)
+    assert [(item["call"], INES in item["text"]) for item in inbox] == [("CA1", True)]
+    assert [call["reason"] for call in cli.json("calls", "list")] == ["server_stopped"]

@@ -28,9 +28,10 @@ async def test_silence_is_prompted_twice_and_then_ends_the_call(desk):
 
 
 async def test_a_call_ends_at_its_turn_limit(open_desk):
-    desk = await open_desk(max_turns=3)
+    desk = await open_desk(max_turns=5)
     chat = await desk.ring()
-    await chat.say(*["Hello?"] * 4)
+    await chat.say("A cleaning", "On Friday", "At ten", "Ines Ortega", "No, at eleven")
+    assert [entry.fields["attempt"] for entry in await desk.record(chat.id, "wrap_up")] == [1, 2]
     assert await desk.ending(chat.id) == ("goodbye", "turn_limit")
 
 

@@ -199,3 +199,7 @@ async def test_a_new_time_after_a_booking_is_not_taken_for_a_second_one(desk):
     await chat.say(IN_ONE_BREATH, "Yes")
     assert (await chat.say("Eleven would be better")).expects != "read_back"
     assert await desk.diary() == ["Tue 10:00 cleaning, Ines Ortega"]
+
+
+async def test_a_day_in_a_story_does_not_open_a_booking(desk):
+    assert (await (await desk.ring()).say("I think I left my umbrella there on Friday")).expects != "service"

@@ -252,3 +252,11 @@ async def test_a_broken_voice_ends_the_call_and_tells_staff(desk, line):
     await line.say(IN_ONE_BREATH)
     assert (await desk.ending(line.id))[1] == "line_failed"
     assert "cleaning" in (await desk.inbox())[0].text
+
+
+async def test_thanks_a_pause_and_then_a_question_gets_the_answer(asked):
+    await asked.answer("Yes.")
+    await asked.say("Thanks for that.")
+    await asyncio.sleep(1)
+    await asked.answer("And is there somewhere to park?")
+    assert "car park" in (await asked.heard())[-1]

@@ -5,13 +5,26 @@ from datetime import datetime
 from pathlib import Path
 
 from voice_agent.app.typed_call import TypedCall
-from voice_agent.business.loading import load_business
+from voice_agent.business.loading import load_business, parse_business
 
 ALDER_FILE = Path(__file__).with_name("alder.yaml")
 ALDER = load_business(ALDER_FILE)
 MONDAY_TEN = datetime(2027, 3, 1, 10, tzinfo=ALDER.timezone)
 INES, OMAR = "+14155550142", "+14155550177"
 IN_ONE_BREATH = "This is Ines Ortega, I'd like a cleaning on Tuesday at ten."
+DESK, BACK_OFFICE, ON_CALL = "+14155550191", "+14155550192", "+14155550193"
+
+
+def alder_with(more):
+    return parse_business(ALDER_FILE.read_text() + more)
+
+
+STAFFED = alder_with(f"""
+handoff:
+  - number: {DESK}
+  - {{number: {BACK_OFFICE}, hours: {{mon-fri: 8-6}}}}
+urgent: {{when: [broken tooth], on_call: {ON_CALL}}}
+""")
 
 
 class Chat:
@@ -60,6 +73,12 @@ class Desk:
 
     async def heard(self, call):
         return [entry.fields["text"] for entry in await self.record(call, "speech", speaker="agent")]
+
+    async def rungs(self, call):
+        return [entry.fields["reached"] for entry in await self.record(call, "ladder")]
+
+    async def stops(self, call):
+        return [entry.fields["why"] for entry in await self.record(call, "model_stopped")]
 
     async def ending(self, call):
         """Waits for the call's record to be closed."""

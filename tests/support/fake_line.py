@@ -11,6 +11,7 @@ from voice_agent.simulation.handset import FRAME_S, Handset
 from voice_agent.speech.audio import RATE, to_pcm
 from voice_agent.speech.recognition import Transcript
 from voice_agent.speech.turn_taking import Engines
+from voice_agent.telephony.switchboard import Incoming
 
 WORD_S = 0.3
 
@@ -50,9 +51,11 @@ class FakeLine:
         self.microphone_works = self.returns_marks = True
 
     async def dial(self):
-        lines = PhoneLines(self.desk.receptionist, Engines(lambda: self.models, self.models, self.models))
-        ticket = await lines.ring(self.desk.receptionist.ids.new("CA"), INES)
-        call = lines.connect(ticket, self)
+        lines = self.lines = PhoneLines(
+            self.desk.receptionist, Engines(lambda: self.models, self.models, self.models)
+        )
+        ticket = await lines.ring(Incoming(self.desk.receptionist.ids.new("CA"), INES))
+        call = await lines.connect(ticket, self)
         self.id, self.turns = ticket.call, call.turns
         self.running = asyncio.create_task(call.run())
         self.ticking = asyncio.create_task(self._tick())

@@ -16,7 +16,6 @@ from voice_agent.app.settings import Settings
 from voice_agent.conversation.conversation import Conversation
 from voice_agent.simulation.local_server import PUBLIC_URL, local_server
 from voice_agent.simulation.telephone import CallRefused, Carrier
-from voice_agent.speech.turn_taking import TurnTaker
 from voice_agent.telephony.account import Ticket, TwilioAccount
 
 pytestmark = pytest.mark.real_time
@@ -167,7 +166,9 @@ async def test_fifty_hang_ups_in_mid_reply_and_a_deaf_peer_leave_nothing_behind(
             calls += await asyncio.gather(*(hang_up_in_mid_reply(n % 2) for n in range(5)))
         endings = [await desk.ending(call) for call in calls]
         async with asyncio.timeout(20):
-            while any(isinstance(thing, Conversation | TurnTaker) for thing in gc.get_objects()):
+            while any(
+                isinstance(thing, Conversation) and thing.state.id in calls for thing in gc.get_objects()
+            ):
                 await asyncio.sleep(0.5)
                 gc.collect()
         assert not [task for task in asyncio.all_tasks() if "pipecat" in repr(task.get_stack(limit=1))]

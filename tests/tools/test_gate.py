@@ -7,7 +7,6 @@ from voice_agent.call.booking import Proposal, Slot
 from voice_agent.call.state import CallState, Dialogue, Question, Topic, Wish
 from voice_agent.call.tooling import Committed, Outcome, ToolResult
 from voice_agent.diary.storage import Unavailable
-from voice_agent.language.meaning import Days
 from voice_agent.tools.gate import Gate, GateFor
 from voice_agent.tools.tool import Actor, Arguments, Caller, Role, Tool, refused
 
@@ -42,7 +41,7 @@ def gate_to(desk, audit):
 
 @pytest.fixture
 def call():
-    return CallState("call", INES, Dialogue(Question(Topic.REQUEST, "?"), Wish("cleaning")))
+    return CallState("call", INES, MONDAY_TEN, Dialogue(Question(Topic.REQUEST, "?"), Wish("cleaning")))
 
 
 @pytest.fixture
@@ -110,7 +109,7 @@ async def test_a_huge_result_is_cut(gate_to):
         ("find_times", {"service": "massage"}, "cleaning"),
         ("find_times", {"service": object()}, "service"),
         ("find_times", {"service": "filling", "staff": "Dr. Lindqvist"}, "Dr. Okafor"),
-        ("find_times", {"service": "cleaning", "days": Days.only(MONDAY_TEN.date())}, "asked for"),
+        ("find_times", {"service": "cleaning", "when": "the 31st of June"}, "not a day"),
         ("book", {"proposal_id": "invented"}, "not agreed"),
         ("book", {"proposal_id": "p1", "name": "Someone Else"}, "name"),
     ],

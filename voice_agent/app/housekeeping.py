@@ -2,16 +2,20 @@
 
 import logging
 from collections.abc import Collection
+from contextlib import suppress
 
 from voice_agent.call import notes
 from voice_agent.call.clock import Clock
 from voice_agent.call.events import Ending, Reason
-from voice_agent.call.record import CallEnded, InboxKind, LeftForStaff
+from voice_agent.call.record import CallEnded, CallResumed, InboxKind, LeftForStaff, Speaker
+from voice_agent.diary.storage import Unavailable
 from voice_agent.store.calls import LEASE_S
 from voice_agent.store.journal import CallRecord
 from voice_agent.store.store import Store
 
 log = logging.getLogger(__name__)
+
+MOST_QUOTED = 6
 
 
 class Housekeeping:
@@ -39,7 +43,15 @@ class Housekeeping:
 
 async def close_unanswered(store: Store, clock: Clock, call: str, number: str | None, reason: Reason) -> None:
     """Ends a call that has no conversation to end it, and tells staff whom we let down."""
+    entries = []
+    with suppress(Unavailable):
+        entries = await store.calls.entries(call)
+    said = [each.fields["text"] for each in entries if each.fields.get("speaker") == Speaker.CALLER]
+    words = list(filter(None, said))[-MOST_QUOTED:]
+    note = notes.note_from(None, number, notes.cut_off(reason), *([notes.quoted(words)] if words else []))
     # Every process uses the same keys here, so two that both notice leave one inbox item.
-    record = CallRecord(store.journal, clock, call, writer="closing")
-    record.add(LeftForStaff(InboxKind.UNFINISHED, notes.note_from(None, number, notes.cut_off(reason))))
+    record = CallRecord(
+        store.journal, clock, call, f"closing-{sum(each.type == CallResumed.type for each in entries)}"
+    )
+    record.add(LeftForStaff(InboxKind.UNFINISHED, note))
     await record.save(CallEnded(Ending.HANGUP, reason))

@@ -8,13 +8,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from voice_agent.app.hand_offs import HandOff, HandOffs
 from voice_agent.app.housekeeping import close_unanswered
 from voice_agent.app.receptionist import Receptionist
 from voice_agent.business.wording import Line
 from voice_agent.call.clock import finishes_within
 from voice_agent.call.events import Ending, Reason
 from voice_agent.call.phrases import Phrases
-from voice_agent.call.record import Channel
+from voice_agent.call.record import CallEnded, Channel
+from voice_agent.call.state import CallState
 from voice_agent.conversation.conversation import Conversation
 from voice_agent.diary.storage import Unavailable
 from voice_agent.speech import model_files
@@ -25,12 +27,14 @@ from voice_agent.speech.synthesis import Piper
 from voice_agent.speech.turn_taking import Engines, TurnTaker
 from voice_agent.speech.voice_detection import Silero
 from voice_agent.telephony.account import Ticket
+from voice_agent.telephony.switchboard import HangUp, Incoming, Instruction, Reject
 
 log = logging.getLogger(__name__)
 
 # Far more calls than can begin while one token is still valid.
 REMEMBERED_CALLS = 4096
 STOP_DEADLINE_S = 10
+CLOSING_WAIT_S = 2
 
 
 def load_speech(phrases: Phrases) -> Engines:
@@ -51,6 +55,7 @@ async def warm_up(engines: Engines) -> None:
 @dataclass(eq=False)
 class _SpokenCall:
     lines: "PhoneLines"
+    ticket: Ticket
     conversation: Conversation
     turns: TurnTaker
 
@@ -62,17 +67,23 @@ class PhoneLines:
     def __init__(self, receptionist: Receptionist, engines: Engines) -> None:
         self._receptionist, self._engines = receptionist, engines
         self._store, self._clock = receptionist.store, receptionist.clock
-        self._live: dict[_SpokenCall, asyncio.Task[object]] = {}
+        self.transfers = HandOffs(receptionist)
+        self._live: dict[_SpokenCall, asyncio.Task[None]] = {}
         # These two let the routes answer rightly while the database is down.
         self._admitted: deque[Ticket] = deque(maxlen=REMEMBERED_CALLS)
         self._said_goodbye: deque[str] = deque(maxlen=REMEMBERED_CALLS)
 
-    async def ring(self, call: str, caller_id: str | None) -> Ticket | str:
-        number = await self._receptionist.register(call, Channel.PHONE, caller_id)
+    async def ring(self, incoming: Incoming) -> Instruction:
+        receptionist, call = self._receptionist, incoming.call
+        number = receptionist.number_of(incoming.caller_id)
+        await receptionist.register(call, Channel.PHONE, number)
+        if await self.transfers.is_our_own_dial(incoming):
+            await receptionist.record_of(call).save(CallEnded(Ending.HANGUP, Reason.FORWARDING_LOOP))
+            return Reject()
         if self._is_full():
             await close_unanswered(self._store, self._clock, call, number, Reason.LINES_BUSY)
-            return self._receptionist.phrases.say(Line.BUSY)
-        return Ticket(call, number)
+            return HangUp(receptionist.phrases.say(Line.BUSY))
+        return Ticket(call, number, avoid=self.transfers.leading_back(incoming))
 
     async def admit(self, ticket: Ticket) -> bool:
         if ticket in self._admitted or self._is_full():
@@ -84,39 +95,62 @@ class PhoneLines:
             log.warning("Admitting a stream without the database: %s", error)
             return True
 
-    def connect(self, ticket: Ticket, wire: Wire) -> _SpokenCall:
+    async def connect(self, ticket: Ticket, wire: Wire) -> _SpokenCall:
         receptionist = self._receptionist
         turns = TurnTaker(self._engines, wire, receptionist.business, self._clock, receptionist.limits)
-        turns.listener = conversation = receptionist.conversation(
-            ticket.call, ticket.calling_number, turns.speak
+        turns.listener = conversation = receptionist.conversation(await self.state_for(ticket), turns.speak)
+        return _SpokenCall(self, ticket, conversation, turns)
+
+    async def state_for(self, ticket: Ticket) -> CallState:
+        earlier = await self.transfers.find(ticket.call, ticket.leg - 1) if ticket.leg else None
+        state = (earlier and earlier.state) or self._receptionist.new_state(
+            ticket.call, ticket.calling_number
         )
-        return _SpokenCall(self, conversation, turns)
+        state.unreachable |= set(ticket.avoid)
+        return state
 
     async def run(self, call: _SpokenCall) -> None:
         listening = asyncio.create_task(call.turns.run())
-        talking = self._live[call] = asyncio.create_task(self._receptionist.run(call.conversation))
+        talking = self._live[call] = asyncio.create_task(self.converse(call.ticket, call.conversation))
         talking.add_done_callback(lambda _: self._live.pop(call))
         try:
             # Shielded, so that the record is finished even if the server drops this connection's task.
-            ended = await asyncio.shield(talking)
-            if ended.ended is not Ending.HANGUP:
-                self._said_goodbye.append(call.conversation.state.id)
+            await asyncio.shield(talking)
         finally:
             call.turns.hang_up(Reason.LINE_FAILED)
             await asyncio.wait([listening])
 
-    async def stream_ended(self, call: str) -> str | None:
+    async def converse(self, ticket: Ticket, conversation: Conversation) -> None:
+        """Leaves what the next request will need before the stream closes."""
+        ended, state = await self._receptionist.run(conversation), conversation.state
+        if state.transfer:
+            await self.transfers.begin(ticket.call, ticket.leg, HandOff(state.transfer, state))
+        elif ended.ended is not Ending.HANGUP:
+            self._said_goodbye.append(ticket.call)
+
+    async def stream_ended(self, incoming: Incoming, leg: int) -> Instruction:
+        call = incoming.call
+        if closing := [task for live, task in self._live.items() if live.ticket.call == call]:
+            await finishes_within(self._clock, CLOSING_WAIT_S, closing[0])
+        if hand_off := await self.transfers.find(call, leg):
+            if incoming.caller_gone:
+                return await self.transfers.lost(call, leg, hand_off)
+            return await self.transfers.dial(incoming, leg, hand_off.transfer, 0)
         if call in self._said_goodbye:
-            return None
+            return HangUp()
         with suppress(Unavailable):
             stored = await self._store.calls.get(call)
             if stored and stored.ended not in (None, Ending.HANGUP):
-                return None
-            if stored and stored.ended is None and not await self._store.calls.had_stream(call):
+                return HangUp()
+            if stored and stored.ended is None and not closing:
                 await close_unanswered(
                     self._store, self._clock, call, stored.calling_number, Reason.LINE_FAILED
                 )
-        return self._receptionist.phrases.say(Line.WENT_WRONG)
+        return (
+            HangUp()
+            if incoming.caller_gone
+            else await self.transfers.rescue(incoming, leg, Reason.LINE_FAILED)
+        )
 
     async def close(self) -> None:
         """Ends the calls in progress, and waits for their records."""

@@ -12,7 +12,8 @@ from voice_agent.app.phone_lines import PhoneLines
 from voice_agent.app.settings import Settings
 from voice_agent.errors import UserError
 from voice_agent.telephony.account import TwilioAccount
-from voice_agent.telephony.routes import TwilioRoutes
+from voice_agent.telephony.routes import twilio_routes
+from voice_agent.telephony.webhooks import Doorman
 
 
 def twilio_account(settings: Settings) -> TwilioAccount | None:
@@ -22,8 +23,8 @@ def twilio_account(settings: Settings) -> TwilioAccount | None:
 
 def web_app(lines: PhoneLines, settings: Settings) -> FastAPI:
     app = FastAPI(openapi_url=None)
-    routes = TwilioRoutes(lines, twilio_account(settings), settings.public_url, settings.max_message_bytes)
-    app.include_router(routes.router)
+    doorman = Doorman(twilio_account(settings), settings.public_url, settings.max_message_bytes)
+    app.include_router(twilio_routes(lines, doorman))
 
     @app.get("/healthz")
     async def healthz() -> dict[str, str]:

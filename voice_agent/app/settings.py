@@ -1,12 +1,14 @@
 """What is set in the environment."""
 
+from typing import Literal
 from urllib.parse import urlsplit
 
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, NonNegativeFloat, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from voice_agent.call.limits import Limits
 from voice_agent.errors import UserError
+from voice_agent.planners.model.service import Prices
 
 PREFIX = "VOICE_AGENT_"
 
@@ -17,6 +19,21 @@ class Settings(BaseSettings, Limits):
     twilio_account_sid: str | None = Field(default=None, validation_alias="TWILIO_ACCOUNT_SID")
     twilio_auth_token: SecretStr | None = Field(default=None, validation_alias="TWILIO_AUTH_TOKEN")
     public_url: str | None = None
+
+    model: str | None = None
+    model_url: str | None = None
+    model_key: SecretStr | None = None
+    model_provider: Literal["openai", "anthropic"] | None = None
+    model_token_limit_name: Literal["max_tokens", "max_completion_tokens"] | None = None
+    model_input_price: NonNegativeFloat = Prices.input
+    model_output_price: NonNegativeFloat = Prices.output
+
+    @field_validator("model_url")
+    @classmethod
+    def _is_an_address(cls, url: str | None) -> str | None:
+        if url and not (urlsplit(url).scheme in ("http", "https") and urlsplit(url).hostname):
+            raise ValueError("it should be a whole address, such as http://localhost:11434/v1")
+        return url
 
     @field_validator("public_url")
     @classmethod

@@ -32,14 +32,15 @@ class TypedCall:
         self._says: list[Say] = []
         self._heard = Progress()
         self._asked = asyncio.Event()
-        self._conversation = receptionist.conversation(call, number, self._hear)
+        self._conversation = receptionist.conversation(receptionist.new_state(call, number), self._hear)
         self._running = asyncio.create_task(receptionist.run(self._conversation))
         self._running.add_done_callback(lambda _: self._asked.set())
 
     @classmethod
     async def place(cls, receptionist: Receptionist, caller_id: str | None) -> "TypedCall":
-        call = receptionist.ids.new("chat")
-        return cls(receptionist, call, await receptionist.register(call, Channel.CHAT, caller_id))
+        call, number = receptionist.ids.new("chat"), receptionist.number_of(caller_id)
+        await receptionist.register(call, Channel.CHAT, number)
+        return cls(receptionist, call, number)
 
     async def turn(self) -> Turn:
         """Everything that the agent says, up to its next question or the end of the call."""

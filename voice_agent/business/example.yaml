@@ -77,7 +77,23 @@ booking:
 
 # Where to put through a caller who asks for a person. Not the number that the receptionist answers.
 handoff:
-  number: (207) 555-0143
+  - number: (207) 555-0143    # Rung in the opening hours, unless it has hours of its own.
+  # - number: (207) 555-0144  # Tried next.
+  #   hours: {Mon-Fri: 8am-6pm}
+  #   ring_seconds: 20
+
+# What cannot wait. These callers get the on-call number, then the desk, then an urgent message.
+urgent:
+  when: [broken tooth, knocked-out tooth, swelling, abscess]
+  # on_call: (207) 555-0145
+
+# What to try, in order, for a caller we cannot understand. Leave a step out to skip it.
+# ladder: [keypad, person, message]
+
+# Only used when a language model is configured.
+# model:
+#   instructions: Be warm and brief. Many of our patients are nervous.
+#   speaks: checked           # Or never: the model only chooses tools, and every word is scripted.
 
 # What a caller who describes an emergency hears.
 emergency:

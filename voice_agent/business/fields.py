@@ -141,11 +141,27 @@ def _checked_rewording(line: Line, words: str) -> str:
     return words
 
 
+def lower_case(typed: object) -> object:
+    return typed.lower() if isinstance(typed, str) else typed
+
+
+def _read_ladder(typed: object) -> tuple[str, ...]:
+    words = re.findall(r"\w+", " ".join(as_text(each, "a step") for each in as_list(typed)).lower())
+    steps = ("model", "script", "keypad", "person", "message", "goodbye")
+    if unknown := next((word for word in words if word not in (*steps, "a", "and")), None):
+        raise ValueError(f"Unknown step '{unknown}'. {suggestion(unknown, steps)}")
+    listed = tuple(word for word in words if word in steps)
+    if listed != tuple(step for step in steps if step in listed):
+        raise ValueError(f"Steps may be left out, but they keep this order: {', '.join(steps)}.")
+    return listed
+
+
 Minutes = Annotated[int, Field(ge=1, le=MINUTES_PER_DAY), BeforeValidator(typed_amounts.read_minutes)]
 BufferMinutes = Annotated[int, Field(ge=0, le=MINUTES_PER_DAY), BeforeValidator(typed_amounts.read_minutes)]
 NoticeHours = Annotated[float, BeforeValidator(typed_amounts.read_hours)]
 HorizonDays = Annotated[int, Field(ge=1, le=730), BeforeValidator(typed_amounts.read_days)]
 Count = Annotated[int, Field(ge=1, le=1000), BeforeValidator(typed_amounts.read_count)]
+RingSeconds = Annotated[int, Field(ge=5, le=60), BeforeValidator(typed_amounts.read_count)]
 YesOrNo = Annotated[bool, PlainValidator(typed_amounts.read_yes_or_no)]
 
 TimeZone = Annotated[ZoneInfo, PlainValidator(region.read_timezone)]
@@ -161,4 +177,5 @@ ServiceName = Annotated[str, AfterValidator(_resolve_service)]
 ServiceNames = Annotated[tuple[str, ...], PlainValidator(_names_of("services"))]
 StaffNames = Annotated[tuple[str, ...], PlainValidator(_names_of("staff"))]
 ResourceNames = Annotated[tuple[str, ...], PlainValidator(_names_of("resources"))]
+Ladder = Annotated[tuple[str, ...], PlainValidator(_read_ladder)]
 Wording = Annotated[Mapping[Line, str], PlainValidator(_read_wording)]

@@ -1,14 +1,14 @@
 """A business, as its file describes it."""
 
 from collections.abc import Mapping
-from datetime import date
-from typing import Annotated, ClassVar, Self
+from datetime import date, datetime
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from voice_agent.business import fields
 from voice_agent.business.region import DEFAULT_COUNTRY
-from voice_agent.business.schedule import Span, shared_spans
+from voice_agent.business.schedule import MINUTES_PER_DAY, Span, shared_spans
 from voice_agent.business.typed_text import as_entries
 from voice_agent.business.validation import Section
 
@@ -68,11 +68,32 @@ class BookingRules(Section):
         return self
 
 
-class Handoff(Section):
+class Destination(Section):
+    """A number that callers can be put through to."""
+
     main_key = "number"
     other_words: ClassVar = {"phone": "number"}
 
     number: fields.Phone
+    hours: fields.Hours | None = None
+    ring_seconds: fields.RingSeconds = 20
+
+
+Destinations = Annotated[tuple[Destination, ...], BeforeValidator(as_entries), Field(max_length=5)]
+
+
+class Urgent(Section):
+    other_words: ClassVar = {"number": "on_call", "phone": "on_call", "examples": "when"}
+
+    when: fields.Phrases = ()
+    on_call: Destinations = ()
+
+
+class ModelRules(Section):
+    other_words: ClassVar = {"prompt": "instructions"}
+
+    instructions: Annotated[str, Field(max_length=4000)] = ""
+    speaks: Annotated[Literal["checked", "never"], BeforeValidator(fields.lower_case)] = "checked"
 
 
 class Emergency(Section):
@@ -136,7 +157,29 @@ class Business(Timetable):
     address: str | None = None
     resources: Mapping[str, fields.Count] = Field(default_factory=dict)
     booking: BookingRules = BookingRules()
-    handoff: Handoff | None = None
+    handoff: Destinations = ()
+    urgent: Urgent = Urgent()
+    ladder: fields.Ladder = ("keypad", "person", "message")
+    model: ModelRules = ModelRules()
     emergency: Emergency | None = None
     facts: Annotated[tuple[Fact, ...], BeforeValidator(as_entries)] = ()
     wording: fields.Wording = Field(default_factory=dict)
+
+    @property
+    def own_numbers(self) -> set[str]:
+        listed = {each.number for each in (*self.handoff, *self.urgent.on_call)}
+        return listed | ({self.phone} if self.phone else set())
+
+    def reachable(self, now: datetime, *, urgent: bool = False) -> list[Destination]:
+        """In the order to try them. By default the desk keeps the opening hours, and on-call keeps none."""
+        local = now.astimezone(self.timezone)
+        day, minute = local.date(), local.hour * 60 + local.minute
+
+        def answers(destination: Destination, usually: tuple[Span, ...]) -> bool:
+            spans = destination.hours.on(day) if destination.hours else usually
+            return any(span.start <= minute < span.end for span in spans)
+
+        on_call = [
+            each for each in self.urgent.on_call if urgent and answers(each, (Span(0, MINUTES_PER_DAY),))
+        ]
+        return on_call + [each for each in self.handoff if answers(each, self.open_on(day))]

@@ -14,6 +14,8 @@ _PROBLEM_BY_ERROR_TYPE = {
     "model_type": _NEEDS_KEYS,
     "dict_type": _NEEDS_KEYS,
     "string_type": "should be one piece of text. If it holds a colon or a bracket, put it in double quotes.",
+    "literal_error": "should be {expected}.",
+    "string_too_long": "may have at most {max_length} characters.",
     "too_short": "needs at least {min_length}.",
     "too_long": "may have at most {max_length} entries.",
     "greater_than_equal": "must be at least {ge}.",

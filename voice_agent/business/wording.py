@@ -62,7 +62,11 @@ class Line(StrEnum):
     ALREADY_REQUESTED = auto()
     WENT_THROUGH = auto()
     REQUEST_WENT_THROUGH = auto()
+    RECAP_BOOKED = auto()
+    RECAP_REQUESTED = auto()
+    NOTHING_CHANGED = auto()
     NOT_BOOKED = auto()
+    NO_OTHER_BOOKING = auto()
     NOT_SURE = auto()
     DIARY_DOWN = auto()
     PASSED_ON = auto()
@@ -78,13 +82,27 @@ class Line(StrEnum):
     EMERGENCY = auto()
     DO_NOT_KNOW = auto()
     CANNOT_CHANGE = auto()
-    CANNOT_LOOK_UP = auto()
-    CANNOT_TRANSFER = auto()
+    ASK_WHOSE = auto()
+    YOU_HAVE = auto()
+    YOU_ALSO_HAVE = auto()
+    AWAITS_APPROVAL = auto()
+    NOT_FOUND = auto()
+    PUTTING_THROUGH = auto()
+    URGENT_THROUGH = auto()
+    NOBODY_FREE = auto()
+    URGENT_NOBODY = auto()
+    STAFF_BRIEF = auto()
+    BRIEF_SAID = auto()
+    BRIEF_URGENT = auto()
+    BRIEF_WANTS_PERSON = auto()
+    BRIEF_NOT_UNDERSTOOD = auto()
+    BRIEF_FAULT = auto()
+    VOICEMAIL = auto()
+    URGENT_TAKEN = auto()
     OFFER_MESSAGE = auto()
     ASK_MESSAGE = auto()
     ASK_MESSAGE_NAME = auto()
     MESSAGE_TAKEN = auto()
-    MESSAGE_FAILED = auto()
 
     HOLD = auto()
     STILL_HOLDING = auto()
@@ -103,9 +121,23 @@ class Line(StrEnum):
     HINT_MESSAGE = auto()
     CANNOT_UNDERSTAND = auto()
     PLEASE_CALL_AGAIN = auto()
+    KEYPAD = auto()
+    NO_SUCH_KEY = auto()
+    KEY_OPTION = auto()
+    KEY_REQUESTS = auto()
+    KEY_CHANGES = auto()
+    KEY_YES_NO = auto()
+    KEY_NAME = auto()
+    KEY_OTHER_DAY = auto()
+    KEY_MORE = auto()
+    KEY_MORNING = auto()
+    KEY_AFTERNOON = auto()
+    KEY_ANYONE = auto()
     STILL_THERE = auto()
     NOTHING_HEARD = auto()
     CANNOT_HEAR = auto()
+    WRAP_UP = auto()
+    LAST_WRAP_UP = auto()
     OUT_OF_TIME = auto()
     WENT_WRONG = auto()
     BUSY = auto()
@@ -175,11 +207,15 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.REQUEST_WENT_THROUGH: (
         "Your request went through, for {service}, on {day}, at {time}. It still needs the team's approval."
     ),
+    Line.RECAP_BOOKED: "So you're booked for {service}, on {day}, at {time}.",
+    Line.RECAP_REQUESTED: "So your request is waiting for approval, for {day}, at {time}.",
+    Line.NOTHING_CHANGED: "I haven't changed any appointment.",
     Line.NOT_BOOKED: "I haven't made that appointment.",
+    Line.NO_OTHER_BOOKING: "I haven't booked anything else.",
     Line.NOT_SURE: "I'm sorry, I'm not sure whether that went through.",
     Line.DIARY_DOWN: "I'm sorry, I can't get to the diary just now, so I haven't made the appointment.",
     Line.PASSED_ON: "I've left a note for the team.",
-    Line.PLEASE_CALL_BACK: "I can't leave a note for the team either, so please call again later.",
+    Line.PLEASE_CALL_BACK: "Please call again a little later.",
     Line.DROPPED: "No problem, I'll leave that.",
     Line.HOURS: "Our hours are, {hours}.",
     Line.HOURS_ON_DAY: "We're open that day, from {hours}.",
@@ -190,13 +226,27 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.EMERGENCY: "If this is an emergency, please hang up and call the emergency services now.",
     Line.DO_NOT_KNOW: "I'm sorry, I don't know that.",
     Line.CANNOT_CHANGE: "I can't change or cancel an appointment myself, so it stands as it is for now.",
-    Line.CANNOT_LOOK_UP: "I can't look up appointments myself.",
-    Line.CANNOT_TRANSFER: "I'm sorry, I can't put you through to anyone.",
+    Line.ASK_WHOSE: "What name is the appointment under?",
+    Line.YOU_HAVE: "I've found it. You have {service}, on {day}, at {time}.",
+    Line.YOU_ALSO_HAVE: "You also have {service}, on {day}, at {time}.",
+    Line.AWAITS_APPROVAL: "That one is still waiting for approval.",
+    Line.NOT_FOUND: "I can't find it from this phone under that name, but the team can check.",
+    Line.PUTTING_THROUGH: "I'll put you through. Please hold.",
+    Line.URGENT_THROUGH: "That sounds urgent, so I'll put you through now. Please hold.",
+    Line.NOBODY_FREE: "I'm sorry, nobody is free just now, but I can take a message.",
+    Line.URGENT_NOBODY: "I can't reach anyone just now, so I'll leave the team an urgent message.",
+    Line.STAFF_BRIEF: "Call for {business}, from {caller}. {why} Press 1 to take it.",
+    Line.BRIEF_SAID: "They said: {words}",
+    Line.BRIEF_URGENT: "It's urgent. They said: {words}",
+    Line.BRIEF_WANTS_PERSON: "They asked for a person.",
+    Line.BRIEF_NOT_UNDERSTOOD: "The receptionist couldn't understand them.",
+    Line.BRIEF_FAULT: "The receptionist has a fault.",
+    Line.VOICEMAIL: "Nobody is free just now. Please leave your name, number and message after the tone.",
+    Line.URGENT_TAKEN: "I've left that for the team, marked urgent.",
     Line.OFFER_MESSAGE: "Would you like to leave a message for the team?",
     Line.ASK_MESSAGE: "What would you like me to tell the team?",
     Line.ASK_MESSAGE_NAME: "And who shall I say it's from?",
     Line.MESSAGE_TAKEN: "I've left that message for the team.",
-    Line.MESSAGE_FAILED: "I'm sorry, I couldn't save that message. Please call again later.",
     Line.HOLD: "One moment, please.",
     Line.STILL_HOLDING: "Thanks for waiting, I'm still working on it.",
     Line.TAKE_YOUR_TIME: "Of course, take your time.",
@@ -214,11 +264,25 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.HINT_MESSAGE: "Please say your message now.",
     Line.CANNOT_UNDERSTAND: "I'm sorry, I'm having trouble understanding.",
     Line.PLEASE_CALL_AGAIN: "I'm sorry, I can't make that out. Please try calling again.",
+    Line.KEYPAD: "Let's try the keypad.",
+    Line.NO_SUCH_KEY: "Sorry, that isn't one of the choices.",
+    Line.KEY_OPTION: "For {option}, press {key}.",
+    Line.KEY_REQUESTS: "To book an appointment, press 1. To leave a message, press 2. To finish, press 3.",
+    Line.KEY_CHANGES: "To change the day, press 1. The time, 2. The service, 3. The name, 4.",
+    Line.KEY_YES_NO: "Press 1 for yes, or 2 for no.",
+    Line.KEY_NAME: "Or press 1 to go by your phone number.",
+    Line.KEY_OTHER_DAY: "For another day, press 8.",
+    Line.KEY_MORE: "For more, press 9.",
+    Line.KEY_MORNING: "the morning",
+    Line.KEY_AFTERNOON: "the afternoon or later",
+    Line.KEY_ANYONE: "anyone",
     Line.STILL_THERE: "Are you still there?",
     Line.NOTHING_HEARD: "I can't hear anything on the line.",
     Line.CANNOT_HEAR: "I still can't hear you, so I'll end the call.",
+    Line.WRAP_UP: "I'll need to finish this call soon.",
+    Line.LAST_WRAP_UP: "This is the last thing I can help with on this call.",
     Line.OUT_OF_TIME: "I'm sorry, I have to end the call here.",
-    Line.WENT_WRONG: "I'm sorry, something has gone wrong on our side. Please call again.",
+    Line.WENT_WRONG: "I'm sorry, something has gone wrong on our side.",
     Line.BUSY: "I'm sorry, all our lines are busy. Please call again in a few minutes.",
     Line.GOODBYE: "Thanks for calling. Goodbye.",
 }

@@ -21,13 +21,20 @@ class Reason(StrEnum):
     CALLER_HUNG_UP = auto()
     SILENCE = auto()
     NOT_UNDERSTOOD = auto()
+    GOING_NOWHERE = auto()
+    ASKED_FOR_PERSON = auto()
+    URGENT = auto()
     EMERGENCY = auto()
     TURN_LIMIT = auto()
     TIME_LIMIT = auto()
     LINES_BUSY = auto()
+    FORWARDING_LOOP = auto()
     LINE_FAILED = auto()
     INTERNAL_ERROR = auto()
     SERVER_STOPPED = auto()
+
+
+OUR_FAULT = {Reason.INTERNAL_ERROR, Reason.LINE_FAILED, Reason.SERVER_STOPPED}
 
 
 @dataclass(frozen=True, order=True)
@@ -46,6 +53,8 @@ class CallerSaid:
     sure: bool = True
     # True when this follows their last turn so closely that it is probably the same sentence.
     continues: bool = False
+    # How long they had already been quiet when this was handed over.
+    quiet_s: float = 0
 
 
 @dataclass(frozen=True)
@@ -88,7 +97,7 @@ Event = CallerTurn | CallerWasSilent | CallerMurmured | CallerHeard | CallerHung
 
 @dataclass(frozen=True)
 class Say:
-    """Speak these clauses. With no `expects` and no `ending`, it only fills a wait."""
+    """Speak these clauses. With no `expects` and no `ending`, more is to follow."""
 
     id: int
     clauses: tuple[str, ...]
@@ -97,6 +106,8 @@ class Say:
     ending: Ending | None = None
     # The caller has asked for a moment, so a long silence is no cause to prompt them.
     patient: bool = False
+    # A holding phrase, which is dropped if anything else is ready before it starts.
+    filler: bool = False
 
     @property
     def text(self) -> str:

@@ -11,4 +11,10 @@ class Limits(BaseModel):
     max_utterance_s: PositiveFloat = 30
     max_message_bytes: PositiveInt = 64 * 1024
     max_calls: PositiveInt = 64
+    max_model_steps: PositiveInt = 10
+    max_model_tokens: PositiveInt = 150_000
+    max_model_usd: PositiveFloat = 0.5
+    # For the first token, and for each one after it.
+    model_stall_s: PositiveFloat = 3
+    model_turn_s: PositiveFloat = 8
     silence_s: PositiveFloat = 6

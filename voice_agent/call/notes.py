@@ -19,7 +19,7 @@ def note_from(name: str | None, number: str | None, *sentences: str) -> str:
 
 
 def quoted(words: list[str]) -> str:
-    return " ".join(f"“{each}”" for each in words) or "Wanted to leave a message."
+    return " ".join(f"“{each}”" for each in words) or "Wanted someone from the team."
 
 
 def cut_off(reason: Reason) -> str:
@@ -34,8 +34,8 @@ def unfinished_booking(wish: Wish) -> str:
     wanted = [
         with_article(wish.service or "appointment"),
         f"with {wish.staff}" if wish.staff else "",
-        _days(wish.days) if wish.days else "",
-        _times(wish.times) if wish.times else "",
+        describe_days(wish.days) if wish.days else "",
+        describe_times(wish.times) if wish.times else "",
     ]
     return f"Wanted {' '.join(filter(None, wanted))}. It was not booked."
 
@@ -52,7 +52,7 @@ def _slot(slot: Slot) -> str:
     return f"{with_article(slot.service)} on {say_day(slot.start.date())} at {say_time(slot.start.time())}"
 
 
-def _days(days: Days) -> str:
+def describe_days(days: Days) -> str:
     if days.single:
         return f"on {say_day(days.single)}"
     weekdays = say_list([calendar.day_name[weekday] for weekday in sorted(days.weekdays)])
@@ -65,7 +65,7 @@ def _days(days: Days) -> str:
     return " ".join(filter(None, parts))
 
 
-def _times(times: Times) -> str:
+def describe_times(times: Times) -> str:
     if times.single:
         return f"at {say_time(times.single)}"
     ends = [

@@ -17,7 +17,7 @@ def whole_number(digits: str, country: str) -> str | None:
     return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)
 
 
-def calling_number(caller_id: str | None, country: str, own_numbers: set[str | None]) -> str | None:
+def calling_number(caller_id: str | None, country: str, own_numbers: set[str]) -> str | None:
     """The number that identifies a caller, or None when many people could share this caller ID.
 
     A line that forwards to us may show the business's own number in place of the caller's.
@@ -38,3 +38,8 @@ def as_dialled(number: str, country: str) -> str:
         return number.removeprefix("+")
     national = phonenumbers.format_number(parsed, phonenumbers.PhoneNumberFormat.NATIONAL)
     return "".join(filter(str.isdigit, national))
+
+
+def name_from_number(number: str | None) -> str:
+    """For a caller whose name we cannot make out."""
+    return f"Caller {' '.join(number[-4:])}" if number else "Keypad caller"

@@ -7,8 +7,9 @@ from itertools import groupby
 from voice_agent.business.model import Business
 from voice_agent.business.wording import DEFAULT_WORDING, Line, blanks_in
 from voice_agent.call.booking import Appointment, Slot, Status
+from voice_agent.call.phone_numbers import as_dialled
 from voice_agent.call.state import Question, Topic
-from voice_agent.language.spoken import say_day, say_list, say_time, with_article
+from voice_agent.language.spoken import say_day, say_digits, say_list, say_time, with_article
 
 # A full stop after an initial or a title does not end a sentence.
 _FULL_STOP = r"(?<!\b[A-Z]\.)(?<!\b(?:Dr|Mr|Ms|St|Mx)\.)(?<!\bMrs\.)(?<!\bProf\.)(?<=[.?!])\s+"
@@ -51,6 +52,17 @@ class Phrases:
     def standing(self, appointment: Appointment) -> str:
         requested = appointment.status is Status.REQUESTED
         return self.about(Line.REQUEST_WENT_THROUGH if requested else Line.WENT_THROUGH, appointment)
+
+    def recap(self, appointment: Appointment) -> str:
+        requested = appointment.status is Status.REQUESTED
+        return self.about(Line.RECAP_REQUESTED if requested else Line.RECAP_BOOKED, appointment)
+
+    def brief(self, name: str | None, number: str | None, why: str) -> str:
+        """What staff hear before they accept a transfer."""
+        caller = name or (
+            say_digits(as_dialled(number, self.business.country)) if number else "a withheld number"
+        )
+        return self.say(Line.STAFF_BRIEF, caller=caller, why=why)
 
     def offer(self, slots: Sequence[Slot], *, nearest: bool) -> Question:
         days = [

@@ -1,11 +1,12 @@
 """What a planner may propose. The conversation decides what comes of it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
 from voice_agent.business.wording import Line
 from voice_agent.call.events import Ending, Reason
-from voice_agent.call.state import Question
+from voice_agent.call.state import Question, Setback
 from voice_agent.language.meaning import Meaning
 
 
@@ -32,12 +33,22 @@ class HandToStaff:
 
 
 @dataclass(frozen=True)
+class CarryOn:
+    """Whatever the state calls for next."""
+
+
+@dataclass(frozen=True)
+class GetPerson:
+    reason: Reason
+
+
+@dataclass(frozen=True)
 class Finish:
     reason: Reason
     ending: Ending = Ending.GOODBYE
 
 
-Step = Question | ProposeBooking | AskAgain | NotUnderstood | HandToStaff | Finish
+Step = Question | ProposeBooking | AskAgain | NotUnderstood | CarryOn | HandToStaff | GetPerson | Finish
 
 
 @dataclass(frozen=True)
@@ -54,3 +65,23 @@ class Planner(Protocol):
 
     async def carry_on(self) -> Plan:
         """The next step from the state alone, as after a commit."""
+
+
+class Menus(Planner, Protocol):
+    def as_menu(self, question: Question) -> Question:
+        """The same question, with a key for each answer."""
+
+
+class Model(Protocol):
+    def takes(self, meaning: Meaning) -> bool:
+        """False for a turn that only answers something which code asked, and code will deal with."""
+
+    async def plan(self, meaning: Meaning, speak: Callable[[str], None]) -> Plan | Setback:
+        """May `speak` checked sentences on the way. Makes no change, so it is safe to cancel."""
+
+
+@dataclass(frozen=True)
+class Planners:
+    model: Model | None
+    script: Planner
+    keypad: Menus

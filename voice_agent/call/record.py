@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from typing import Any, ClassVar, Protocol
 
 from voice_agent.call.events import Ending, Reason
+from voice_agent.call.state import Rung, Setback
 from voice_agent.call.tooling import Outcome
 from voice_agent.language.meaning import Expects
 
@@ -22,6 +23,8 @@ class Speaker(StrEnum):
 class InboxKind(StrEnum):
     APPROVAL = auto()
     MESSAGE = auto()
+    VOICEMAIL = auto()
+    URGENT = auto()
     UNFINISHED = auto()
     UNCERTAIN_WRITE = auto()
     EMERGENCY = auto()
@@ -110,6 +113,68 @@ class LeftForStaff:
 
 
 @dataclass(frozen=True)
+class ModelUsed:
+    type: ClassVar[str] = "model"
+    input_tokens: int
+    output_tokens: int
+    estimated_cost_usd: float
+    first_token_ms: int | None
+    took_ms: int
+
+
+@dataclass(frozen=True)
+class Withheld:
+    """A sentence of the model's that was never spoken."""
+
+    type: ClassVar[str] = "withheld"
+    sentence: str
+    why: str
+
+
+@dataclass(frozen=True)
+class ModelStopped:
+    type: ClassVar[str] = "model_stopped"
+    why: str
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class SteppedDown:
+    type: ClassVar[str] = "ladder"
+    left: Rung
+    reached: Rung
+    why: Setback
+
+
+@dataclass(frozen=True)
+class WrappingUp:
+    type: ClassVar[str] = "wrap_up"
+    attempt: int
+    why: Reason
+
+
+class TransferStage(StrEnum):
+    WAITING = auto()
+    RINGING = auto()
+    ANSWERED = auto()
+    MISSED = auto()
+
+
+@dataclass(frozen=True)
+class Transferring:
+    type: ClassVar[str] = "transfer"
+    stage: TransferStage
+    number: str | None = None
+
+
+@dataclass(frozen=True)
+class CallResumed:
+    """Nobody took the transfer, and the caller is back with us."""
+
+    type: ClassVar[str] = "call_resumed"
+
+
+@dataclass(frozen=True)
 class Fault:
     type: ClassVar[str] = "fault"
     what: str
@@ -133,6 +198,13 @@ Entry = (
     | Agreed
     | ToolUsed
     | LeftForStaff
+    | ModelUsed
+    | Withheld
+    | ModelStopped
+    | SteppedDown
+    | WrappingUp
+    | Transferring
+    | CallResumed
     | Fault
     | CallEnded
 )

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from typing import Protocol
 
 from voice_agent.call.booking import Appointment
+from voice_agent.call.plans import Plan
 
 
 class Outcome(StrEnum):
@@ -49,7 +50,7 @@ class SlotLost:
     pass
 
 
-ToolData = TimesFound | AlreadyTheirs | NameNeeded | Committed | SlotLost | None
+ToolData = TimesFound | AlreadyTheirs | NameNeeded | Committed | SlotLost | Plan | None
 
 
 @dataclass(frozen=True)
@@ -71,3 +72,5 @@ class Tools(Protocol):
 
     async def call(self, tool: str, /, **arguments: object) -> ToolResult:
         """Never raises."""
+
+    async def call_with_json(self, tool: str, arguments: str) -> ToolResult: ...

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
+from voice_agent.app.models import configured_model
 from voice_agent.app.receptionist import load_interpreter, open_receptionist
 from voice_agent.app.settings import read_settings
 from voice_agent.app.typed_call import Turn, TypedCall
@@ -17,9 +18,9 @@ async def run_chat(
     business_file: Path | None, database: str, caller_id: str | None, now: str | None, *, as_json: bool
 ) -> None:
     settings, business, interpreter = read_settings(), business_from(business_file), load_interpreter()
-    async with open_receptionist(
-        business, database, interpreter, clock_from(now, business), settings
-    ) as receptionist:
+    clock = clock_from(now, business)
+    model = configured_model(settings, clock)
+    async with open_receptionist(business, database, interpreter, clock, settings, model) as receptionist:
         call = await TypedCall.place(receptionist, caller_id)
         try:
             await _converse(call, _lines_typed(settings.max_message_bytes), as_json=as_json)

@@ -1,12 +1,15 @@
 import asyncio
 import tempfile
+from contextlib import AsyncExitStack
 from datetime import datetime
 from pathlib import Path
 
 from rich.console import Console
 
+from voice_agent.app.models import configured_model
 from voice_agent.app.phone_lines import load_speech, warm_up
 from voice_agent.app.receptionist import load_interpreter, open_receptionist
+from voice_agent.app.settings import Settings
 from voice_agent.business.loading import EXAMPLE, load_business
 from voice_agent.call.clock import LoopClock, finishes_within
 from voice_agent.call.limits import Limits
@@ -14,8 +17,11 @@ from voice_agent.cli.listings import print_appointments
 from voice_agent.cli.transcript import print_entry
 from voice_agent.errors import UserError
 from voice_agent.language.meaning import Expects
+from voice_agent.planners.model.service import ModelService
 from voice_agent.simulation.caller import ScriptedCaller, load_caller_voice
 from voice_agent.simulation.local_server import local_server
+from voice_agent.simulation.model_server import model_server
+from voice_agent.simulation.models import Move, StandInModel
 from voice_agent.simulation.telephone import Telephone
 from voice_agent.speech.synthesis import Voice
 from voice_agent.store.calls import StoredCalls
@@ -37,13 +43,18 @@ CALLER = ScriptedCaller(
 )
 
 
-async def run_demo(out: Path) -> None:
+# It answers the first turn properly, claims a booking that it never made, and then stops answering.
+BROKEN_MODEL = (None, None, Move("Lovely, you're all set for Wednesday at ten!"), Move(hangs=True))
+
+
+async def run_demo(out: Path, *, break_model: bool) -> None:
     console, progress = Console(highlight=False, markup=False), Console(stderr=True)
-    business, folder = load_business(EXAMPLE), _new_folder(out)
+    business, folder, clock = load_business(EXAMPLE), _new_folder(out), LoopClock()
     database, recording = folder / "diary.db", folder / "call.wav"
-    async with open_receptionist(
-        business, str(database), load_interpreter(), LoopClock(), Limits()
-    ) as receptionist:
+    async with AsyncExitStack() as stack:
+        model = await _broken_model(stack, clock) if break_model else None
+        opening = open_receptionist(business, str(database), load_interpreter(), clock, Limits(), model)
+        receptionist = await stack.enter_async_context(opening)
         progress.print("Loading the speech models…")
         engines, voice = await asyncio.to_thread(load_speech, receptionist.phrases), load_caller_voice()
         await asyncio.gather(warm_up(engines), CALLER.rehearse(voice))
@@ -59,6 +70,11 @@ async def run_demo(out: Path) -> None:
     console.print(f"Read it again: voice-agent calls show {telephone.call} --db {database}", soft_wrap=True)
     if not appointments:
         raise UserError("The call did not end in a booking. The transcript above shows where it went wrong.")
+
+
+async def _broken_model(stack: AsyncExitStack, clock: LoopClock) -> ModelService | None:
+    server = await stack.enter_async_context(model_server(StandInModel(BROKEN_MODEL)))
+    return configured_model(Settings.model_construct(model="stand-in", model_url=f"{server.url}/v1"), clock)
 
 
 async def _watch(console: Console, telephone: Telephone, voice: Voice, calls: StoredCalls) -> None:

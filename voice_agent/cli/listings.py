@@ -50,6 +50,7 @@ async def list_calls(database: str, *, as_json: bool) -> None:
             "from": call.calling_number,
             "ended": call.ended,
             "reason": call.reason,
+            **({"estimated_cost_usd": round(call.estimated_cost_usd, 6)} if as_json else {}),
         }
         for call in calls
     ]

@@ -4,7 +4,7 @@ import asyncio
 import os
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -19,6 +19,8 @@ app = typer.Typer(
 appointments = typer.Typer(help="The diary.", no_args_is_help=True)
 calls = typer.Typer(help="Calls and their records.", no_args_is_help=True)
 inbox = typer.Typer(help="What waits for staff.", no_args_is_help=True)
+twilio = typer.Typer(help="Setting up Twilio.", no_args_is_help=True)
+app.add_typer(twilio, name="twilio")
 app.add_typer(appointments, name="appointments")
 app.add_typer(calls, name="calls")
 app.add_typer(inbox, name="inbox")
@@ -39,11 +41,15 @@ def demo(
     out: Annotated[Path, typer.Option(help="Where to keep the recording and the diary.")] = Path(
         "demo-calls"
     ),
+    broken: Annotated[
+        Literal["model"] | None,
+        typer.Option("--break", help="Run the call with a model that lies, then hangs."),
+    ] = None,
 ) -> None:
     """Start the server, place a spoken call to it, and show the booking."""
     from voice_agent.cli.demo import run_demo
 
-    asyncio.run(run_demo(out))
+    asyncio.run(run_demo(out, break_model=broken == "model"))
 
 
 @app.command()
@@ -127,6 +133,20 @@ def list_inbox(db: Db = DEFAULT_DB, as_json: Json = False) -> None:
     from voice_agent.cli import listings
 
     asyncio.run(listings.list_inbox(db, as_json=as_json))
+
+
+@twilio.command()
+def fallback(
+    business: BusinessFile = None,
+    recorded_url: Annotated[
+        str | None, typer.Option(help="Also take voicemail. This URL must answer with TwiML that hangs up.")
+    ] = None,
+) -> None:
+    """Print TwiML to host elsewhere, for when this server is down."""
+    from voice_agent.cli.fallback import fallback_twiml
+    from voice_agent.cli.options import business_from
+
+    typer.echo(fallback_twiml(business_from(business), recorded_url))
 
 
 def main() -> None:

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import typer
 
+from voice_agent.app.models import configured_model
 from voice_agent.app.phone_lines import PhoneLines, load_speech, warm_up
 from voice_agent.app.receptionist import load_interpreter, open_receptionist
 from voice_agent.app.server import reserve_port, serving, twilio_account
 from voice_agent.app.settings import Settings, read_settings
 from voice_agent.cli.options import business_from, clock_from
-from voice_agent.telephony.routes import VOICE
+from voice_agent.telephony.twiml import VOICE
 
 
 async def run_server(
@@ -18,8 +19,11 @@ async def run_server(
 ) -> None:
     settings, business = read_settings(), business_from(business_file)
     clock = clock_from(now, business)
+    model = configured_model(settings, clock)
     with reserve_port(host, port) as reserved:
-        async with open_receptionist(business, database, load_interpreter(), clock, settings) as receptionist:
+        async with open_receptionist(
+            business, database, load_interpreter(), clock, settings, model
+        ) as receptionist:
             typer.echo("Loading the speech models…", err=True)
             engines = await asyncio.to_thread(load_speech, receptionist.phrases)
             await warm_up(engines)

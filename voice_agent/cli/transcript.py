@@ -7,7 +7,7 @@ from rich.text import Text
 from voice_agent.cli.output import printable
 from voice_agent.store.calls import StoredEntry
 
-STYLES = {"Agent": "cyan", "Caller": "green"}
+STYLES = {"Agent": "cyan", "Caller": "green", "Floor": "yellow"}
 
 
 def print_entry(console: Console, entry: StoredEntry, began: StoredEntry) -> None:
@@ -40,8 +40,22 @@ def _describe(entry: StoredEntry) -> tuple[str, str] | None:
             return "", f"{tool}: {outcome}, {took_ms} ms"
         case "inbox", {"note": note}:
             return "", f"For staff: {note}"
+        case "withheld", {"sentence": sentence, "why": why}:
+            return "Floor", f"Withheld ({_words(why)}): “{sentence}”"
+        case "model_stopped", {"why": why, "detail": detail}:
+            return "Floor", f"The model's turn was stopped: {_words(why)}. {detail}"
+        case "ladder", {"left": left, "reached": reached, "why": why}:
+            return "Floor", f"Stepped down from {left} to {reached} ({_words(why)})"
+        case "model", {"took_ms": took_ms, "estimated_cost_usd": cost}:
+            return "", f"model: {took_ms} ms, an estimated ${cost:.4f}"
+        case "transfer", {"stage": stage, "number": number}:
+            return "", f"Transfer: {stage} {number or ''}"
         case "fault", {"what": what}:
             return "", f"Fault: {what}"
         case "call_ended", {"ended": ended, "reason": reason}:
-            return "", f"Ended: {ended} ({str(reason).replace('_', ' ')})"
+            return "", f"Ended: {ended} ({_words(reason)})"
     return None
+
+
+def _words(name: object) -> str:
+    return str(name).replace("_", " ")

@@ -18,7 +18,9 @@ def appraise(
         ended = isinstance(turn, CallerPressed) and turn.keys.endswith("#")
         return Completeness.PLAUSIBLE if whole or ended else Completeness.UNFINISHED
     if isinstance(turn, CallerPressed):
-        return Completeness.COMPLETE
+        return (
+            Completeness.PLAUSIBLE if meaning.name else Completeness.COMPLETE
+        )  # A number may stand for a name.
     if meaning.hesitation:
         return Completeness.ASIDE
     if meaning.unfinished:
@@ -62,7 +64,7 @@ def _nothing_left_to_add(meaning: Meaning, topic: Topic, wish: Wish) -> bool:
             return meaning.name is not None and " " in meaning.name
         case Topic.SERVICE:
             return bool(meaning.services) and (day_and_time or not (meaning.days or meaning.times))
-        case Topic.REQUEST | Topic.ANYTHING_ELSE:
+        case Topic.REQUEST | Topic.ANYTHING_ELSE | Topic.MODELS_OWN:
             return bool(meaning.services) and day_and_time
         case _:
             return meaning.choice is not None or (day_and_time and bool(meaning.days or meaning.times))

@@ -20,6 +20,7 @@ SECOND_THOUGHTS = {
     Intent.WAIT,
     Intent.REPEAT,
     Intent.HUMAN,
+    Intent.URGENT,
     Intent.EMERGENCY,
 }
 

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import assert_never
@@ -23,24 +24,29 @@ from voice_agent.call.events import (
     Reason,
     Say,
 )
+from voice_agent.call.hearing import Hearing
 from voice_agent.call.limits import Limits
 from voice_agent.call.phrases import Phrases
-from voice_agent.call.plans import Finish, Planner
+from voice_agent.call.plans import Finish, Planners
 from voice_agent.call.record import CallEnded, CallerSpoke, Fault, KeysPressed, Record, Silence
-from voice_agent.call.state import CallState, Dialogue
+from voice_agent.call.state import CallState, Dialogue, Question
 from voice_agent.call.tooling import Tools
 from voice_agent.conversation.appraisal import appraise
 from voice_agent.conversation.changes import Changes
-from voice_agent.conversation.closing import unfinished_business
+from voice_agent.conversation.closing import recap, unfinished_business
 from voice_agent.conversation.consent import ReadBack
-from voice_agent.conversation.hearing import Hearing
-from voice_agent.conversation.responder import Reply, Responder
-from voice_agent.conversation.speaker import Speaker, Statement
+from voice_agent.conversation.escalation import Escalation
+from voice_agent.conversation.ladder import Ladder
+from voice_agent.conversation.planning import Planning
+from voice_agent.conversation.responder import Responder
+from voice_agent.conversation.speaker import Reply, Speaker, Statement
+from voice_agent.conversation.wrap_up import WrapUp
 
 log = logging.getLogger(__name__)
 
-# With the wait for the end of their turn, the caller hears something within 1.5 s.
-HOLD_AFTER_S = 0.45
+# Counted from the caller's last sound, so that they hear something within 1.5 s.
+HOLD_AFTER_S = 1.15
+SOONEST_HOLD_S = 0.25
 HOLD_AGAIN_S = 5.0
 MOST_HOLDS = 6
 GOODBYE_DEADLINE_S = 45.0
@@ -61,7 +67,7 @@ class Conversation:
         state: CallState,
         speak: Callable[[Say], None],
         *,
-        planner: Planner,
+        planners: Planners,
         tools: Tools,
         hearing: Hearing,
         phrases: Phrases,
@@ -72,14 +78,26 @@ class Conversation:
     ) -> None:
         self.state = state
         self._hearing, self._phrases, self._record = hearing, phrases, record
-        self._clock, self._limits = clock, limits
-        self._speaker = Speaker(speak, record)
-        self._changes = Changes(state, tools, phrases, self._speaker, record, clock)
-        read_back = ReadBack(state, phrases, self._speaker, record, ids)
-        self._responder = Responder(state, planner, phrases, self._speaker, read_back, self._changes)
+        self._clock = clock
+        self._speaker = speaker = Speaker(state, speak, record)
+        ladder = Ladder(state, phrases.business, record)
+        self._changes = Changes(state, tools, phrases, speaker, record, clock)
+        self._planning = Planning(state, planners, ladder, speaker, record)
+        self._escalation = Escalation(state, phrases, ladder, clock)
+        self._wrap_up = WrapUp(state, phrases, record, clock, limits)
+        self._responder = Responder(
+            state,
+            phrases,
+            planning=self._planning,
+            speaker=speaker,
+            read_back=ReadBack(state, phrases, speaker, record, ids),
+            changes=self._changes,
+            ladder=ladder,
+            escalation=self._escalation,
+        )
         self._events: asyncio.Queue[CallerTurn | CallerWasSilent | CallerHungUp] = asyncio.Queue()
         self._nothing_playing = asyncio.Event()
-        self._hung_up = False
+        self._hung_up: Reason | None = None
         self._earlier: _Earlier | None = None
         self._silences = 0
 
@@ -92,16 +110,18 @@ class Conversation:
                 self._record.add(CallerSpoke(text, aside=True))
             case CallerSaid(text, sure=sure):
                 self._record.add(CallerSpoke(text, sure))
+                self.state.transcript += [(True, text)] if text else []
             case CallerPressed(keys):
                 self._record.add(KeysPressed(keys))
             case CallerWasSilent():
                 self._record.add(Silence())
-            case CallerHungUp():
-                self._hung_up = True
+            case CallerHungUp(reason):
+                self._hung_up = self._hung_up or reason
             case _:
                 assert_never(event)
         if not isinstance(event, CallerHeard | CallerMurmured):
             self._events.put_nowait(event)
+            self._planning.overtaken.set()
         if self._hung_up or self._speaker.is_done:
             self._nothing_playing.set()
 
@@ -121,42 +141,46 @@ class Conversation:
         except Exception as error:
             log.exception("The call %s failed", self.state.id)
             self._record.add(Fault(type(error).__name__))
-            last = self._ending(Line.WENT_WRONG, Reason.INTERNAL_ERROR)
+            plan = self._escalation.get_person(Reason.INTERNAL_ERROR)
+            assert isinstance(plan.then, Finish), "after a fault, nothing more is asked"
+            last = Reply(tuple(map(Statement, plan.say)), plan.then)
         return await self._close(last)
 
     async def _converse(self) -> Reply:
-        deadline = self._clock.monotonic() + self._limits.max_call_minutes * 60
-        reply = self._responder.ask_again(self._phrases.say(Line.GREETING))
-        while not isinstance(reply.then, Finish):
-            self._speaker.ask(reply.statements, reply.then, patient=self.state.dialogue.paused)
+        reply: Reply | None = await self._responder.opening()
+        while not (reply and isinstance(reply.then, Finish)):
+            if reply and isinstance(reply.then, Question):
+                self._speaker.ask(reply.statements, reply.then, patient=self.state.dialogue.paused)
             try:
-                async with self._clock.timeout(deadline - self._clock.monotonic()):
+                async with self._clock.timeout(self._wrap_up.seconds_left):
                     event = await self._events.get()
             except TimeoutError:
-                return self._ending(Line.OUT_OF_TIME, Reason.TIME_LIMIT)
+                return self._wrap_up.goodbye(Reason.TIME_LIMIT)
+            if self._events.empty():
+                self._planning.overtaken.clear()
             self._changes.catch_up()
             reply = await self._react(event)
         return reply
 
-    async def _react(self, event: CallerTurn | CallerWasSilent | CallerHungUp) -> Reply:
+    async def _react(self, event: CallerTurn | CallerWasSilent | CallerHungUp) -> Reply | None:
         if isinstance(event, CallerHungUp):
             return Reply((), Finish(event.reason, Ending.HANGUP))
         if isinstance(event, CallerWasSilent):
             return self._prompt()
         self._silences = 0
         self.state.turns += 1
-        if self.state.turns > self._limits.max_turns:
-            return self._ending(Line.OUT_OF_TIME, Reason.TURN_LIMIT)
-        return await self._filling_the_wait(asyncio.create_task(self._answer(event)))
+        waited_s = event.quiet_s if isinstance(event, CallerSaid) else 0
+        reply = await self._filling_the_wait(asyncio.create_task(self._answer(event)), waited_s)
+        return reply and self._wrap_up.review(reply)
 
     def _prompt(self) -> Reply:
         self._silences += 1
         self._earlier, self.state.dialogue.paused = None, False
         if self._silences > len(SILENCE_PROMPTS):
-            return self._ending(Line.CANNOT_HEAR, Reason.SILENCE)
+            return Reply((Statement(self._phrases.say(Line.CANNOT_HEAR)),), Finish(Reason.SILENCE))
         return self._responder.ask_again(self._phrases.say(SILENCE_PROMPTS[self._silences - 1]))
 
-    async def _answer(self, turn: CallerTurn) -> Reply:
+    async def _answer(self, turn: CallerTurn) -> Reply | None:
         turn, self.state.dialogue = self._joined(turn)
         self._earlier = None
         before, consequences = deepcopy(self.state.dialogue), self.state.consequences
@@ -172,35 +196,47 @@ class Conversation:
             return replace(turn, text=f"{self._earlier.text.rstrip('.')} {turn.text}"), self._earlier.dialogue
         return turn, self.state.dialogue
 
-    async def _filling_the_wait(self, answering: asyncio.Task[Reply]) -> Reply:
+    async def _filling_the_wait(self, answering: asyncio.Task[Reply | None], waited_s: float) -> Reply | None:
+        first_s = max(HOLD_AFTER_S - waited_s, SOONEST_HOLD_S)
         for holds in range(MOST_HOLDS):
-            if await finishes_within(self._clock, HOLD_AGAIN_S if holds else HOLD_AFTER_S, answering):
+            if await finishes_within(self._clock, HOLD_AGAIN_S if holds else first_s, answering):
                 return answering.result()
-            self._speaker.fill_wait(self._phrases.say(Line.STILL_HOLDING if holds else Line.HOLD))
+            if self._speaker.is_done:
+                self._speaker.fill_wait(self._phrases.say(Line.STILL_HOLDING if holds else Line.HOLD))
         answering.cancel()
         raise TimeoutError("no reply was ready within the turn's deadline")
-
-    def _ending(self, line: Line, reason: Reason) -> Reply:
-        return Reply((Statement(self._phrases.say(line)),), Finish(reason))
 
     async def _close(self, last: Reply) -> CallEnded:
         assert isinstance(last.then, Finish)
         ended = CallEnded(last.then.ending, last.then.reason)
         self._changes.catch_up()
-        if item := unfinished_business(self.state, ended.reason):
-            self._record.add(item)
-        if not self._hung_up:
-            self._nothing_playing.clear()
-            self._speaker.end((*last.statements, *self._parting_words(ended.reason)), ended.ended)
-            played = asyncio.create_task(self._nothing_playing.wait())
-            await finishes_within(self._clock, GOODBYE_DEADLINE_S, played)
-            played.cancel()
+        if ended.ended is Ending.TRANSFER:
+            await self._play_out(last.statements, ended.ended)
+            if self._hung_up:
+                self.state.transfer, ended = None, CallEnded(Ending.HANGUP, self._hung_up)
+                self._leave_for_staff(ended.reason)
+        else:
+            self._leave_for_staff(ended.reason)
+            await self._play_out((*last.statements, *self._parting_words(last)), ended.ended)
         await self._record.save(ended)
         return ended
 
-    def _parting_words(self, reason: Reason) -> list[Statement]:
-        if reason is Reason.EMERGENCY:
+    def _leave_for_staff(self, reason: Reason) -> None:
+        if item := unfinished_business(self.state, reason):
+            self._record.add(item)
+
+    async def _play_out(self, statements: Sequence[Statement], ending: Ending) -> None:
+        if self._hung_up:
+            return
+        self._nothing_playing.clear()
+        self._speaker.end(statements, ending)
+        with suppress(TimeoutError):
+            async with self._clock.timeout(GOODBYE_DEADLINE_S):
+                await self._nothing_playing.wait()
+
+    def _parting_words(self, last: Reply) -> list[Statement]:
+        if last.then == Finish(Reason.EMERGENCY):
             return []
-        left_open = self.state.dialogue.wish and not self.state.agreed
-        lines = (Line.NOT_BOOKED, Line.GOODBYE) if left_open else (Line.GOODBYE,)
-        return [Statement(self._phrases.say(line)) for line in lines]
+        # An outcome that is about to be said anyway is its own recap.
+        standing = [] if self._speaker.owes else recap(self.state, self._phrases)
+        return [Statement(text) for text in (*standing, self._phrases.say(Line.GOODBYE))]

@@ -1,16 +1,28 @@
-"""Decides the reply to one turn. The planner proposes; consent, outcomes and repairs are settled here."""
+"""Decides the reply to one turn. A planner proposes; consent, outcomes and emergencies are settled here."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import assert_never
 
 from voice_agent.business.wording import Line
-from voice_agent.call.events import CallerSaid, CallerTurn, Reason
+from voice_agent.call.events import CallerPressed, CallerSaid, CallerTurn, Reason
 from voice_agent.call.phrases import Phrases
-from voice_agent.call.plans import AskAgain, Finish, HandToStaff, NotUnderstood, Plan, Planner, ProposeBooking
-from voice_agent.call.state import CallState, Message, Question, Topic
+from voice_agent.call.plans import (
+    AskAgain,
+    CarryOn,
+    Finish,
+    GetPerson,
+    HandToStaff,
+    NotUnderstood,
+    Plan,
+    ProposeBooking,
+)
+from voice_agent.call.state import CallState, Question, Rung, Setback, Topic
 from voice_agent.conversation.changes import Changes
 from voice_agent.conversation.consent import ReadBack, Verdict
-from voice_agent.conversation.speaker import Speaker, Statement
+from voice_agent.conversation.escalation import Escalation
+from voice_agent.conversation.ladder import Ladder
+from voice_agent.conversation.planning import Planning
+from voice_agent.conversation.speaker import Reply, Speaker, Statement
 from voice_agent.language.meaning import Answer, Expects, Intent, Meaning
 
 HINTS = {
@@ -25,130 +37,145 @@ HINTS = {
     Expects.READ_BACK: Line.HINT_READ_BACK,
     Expects.YES_NO: Line.HINT_YES_NO,
 }
+NEEDS_A_PERSON = {
+    Intent.HUMAN: Reason.ASKED_FOR_PERSON,
+    Intent.URGENT: Reason.URGENT,
+    Intent.EMERGENCY: Reason.EMERGENCY,
+}
 # What may come in the same breath as the yes, and still deserves an answer after the outcome.
 FOLLOW_UPS = {Intent.HOURS, Intent.LOCATION, Intent.PRICE, Intent.GOODBYE}
-
-
-@dataclass(frozen=True)
-class Reply:
-    statements: tuple[Statement, ...]
-    then: Question | Finish
 
 
 class Responder:
     def __init__(
         self,
         state: CallState,
-        planner: Planner,
         phrases: Phrases,
+        *,
+        planning: Planning,
         speaker: Speaker,
         read_back: ReadBack,
         changes: Changes,
+        ladder: Ladder,
+        escalation: Escalation,
     ) -> None:
-        self._state, self._planner, self._phrases = state, planner, phrases
-        self._speaker, self._read_back, self._changes = speaker, read_back, changes
+        self._state, self._phrases, self._planning, self._speaker = state, phrases, planning, speaker
+        self._read_back, self._changes, self._ladder, self._escalation = (
+            read_back,
+            changes,
+            ladder,
+            escalation,
+        )
 
-    async def reply_to(self, turn: CallerTurn, meaning: Meaning) -> Reply:
+    async def opening(self) -> Reply:
+        if transfer := self._state.transfer:
+            return await self.follow(self._escalation.after_no_answer(transfer))
+        return self.ask_again(self._phrases.say(Line.GREETING))
+
+    async def reply_to(self, turn: CallerTurn, meaning: Meaning) -> Reply | None:
+        """None if the caller spoke again before there was anything to say."""
+        self._state.latest = meaning
         verdict = self._read_back.judge(turn, meaning)
         dialogue = self._state.dialogue
+        dictating = dialogue.question.topic is Topic.MESSAGE and isinstance(turn, CallerSaid)
         dialogue.paused = meaning.intent is Intent.WAIT and not meaning.has_details
         if verdict is Verdict.AGREED:
-            return await self._follow(await self._commit(meaning), meaning)
+            return await self.follow(await self._commit(meaning))
         if verdict is Verdict.ASK_AGAIN or meaning.hesitation:
-            return self.ask_again()
+            return await self.follow(Plan(AskAgain()))
         if dialogue.proposal and (meaning.answer is Answer.NO or not dialogue.proposal.slot.fits(meaning)):
             dialogue.proposal = None
-        if meaning.intent is Intent.EMERGENCY:
-            dialogue.message = Message([meaning.text])
-            return Reply((Statement(self._phrases.say(Line.EMERGENCY)),), Finish(Reason.EMERGENCY))
+        if meaning.intent is Intent.EMERGENCY or (meaning.intent in NEEDS_A_PERSON and not dictating):
+            dialogue.contact.name = meaning.name or dialogue.contact.name
+            return await self.follow(Plan(GetPerson(NEEDS_A_PERSON[meaning.intent])))
         if dialogue.paused:
             return Reply((), replace(dialogue.question, text=self._phrases.say(Line.TAKE_YOUR_TIME)))
-        if meaning.intent is Intent.REPEAT and not meaning.has_details:
+        if meaning.intent is Intent.REPEAT and not meaning.has_details and not dialogue.unanswered:
             return self._repeat()
-        return await self._follow(await self._plan(turn, meaning), meaning)
+        if meaning.intent is Intent.LOOKUP and not dictating and self._changes.say_what_stands(meaning):
+            return await self.follow(Plan(AskAgain()))
+        plan = await self._planning.plan(meaning)
+        return await self.follow(self._with_doubts(plan, turn)) if plan else None
 
     def ask_again(self, *first: str) -> Reply:
-        return Reply((*map(Statement, first), *self._read_back.details()), self._state.dialogue.question)
+        dialogue = self._state.dialogue
+        dialogue.question = self._planning.put(dialogue.question)
+        return Reply((*map(Statement, first), *self._read_back.details()), dialogue.question)
+
+    async def follow(self, plan: Plan) -> Reply:
+        dialogue, step = self._state.dialogue, plan.then
+        stale = dialogue.unanswered or (dialogue.question.topic is Topic.READ_BACK and not dialogue.proposal)
+        dialogue.unanswered = False
+        if isinstance(step, CarryOn) or (stale and isinstance(step, AskAgain | NotUnderstood)):
+            return await self.follow((await self._planning.carry_on()).after(*plan.say))
+        if not isinstance(step, NotUnderstood | GetPerson) and self._state.rung not in (
+            Rung.MESSAGE,
+            Rung.GOODBYE,
+        ):
+            dialogue.misses.clear()
+            self._ladder.recover_from(Setback.NOT_UNDERSTOOD)
+        match step:
+            case NotUnderstood():
+                return await self._not_understood(plan)
+            case AskAgain():
+                pass
+            case Question():
+                dialogue.proposal, dialogue.question = None, step
+            case ProposeBooking() if self._state.write_unknown:
+                return await self.follow(Plan(HandToStaff(Line.DIARY_DOWN)))
+            case ProposeBooking(slot_id):
+                dialogue.question = self._read_back.propose(slot_id)
+            case HandToStaff(apology):
+                dialogue.proposal = None
+                return await self.follow(await self._changes.give_up(apology))
+            case GetPerson(reason):
+                return await self.follow(self._escalation.get_person(reason).after(*plan.say))
+            case Finish():
+                return Reply(tuple(map(Statement, plan.say)), step)
+            case _:
+                assert_never(step)
+        return self.ask_again(*plan.say)
 
     def _repeat(self) -> Reply:
         again = dict.fromkeys((*self._speaker.last_statements, *self._read_back.details(even_if_heard=True)))
         return Reply(tuple(again), self._state.dialogue.question)
 
     async def _commit(self, meaning: Meaning) -> Plan:
-        await self._changes.commit()
-        plan = await self._planner.carry_on()
-        settled = isinstance(plan.then, Question) and plan.then.topic is Topic.ANYTHING_ELSE
-        if (
-            isinstance(plan.then, Question)
-            and settled
-            and (meaning.intent in FOLLOW_UPS or meaning.question is not None)
-        ):
-            self._state.dialogue.question = plan.then
-            return await self._planner.plan(
-                Meaning(meaning.text, intent=meaning.intent, question=meaning.question)
-            )
-        return plan
+        plan, dialogue = await self._changes.commit(), self._state.dialogue
+        follows_up = meaning.intent in FOLLOW_UPS or meaning.question is not None
+        if not follows_up or dialogue.has_task or plan.then != CarryOn():
+            return plan
+        dialogue.question = self._phrases.ask(Topic.ANYTHING_ELSE, Line.ASK_ANYTHING_ELSE)
+        return await self._planning.script.plan(
+            Meaning(meaning.text, intent=meaning.intent, question=meaning.question)
+        )
 
-    async def _plan(self, turn: CallerTurn, meaning: Meaning) -> Plan:
-        if (
-            meaning.intent is Intent.LOOKUP
-            and self._asks_about_this_call(meaning)
-            and self._changes.say_what_stands()
-        ):
-            return Plan(AskAgain())
-        plan = await self._planner.plan(meaning)
-        doubted = isinstance(turn, CallerSaid) and not turn.sure
-        if doubted and plan.then == Finish(Reason.CALLER_FINISHED):
+    def _with_doubts(self, plan: Plan, turn: CallerTurn) -> Plan:
+        if isinstance(turn, CallerSaid) and not turn.sure and plan.then == Finish(Reason.CALLER_FINISHED):
             return Plan(NotUnderstood())  # Never hang up on a guess.
+        wants_keys = (
+            isinstance(turn, CallerPressed) and plan.then == NotUnderstood() and self._ladder.has(Rung.KEYPAD)
+        )
+        if wants_keys and self._ladder.suffer(Setback.PRESSED_KEYS):
+            return Plan(AskAgain(), (self._phrases.say(Line.KEYPAD),))
         return plan
 
-    def _asks_about_this_call(self, meaning: Meaning) -> bool:
-        dialogue = self._state.dialogue
-        return dialogue.question.topic is not Topic.MESSAGE and not (dialogue.wish and meaning.has_details)
-
-    async def _follow(self, plan: Plan, meaning: Meaning) -> Reply:
-        dialogue, step = self._state.dialogue, plan.then
-        read_back_voided = dialogue.question.topic is Topic.READ_BACK and dialogue.proposal is None
-        if isinstance(step, AskAgain | NotUnderstood) and read_back_voided:
-            step = (plan := (await self._planner.carry_on()).after(*plan.say)).then
-        if not isinstance(step, NotUnderstood):
-            dialogue.misses.clear()
-        said = tuple(map(Statement, plan.say))
-        match step:
-            case NotUnderstood():
-                return self._not_understood(plan, meaning)
-            case AskAgain():
-                return self.ask_again(*plan.say)
-            case ProposeBooking() if self._state.write_unknown:
-                return await self._follow(Plan(HandToStaff(Line.DIARY_DOWN)), meaning)
-            case ProposeBooking(slot_id):
-                dialogue.question = self._read_back.propose(slot_id)
-                return self.ask_again(*plan.say)
-            case HandToStaff(apology):
-                dialogue.proposal = None
-                await self._changes.give_up(apology)
-                return await self._follow(await self._planner.carry_on(), meaning)
-            case Question():
-                dialogue.proposal, dialogue.question = None, step
-                return Reply(said, step)
-            case Finish():
-                return Reply(said, step)
-            case _:
-                assert_never(step)
-
-    def _not_understood(self, plan: Plan, meaning: Meaning) -> Reply:
-        """Asks again, then asks more simply, then settles for a message, then gives up."""
-        dialogue, say = self._state.dialogue, self._phrases.say
-        dialogue.misses.append(meaning.text)
-        match len(dialogue.misses):
-            case 1:
-                return self.ask_again(*(plan.say or (say(Line.NOT_CAUGHT),)))
-            case 2:
-                hint = replace(dialogue.question, text=say(HINTS[dialogue.question.expects]))
-                return replace(self.ask_again(say(Line.NOT_CAUGHT_AGAIN)), then=hint)
-            case 3 if dialogue.message is None:
-                dialogue.proposal, dialogue.message = None, Message(last_resort=True)
-                dialogue.question = self._phrases.ask(Topic.MESSAGE, Line.ASK_MESSAGE)
-                return self.ask_again(say(Line.CANNOT_UNDERSTAND))
-            case _:
-                return Reply((Statement(say(Line.PLEASE_CALL_AGAIN)),), Finish(Reason.NOT_UNDERSTOOD))
+    async def _not_understood(self, plan: Plan) -> Reply:
+        state, dialogue, say = self._state, self._state.dialogue, self._phrases.say
+        dialogue.misses.append(state.latest.text)
+        # Someone who has had what they rang for needs a goodbye, not the keypad.
+        if not state.is_served and self._ladder.suffer(Setback.NOT_UNDERSTOOD):
+            if state.rung is Rung.KEYPAD:
+                return self.ask_again(say(Line.KEYPAD))
+            lower = (
+                Plan(GetPerson(Reason.NOT_UNDERSTOOD))
+                if state.rung is Rung.PERSON
+                else self._escalation.last_resort()
+            )
+            return await self.follow(lower)
+        if state.rung is Rung.KEYPAD:
+            return self.ask_again(say(Line.NO_SUCH_KEY))
+        if len(dialogue.misses) % 2:
+            return self.ask_again(*(plan.say or (say(Line.NOT_CAUGHT),)))
+        hint = replace(dialogue.question, text=say(HINTS[dialogue.question.expects]))
+        return replace(self.ask_again(say(Line.NOT_CAUGHT_AGAIN)), then=hint)

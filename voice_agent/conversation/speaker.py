@@ -5,14 +5,21 @@ from dataclasses import dataclass
 
 from voice_agent.call.events import CallerHeard, Ending, Progress, Say
 from voice_agent.call.phrases import clauses_of, sentences_of
+from voice_agent.call.plans import Finish
 from voice_agent.call.record import AgentSpoke, Record, ReplyBegan
-from voice_agent.call.state import Question
+from voice_agent.call.state import CallState, Question
 
 
 @dataclass(eq=False)
 class Statement:
     text: str
     heard: bool = False
+
+
+@dataclass(frozen=True)
+class Reply:
+    statements: tuple[Statement, ...]
+    then: Question | Finish
 
 
 @dataclass(frozen=True)
@@ -23,8 +30,8 @@ class _Playing:
 
 
 class Speaker:
-    def __init__(self, speak: Callable[[Say], None], record: Record) -> None:
-        self._speak, self._record = speak, record
+    def __init__(self, state: CallState, speak: Callable[[Say], None], record: Record) -> None:
+        self._state, self._speak, self._record = state, speak, record
         self._last_id = 0
         self._playing: dict[int, _Playing] = {}
         self._owed: list[Statement] = []
@@ -41,12 +48,18 @@ class Speaker:
         self._owed.clear()
 
     def ask(self, statements: Sequence[Statement], question: Question, *, patient: bool = False) -> None:
-        asking = clauses_of(sentences_of(question.text)[-1])
+        sentences = sentences_of(question.text)
+        asks_from = next((index for index, each in enumerate(sentences) if each.endswith("?")), -1)
+        asking = clauses_of(" ".join(sentences[asks_from:]))
         say = self._say(self._with_owed(statements), question=question, patient=patient)
         self._asking_begins = Progress(say.id, len(say.clauses) - len(asking))
 
     def fill_wait(self, text: str) -> None:
-        self._say([Statement(text)])
+        self._say([Statement(text)], filler=True)
+
+    def begin_reply(self, text: str) -> None:
+        """Says this now, while the rest of the reply is still being worked out."""
+        self._asking_begins = Progress(self._say(self._with_owed([Statement(text)])).id + 1)
 
     def end(self, statements: Sequence[Statement], ending: Ending) -> None:
         self._say(self._with_owed(statements), ending=ending)
@@ -65,6 +78,12 @@ class Speaker:
         text = " ".join(filter(None, (*playing.say.clauses[:played], heard.partial)))
         if text:
             self._record.add(AgentSpoke(text, played < len(playing.say.clauses), heard.delay_ms))
+        if text and not playing.say.filler:
+            self._state.transcript.append((False, text))
+
+    @property
+    def owes(self) -> bool:
+        return not all(statement.heard for statement in self._owed)
 
     @property
     def is_done(self) -> bool:
@@ -72,7 +91,12 @@ class Speaker:
 
     def _with_owed(self, statements: Sequence[Statement]) -> Sequence[Statement]:
         self._owed = [statement for statement in self._owed if not statement.heard]
-        self.last_statements = list(dict.fromkeys((*self._owed, *statements)))
+        under_way = {
+            each for playing in self._playing.values() if not playing.say.expects for each in playing.ends
+        }
+        self.last_statements = [
+            each for each in dict.fromkeys((*self._owed, *statements)) if each not in under_way
+        ]
         return self.last_statements
 
     def _say(
@@ -80,7 +104,9 @@ class Speaker:
         statements: Sequence[Statement],
         question: Question | None = None,
         ending: Ending | None = None,
+        *,
         patient: bool = False,
+        filler: bool = False,
     ) -> Say:
         clauses: list[str] = []
         ends = {}
@@ -90,7 +116,9 @@ class Speaker:
         if question:
             clauses += clauses_of(question.text)
         self._last_id += 1
-        say = Say(self._last_id, tuple(clauses), question.expects if question else None, ending, patient)
+        say = Say(
+            self._last_id, tuple(clauses), question.expects if question else None, ending, patient, filler
+        )
         self._playing[say.id] = _Playing(say, ends)
         self._record.add(ReplyBegan(say.text, say.expects))
         self._speak(say)

@@ -40,6 +40,10 @@ class Diary:
         then = await self._stored.live_between(start, start + timedelta(minutes=1))
         return [a for a in then if a.start.timestamp() == start.timestamp() and origin.made(a)]
 
+    async def belonging_to(self, calling_number: str, name: str) -> list[Appointment]:
+        upcoming = await self._stored.upcoming_for(calling_number, self._clock.now())
+        return [appointment for appointment in upcoming if same_person(appointment.name, name)]
+
     async def book(self, proposal: Proposal, origin: Origin) -> Appointment | None:
         """The new appointment, or the one that this proposal or this person already has. None if it is gone.
 

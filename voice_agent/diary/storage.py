@@ -19,6 +19,9 @@ class Appointments(Protocol):
     async def live_between(self, start: datetime, end: datetime) -> list[Appointment]:
         """The booked and requested appointments that are busy at some point in that period."""
 
+    async def upcoming_for(self, calling_number: str, now: datetime) -> list[Appointment]:
+        """The live appointments made from that number that have not ended, soonest first."""
+
     async def with_key(self, key: str) -> Appointment | None: ...
 
     async def add(self, appointment: Appointment, counts: Mapping[str, int], for_staff: str | None) -> None:

@@ -169,6 +169,12 @@ class Meaning:
     unfinished: bool = False
 
     @property
+    def is_understood(self) -> bool:
+        """Whether there is anything here that code can act on by itself."""
+        acts = self.intent is not None or self.question is not None
+        return acts or self.has_details or bool(self.answer or self.disputed or self.declines)
+
+    @property
     def has_details(self) -> bool:
         details = (self.days, self.times, self.date_problem, self.staff, self.name, self.digits)
         return any(details) or bool(self.services or self.shift or self.any_staff) or self.choice is not None

@@ -18,8 +18,10 @@ PUBLIC_URL = "https://agent.example.com"
 
 
 @asynccontextmanager
-async def local_server(receptionist: Receptionist, engines: Engines) -> AsyncIterator[Carrier]:
-    account = TwilioAccount(f"AC{secrets.token_hex(16)}", secrets.token_hex(16))
+async def local_server(
+    receptionist: Receptionist, engines: Engines, account: TwilioAccount | None = None
+) -> AsyncIterator[Carrier]:
+    account = account or TwilioAccount(f"AC{secrets.token_hex(16)}", secrets.token_hex(16))
     settings = Settings.model_construct(
         twilio_account_sid=account.sid, twilio_auth_token=SecretStr(account.auth_token), public_url=PUBLIC_URL
     )

@@ -19,10 +19,11 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from voice_agent.language.meaning import Expects
 from voice_agent.simulation.handset import FRAME_S, Handset
-from voice_agent.telephony.account import TwilioAccount
-from voice_agent.telephony.routes import SIGNATURE_HEADER, VOICE
+from voice_agent.telephony.account import SIGNATURE_HEADER, TwilioAccount
+from voice_agent.telephony.twiml import VOICE
 
-LONGEST_TURN_S = 60
+LONGEST_TURN_S = 40
+OUR_NUMBER = "+12025550199"
 
 
 class CallRefused(Exception):
@@ -36,6 +37,15 @@ class Instructions:
     stream_url: str
     parameters: dict[str, str]
     action_url: str
+
+    @classmethod
+    def read(cls, twiml: str) -> "Instructions":
+        document = ElementTree.fromstring(twiml)
+        connect_verb, stream = document.find("Connect"), document.find("Connect/Stream")
+        if connect_verb is None or stream is None:
+            raise CallRefused(twiml)
+        parameters = {each.attrib["name"]: each.attrib["value"] for each in stream.iter("Parameter")}
+        return cls(stream.attrib["url"], parameters, connect_verb.attrib["action"])
 
 
 @dataclass(frozen=True)
@@ -53,17 +63,16 @@ class Carrier:
         async with httpx2.AsyncClient(verify=self._tls, trust_env=False, timeout=15) as client:
             return await client.post(self._reachable(public_url), data=form, headers=headers)
 
-    async def ring(self, call: str, caller_id: str) -> Instructions:
-        form = {"CallSid": call, "AccountSid": self.account.sid, "From": caller_id, "CallStatus": "ringing"}
+    def form(self, call: str, caller_id: str, **more: str) -> dict[str, str]:
+        parties = {"CallSid": call, "AccountSid": self.account.sid, "From": caller_id, "To": OUR_NUMBER}
+        return parties | {"CallStatus": "in-progress"} | more
+
+    async def ring(self, call: str, caller_id: str, **more: str) -> Instructions:
+        form = self.form(call, caller_id, CallStatus="ringing", **more)
         response = await self.post((self.public_url or self.server_url) + VOICE, form)
-        twiml = (
-            ElementTree.fromstring(response.text) if response.is_success else ElementTree.Element("Response")
-        )
-        connect_verb, stream = twiml.find("Connect"), twiml.find("Connect/Stream")
-        if connect_verb is None or stream is None:
+        if not response.is_success:
             raise CallRefused(f"{response.status_code} {response.text}")
-        parameters = {each.attrib["name"]: each.attrib["value"] for each in stream.iter("Parameter")}
-        return Instructions(stream.attrib["url"], parameters, connect_verb.attrib["action"])
+        return Instructions.read(response.text)
 
     async def open_stream(self, call: str, instructions: Instructions) -> "Telephone":
         socket = await connect(
@@ -90,13 +99,9 @@ class Carrier:
             we_hung_up = not telephone.closed.is_set()
             await telephone.hang_up()
         if not we_hung_up:
-            form = {
-                "CallSid": call,
-                "AccountSid": self.account.sid,
-                "From": caller_id,
-                "CallStatus": "in-progress",
-            }
-            telephone.closing_twiml = (await self.post(instructions.action_url, form)).text
+            telephone.closing_twiml = (
+                await self.post(instructions.action_url, self.form(call, caller_id))
+            ).text
 
     def _reachable(self, public_url: str) -> str:
         parts = urlsplit(public_url)
@@ -132,9 +137,11 @@ class Telephone:
         self._tasks = [asyncio.create_task(self._receive()), asyncio.create_task(self._tick())]
 
     async def next_question(self) -> Expects | None:
-        """Waits for the agent to finish its turn. None once it has closed the line."""
-        async with asyncio.timeout(LONGEST_TURN_S):
-            return await self._questions.get()
+        """Waits for the agent to finish its turn. None if it closes the line, or never finishes."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LONGEST_TURN_S):
+                return await self._questions.get()
+        return None
 
     async def say(self, pcm: bytes) -> None:
         self.handset.say(pcm)

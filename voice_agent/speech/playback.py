@@ -65,9 +65,9 @@ class Playback:
         return not self._queue
 
     def play(self, say: Say) -> None:
-        """A newer Say replaces older ones, except that a holding phrase may finish."""
+        """A newer Say replaces an older question, and a holding phrase that has not begun."""
         for older in list(self._queue):
-            if older is not self._sending or older.say.expects:
+            if older.say.expects or (older.say.filler and older is not self._sending):
                 self._end(older)
         self._queue.append(_Playing(say))
         self._signal.notify()
@@ -144,8 +144,7 @@ class Playback:
     def _note_start(self, playing: _Playing) -> None:
         now = playing.clause_began_at = self._clock.monotonic()
         self._history.append((now, Progress(playing.say.id, playing.heard)))
-        is_answer = playing.say.expects or playing.say.ending
-        if is_answer and self.answering_since is not None:
+        if not playing.say.filler and self.answering_since is not None:
             playing.delay_ms, self.answering_since = round((now - self.answering_since) * 1000), None
 
     def _stop_sending(self) -> None:

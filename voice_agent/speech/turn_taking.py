@@ -39,7 +39,7 @@ DECODE_AFTER_S = 0.09
 PATIENCE_S = {
     Completeness.COMPLETE: 0.19,
     Completeness.PLAUSIBLE: 0.45,
-    Completeness.ASIDE: 0.45,
+    Completeness.ASIDE: 0.35,
     Completeness.CONSENT: 0.9,
     Completeness.DOUBTFUL: 0.7,
     Completeness.UNFINISHED: 1.7,
@@ -198,7 +198,7 @@ class TurnTaker:
         if completeness is not Completeness.ASIDE:
             self._asked_about_noise = False
             self._last_turn_at = utterance.last_voice_at
-            self._hand_over(turn, utterance.last_voice_at)
+            self._hand_over(replace(turn, quiet_s=utterance.quiet_s), utterance.last_voice_at)
             return
         if turn.text and turn.sure:
             self.listener.tell(CallerMurmured(turn.text))

@@ -27,6 +27,12 @@ class StoredAppointments:
         row = appointments.c
         return await self._select(row.status != Status.CANCELLED, row.busy_until > start, row.starts_at < end)
 
+    async def upcoming_for(self, calling_number: str, now: datetime) -> list[Appointment]:
+        row = appointments.c
+        return await self._select(
+            row.status != Status.CANCELLED, row.calling_number == calling_number, row.ends_at > now
+        )
+
     async def with_key(self, key: str) -> Appointment | None:
         return next(iter(await self._select(appointments.c.idempotency_key == key)), None)
 

@@ -10,11 +10,23 @@ from sqlalchemy import ColumnElement, Executable, select, update
 from sqlalchemy.dialects.sqlite import insert
 
 from voice_agent.call.events import Ending, Reason
-from voice_agent.call.record import CallBegan, CallEnded, Entry, InboxKind, LeftForStaff
+from voice_agent.call.record import (
+    CallBegan,
+    CallEnded,
+    CallResumed,
+    Entry,
+    InboxKind,
+    LeftForStaff,
+    ModelUsed,
+    Transferring,
+    TransferStage,
+)
 from voice_agent.store.database import Database
-from voice_agent.store.schema import call_events, calls, inbox, streams
+from voice_agent.store.schema import call_events, calls, hand_offs, inbox, streams
 
 LEASE_S = 10.0
+# Long enough for one number to ring out and for staff to hear who is calling.
+TRANSFER_LEASES = 12
 
 
 @dataclass(frozen=True)
@@ -27,8 +39,8 @@ class StoredEntry:
 
     @classmethod
     def of(cls, entry: Entry, key: str, call: str, at: datetime) -> "StoredEntry":
-        # A call begins once and ends once, however many processes and retries report it.
-        once = isinstance(entry, CallBegan | CallEnded)
+        # A call begins once, however many processes and retries report it.
+        once = isinstance(entry, CallBegan)
         return cls(f"{call}:{entry.type}" if once else key, call, at, entry.type, asdict(entry))
 
 
@@ -40,6 +52,7 @@ class StoredCall:
     began: datetime  # In the business's zone.
     ended: Ending | None
     reason: Reason | None
+    estimated_cost_usd: float
 
 
 @dataclass(frozen=True)
@@ -60,9 +73,10 @@ class StoredCalls:
             {"key": e.key, "call_id": e.call, "at": e.at, "type": e.type, "fields": e.fields} for e in entries
         ]
         async with self._database.write() as connection:
-            await connection.execute(insert(call_events).on_conflict_do_nothing(), rows)
-            for entry in entries:
-                if (consequence := _consequence(entry)) is not None:
+            adding = insert(call_events).on_conflict_do_nothing().returning(call_events.c.key)
+            added = set(await connection.scalars(adding, rows))
+            for entry in {entry.key: entry for entry in entries}.values():
+                if entry.key in added and (consequence := _consequence(entry)) is not None:
                     await connection.execute(consequence)
 
     async def claim_stream(self, call: str, leg: int) -> bool:
@@ -71,9 +85,20 @@ class StoredCalls:
             claim = insert(streams).values(call_id=call, leg=leg).on_conflict_do_nothing()
             return (await connection.execute(claim)).rowcount == 1
 
-    async def had_stream(self, call: str) -> bool:
+    async def is_ringing_staff(self) -> bool:
+        return bool(await self._select(calls.c.ended.is_not(None), calls.c.lease_until > datetime.now(UTC)))
+
+    async def save_hand_off(self, call: str, leg: int, details: str) -> None:
+        async with self._database.write() as connection:
+            await connection.execute(
+                insert(hand_offs).values(call_id=call, leg=leg, details=details).on_conflict_do_nothing()
+            )
+
+    async def hand_off(self, call: str, leg: int) -> str | None:
+        query = select(hand_offs.c.details).where(hand_offs.c.call_id == call, hand_offs.c.leg == leg)
         async with self._database.read() as connection:
-            return await connection.scalar(select(streams.c.leg).where(streams.c.call_id == call)) is not None
+            details: str | None = await connection.scalar(query)
+        return details
 
     async def renew(self, running: Collection[str]) -> None:
         async with self._database.write() as connection:
@@ -112,29 +137,37 @@ class StoredCalls:
                 row.began_at.astimezone(ZoneInfo(row.timezone)),
                 row.ended and Ending(row.ended),
                 row.reason and Reason(row.reason),
+                row.estimated_cost_usd,
             )
             for row in rows
         ]
 
 
 def _consequence(entry: StoredEntry) -> Executable | None:
+    this_call = update(calls).where(calls.c.id == entry.call)
     match entry.type:
         case CallBegan.type:
-            call = insert(calls).values(
+            return insert(calls).values(
                 id=entry.call, began_at=entry.at, lease_until=_lease_end(), **entry.fields
             )
-            return call.on_conflict_do_nothing()
         case CallEnded.type:
-            still_open = calls.c.id == entry.call, calls.c.ended.is_(None)
-            return (
-                update(calls).where(*still_open).values(ended_at=entry.at, lease_until=None, **entry.fields)
+            return this_call.values(ended_at=entry.at, lease_until=None, **entry.fields)
+        case CallResumed.type:
+            return this_call.values(ended_at=None, ended=None, reason=None, lease_until=_lease_end())
+        case Transferring.type:
+            # Until someone answers, the caller is still ours to lose.
+            answered = entry.fields["stage"] == TransferStage.ANSWERED
+            return this_call.values(lease_until=None if answered else _lease_end(TRANSFER_LEASES))
+        case ModelUsed.type:
+            return this_call.values(
+                estimated_cost_usd=calls.c.estimated_cost_usd + entry.fields["estimated_cost_usd"]
             )
         case LeftForStaff.type:
             item = {"kind": entry.fields["kind"], "text": entry.fields["note"], "created_at": entry.at}
-            return insert(inbox).values(key=entry.key, call_id=entry.call, **item).on_conflict_do_nothing()
+            return insert(inbox).values(key=entry.key, call_id=entry.call, **item)
     return None
 
 
-def _lease_end() -> datetime:
+def _lease_end(leases: int = 1) -> datetime:
     # Real time, not a call's clock: processes that share a database may be told different times of day.
-    return datetime.now(UTC) + timedelta(seconds=LEASE_S)
+    return datetime.now(UTC) + timedelta(seconds=leases * LEASE_S)

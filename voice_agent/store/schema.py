@@ -8,6 +8,7 @@ from sqlalchemy import (
     Column,
     DateTime,
     Dialect,
+    Float,
     ForeignKey,
     Index,
     Integer,
@@ -82,6 +83,7 @@ calls = Table(
     Column("ended_at", Instant),
     Column("ended", Text),
     Column("reason", Text),
+    Column("estimated_cost_usd", Float, nullable=False, server_default="0"),
     # Set while the call is open, and renewed by the process that is running it.
     Column("lease_until", Instant, index=True),
 )
@@ -116,4 +118,13 @@ streams = Table(
     metadata,
     Column("call_id", Text, primary_key=True),
     Column("leg", Integer, primary_key=True),
+)
+
+# What a later request needs to carry on a transfer, since it may reach another process.
+hand_offs = Table(
+    "hand_offs",
+    metadata,
+    Column("call_id", Text, primary_key=True),
+    Column("leg", Integer, primary_key=True),
+    Column("details", Text, nullable=False),
 )

@@ -8,6 +8,7 @@ import jwt
 from starlette.datastructures import ImmutableMultiDict
 from twilio.request_validator import RequestValidator
 
+SIGNATURE_HEADER = "X-Twilio-Signature"
 TICKET_LIFETIME_S = 30
 
 
@@ -18,6 +19,8 @@ class Ticket:
     call: str
     calling_number: str | None
     leg: int = 0
+    # Numbers that this call must not be put through to, because they lead back here.
+    avoid: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -37,8 +40,13 @@ class TwilioAccount:
 
     def token_for(self, ticket: Ticket) -> str:
         expires = int(time.time()) + TICKET_LIFETIME_S
-        claims = {"call": ticket.call, "from": ticket.calling_number, "leg": ticket.leg, "exp": expires}
-        return jwt.encode(claims, self._token_key, "HS256")
+        claims = {
+            "call": ticket.call,
+            "from": ticket.calling_number,
+            "leg": ticket.leg,
+            "avoid": ticket.avoid,
+        }
+        return jwt.encode(claims | {"exp": expires}, self._token_key, "HS256")
 
     def ticket_in(self, token: str) -> Ticket | None:
         """None if the token is forged or has expired."""
@@ -46,7 +54,7 @@ class TwilioAccount:
             claims = jwt.decode(token, self._token_key, ["HS256"], options={"require": ["exp"]})
         except (jwt.InvalidTokenError, UnicodeError):
             return None
-        return Ticket(claims["call"], claims["from"], claims["leg"])
+        return Ticket(claims["call"], claims["from"], claims["leg"], tuple(claims["avoid"]))
 
     @property
     def _token_key(self) -> bytes:

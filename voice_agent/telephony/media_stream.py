@@ -3,7 +3,7 @@
 import asyncio
 import json
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from fastapi import WebSocket
 from pipecat.frames.frames import (
@@ -99,7 +99,7 @@ class _Bridge(FrameProcessor):
         await self.broadcast_interruption()  # type: ignore[no-untyped-call]
 
 
-async def carry(socket: WebSocket, stream_sid: str, connect: Callable[[Wire], SpokenCall]) -> None:
+async def carry(socket: WebSocket, stream_sid: str, connect: Callable[[Wire], Awaitable[SpokenCall]]) -> None:
     """Runs the call over this socket, and closes it."""
     bridge = _Bridge(stream_sid)
     transport = FastAPIWebsocketTransport(
@@ -121,7 +121,7 @@ async def carry(socket: WebSocket, stream_sid: str, connect: Callable[[Wire], Sp
         idle_timeout_secs=None,
         cancel_timeout_secs=STOP_DEADLINE_S,
     )
-    call = connect(bridge)
+    call = await connect(bridge)
     bridge.turns = call.turns
     started = asyncio.get_running_loop().create_future()
     worker.add_event_handler("on_pipeline_started", lambda *_: started.set_result(None))

@@ -1,5 +1,6 @@
-"""What the Twilio routes need from the rest of the program."""
+"""What the Twilio routes need from the rest of the program, and what it can ask Twilio to do."""
 
+from dataclasses import dataclass
 from typing import Protocol
 
 from voice_agent.speech.playback import Wire
@@ -7,22 +8,74 @@ from voice_agent.speech.turn_taking import TurnTaker
 from voice_agent.telephony.account import Ticket
 
 
+@dataclass(frozen=True)
+class Incoming:
+    """A call, as each of Twilio's requests describes it."""
+
+    call: str
+    caller_id: str | None = None
+    dialled: str | None = None
+    forwarded_from: str | None = None
+    caller_gone: bool = False
+
+
+@dataclass(frozen=True)
+class Dial:
+    number: str
+    ring_seconds: int
+    leg: int
+    # Its place in the list of numbers to try.
+    attempt: int
+    say_first: str | None = None
+
+
+@dataclass(frozen=True)
+class Voicemail:
+    prompt: str
+
+
+@dataclass(frozen=True)
+class HangUp:
+    last_words: str | None = None
+
+
+@dataclass(frozen=True)
+class Reject:
+    """Answer with a busy signal."""
+
+
+Instruction = Ticket | Dial | Voicemail | HangUp | Reject
+
+
 class SpokenCall(Protocol):
     @property
     def turns(self) -> TurnTaker: ...
 
     async def run(self) -> None:
-        """Returns when the call is over and its record is saved."""
+        """Returns when the stream's conversation is over and its record is saved."""
+
+
+class Transfers(Protocol):
+    async def brief(self, call: str, leg: int) -> str: ...
+
+    async def accepted(self, call: str, leg: int) -> None: ...
+
+    async def dial_ended(
+        self, incoming: Incoming, leg: int, attempt: int, *, bridged: bool
+    ) -> Instruction: ...
+
+    async def voicemail_left(self, incoming: Incoming, recording_url: str) -> Instruction: ...
 
 
 class Switchboard(Protocol):
-    async def ring(self, call: str, caller_id: str | None) -> Ticket | str:
-        """A ticket for the call's stream, or what to say instead of taking the call."""
+    @property
+    def transfers(self) -> Transfers: ...
+
+    async def ring(self, incoming: Incoming) -> Instruction: ...
 
     async def admit(self, ticket: Ticket) -> bool:
         """True once for each ticket."""
 
-    def connect(self, ticket: Ticket, wire: Wire) -> SpokenCall: ...
+    async def connect(self, ticket: Ticket, wire: Wire) -> SpokenCall: ...
 
-    async def stream_ended(self, call: str) -> str | None:
-        """What is left to say, if the stream closed without a proper ending."""
+    async def stream_ended(self, incoming: Incoming, leg: int) -> Instruction: ...

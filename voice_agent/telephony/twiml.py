@@ -1,20 +1,107 @@
-from fastapi import Response
+"""Our routes, and the TwiML that leads from one to the next."""
+
+from collections.abc import Sequence
+from typing import assert_never
+from urllib.parse import urlencode
+
 from twilio.twiml.voice_response import VoiceResponse
 
+from voice_agent.telephony.account import Ticket, TwilioAccount
+from voice_agent.telephony.switchboard import Dial, HangUp, Incoming, Instruction, Reject, Voicemail
 
-def connect_stream(stream_url: str, token: str, action_url: str) -> Response:
+VOICE = "/twilio/voice"
+STREAM = "/twilio/stream"
+STREAM_ENDED = "/twilio/stream-ended"
+SCREEN = "/twilio/screen"
+SCREENED = "/twilio/screened"
+DIAL_ENDED = "/twilio/dial-ended"
+VOICEMAIL = "/twilio/voicemail"
+
+SCREEN_WAIT_S = 8
+LONGEST_VOICEMAIL_S = 180
+
+
+def stream_url(origin: str) -> str:
+    return f"ws{origin.removeprefix('http')}{STREAM}"
+
+
+def carry_out(
+    instruction: Instruction, incoming: Incoming, origin: str, account: TwilioAccount
+) -> VoiceResponse:
     document = VoiceResponse()
-    document.connect(action=action_url).stream(url=stream_url).parameter(name="token", value=token)
-    return _response(document)
+    match instruction:
+        case Ticket(leg=leg):
+            stream = document.connect(action=_url(origin, STREAM_ENDED, leg=leg)).stream(
+                url=stream_url(origin)
+            )
+            stream.parameter(name="token", value=account.token_for(instruction))
+        case Dial(number, ring_seconds, leg, attempt, say_first):
+            _say(document, say_first)
+            # Showing our own number lets us recognise this call if it is forwarded back to us.
+            action = _url(origin, DIAL_ENDED, leg=leg, attempt=attempt)
+            dial = document.dial(action=action, timeout=ring_seconds, caller_id=incoming.dialled)
+            dial.number(number, url=_url(origin, SCREEN, call=incoming.call, leg=leg))
+        case Voicemail(prompt):
+            _record(document, prompt, origin + VOICEMAIL)
+        case HangUp(last_words):
+            _say(document, last_words)
+            document.hangup()
+        case Reject():
+            document.reject(reason="busy")
+        case _:
+            assert_never(instruction)
+    return document
 
 
-def hang_up(last_words: str | None = None) -> Response:
+def screen(brief: str, origin: str, call: str, leg: int) -> VoiceResponse:
+    """For the member of staff who picks up. A voicemail box cannot press a key."""
     document = VoiceResponse()
-    if last_words:
-        document.say(last_words)
+    _say(
+        document.gather(
+            action=_url(origin, SCREENED, call=call, leg=leg), num_digits=1, timeout=SCREEN_WAIT_S
+        ),
+        brief,
+    )
     document.hangup()
-    return _response(document)
+    return document
 
 
-def _response(document: VoiceResponse) -> Response:
-    return Response(str(document), media_type="text/xml")
+def screened(*, accepted: bool) -> VoiceResponse:
+    """Running off the end of this document is what connects the two."""
+    document = VoiceResponse()
+    if not accepted:
+        document.hangup()
+    return document
+
+
+def standing_in(
+    apology: str, numbers: Sequence[tuple[str, int]], last_words: str, recorded_url: str | None
+) -> VoiceResponse:
+    """A document that needs no server of ours."""
+    document = VoiceResponse()
+    _say(document, apology)
+    for number, ring_seconds in numbers:
+        document.dial(timeout=ring_seconds).number(number)
+    if recorded_url:
+        _record(document, last_words, recorded_url)
+    else:
+        _say(document, last_words)
+        document.hangup()
+    return document
+
+
+def _record(document: VoiceResponse, prompt: str, action: str) -> None:
+    # With no action, Record requests the same document again, for ever.
+    _say(document, prompt)
+    document.record(action=action, max_length=LONGEST_VOICEMAIL_S)
+    document.hangup()
+
+
+def _say(verb: VoiceResponse, text: str | None) -> None:
+    if text:
+        # The library escapes markup, but control characters would still make the XML unreadable.
+        verb.say("".join(character if character.isprintable() else " " for character in text))
+
+
+def _url(origin: str, path: str, **query: object) -> str:
+    return f"{origin}{path}?{urlencode(query)}"

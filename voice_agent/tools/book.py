@@ -4,7 +4,7 @@ from voice_agent.call.phrases import Phrases
 from voice_agent.call.tooling import AlreadyTheirs, Committed, Outcome, SlotLost, ToolResult
 from voice_agent.diary.diary import Diary, Origin
 from voice_agent.tools.find_times import ALREADY_LINES
-from voice_agent.tools.tool import Actor, Arguments, Caller, Effect, Tool
+from voice_agent.tools.tool import Arguments, Caller, CallerTool, Effect
 
 OUTCOME_LINES = {Status.BOOKED: Line.BOOKED, Status.REQUESTED: Line.REQUESTED}
 
@@ -13,7 +13,7 @@ class AgreedProposal(Arguments):
     proposal_id: str
 
 
-class Book(Tool[AgreedProposal]):
+class Book(CallerTool[AgreedProposal]):
     """Books what was read back. It takes no details, so it cannot be made to book anything else."""
 
     name = "book"
@@ -32,10 +32,10 @@ class Book(Tool[AgreedProposal]):
     def consent_needed(self, arguments: AgreedProposal) -> str:
         return arguments.proposal_id
 
-    async def run(self, arguments: AgreedProposal, actor: Actor) -> ToolResult:
-        assert isinstance(actor, Caller) and actor.call.agreed, "the gate checks both"  # noqa: PT018
-        proposal = actor.call.agreed
-        appointment = await self._diary.book(proposal, Origin(actor.call.id, actor.call.calling_number))
+    async def run_for(self, arguments: AgreedProposal, caller: Caller) -> ToolResult:
+        proposal = caller.call.agreed
+        assert proposal, "the gate checks consent"
+        appointment = await self._diary.book(proposal, Origin(caller.call.id, caller.call.calling_number))
         if appointment is None or appointment.status is Status.CANCELLED:
             return ToolResult(Outcome.OK, self._phrases.say(Line.TAKEN), SlotLost())
         if appointment.key != proposal.id:

@@ -31,5 +31,10 @@ class Breaker:
         self._failures += 1
         self._put_off_probe()
 
+    def trip(self) -> None:
+        """Opens at once, for a failure too costly to put another caller through."""
+        self._failures = self._failures_to_open
+        self._put_off_probe()
+
     def _put_off_probe(self) -> None:
         self._next_probe = self._clock.monotonic() + self._probe_every_s

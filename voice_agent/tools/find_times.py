@@ -1,16 +1,21 @@
+from dataclasses import replace
 from datetime import datetime
+
+from pydantic import Field
 
 from voice_agent.business.model import Service
 from voice_agent.business.wording import Line
 from voice_agent.call.booking import Slot, Status
+from voice_agent.call.hearing import Hearing
 from voice_agent.call.phrases import Phrases
-from voice_agent.call.state import CallState, Wish
+from voice_agent.call.state import CallState, Dialogue, Question, Topic, Wish
 from voice_agent.call.tooling import AlreadyTheirs, NameNeeded, Outcome, TimesFound, ToolResult
 from voice_agent.diary.day import Obstacle
 from voice_agent.diary.diary import Diary, Origin
 from voice_agent.diary.people import same_person
 from voice_agent.language.meaning import Days, Times
 from voice_agent.language.spoken import say_duration
+from voice_agent.tools.scope import objection_to_booking
 from voice_agent.tools.tool import Actor, Arguments, Caller, Role, Tool, refused
 
 OBSTACLE_LINES = {
@@ -30,40 +35,60 @@ ALREADY_LINES = {Status.BOOKED: Line.ALREADY_BOOKED, Status.REQUESTED: Line.ALRE
 
 
 class Wanted(Arguments):
-    service: str
-    staff: str | None = None
-    days: Days | None = None
-    times: Times | None = None
+    service: str = Field(description="One of the business's services.")
+    staff: str | None = Field(default=None, description="Only if the caller asked for someone.")
+    when: str | None = Field(
+        default=None, max_length=200, description="The day and time in plain words, if the state lacks them."
+    )
 
 
 class FindTimes(Tool[Wanted]):
+    """Takes no dates, only words that code resolves. What code heard outranks its arguments."""
+
     name = "find_times"
+    description = (
+        "Check the diary for the caller's booking. If that time is not free, they are offered others."
+    )
     arguments = Wanted
     roles = frozenset(Role)
 
-    def __init__(self, diary: Diary, phrases: Phrases) -> None:
-        self._diary, self._phrases, self._business = diary, phrases, phrases.business
+    def __init__(self, diary: Diary, hearing: Hearing, phrases: Phrases) -> None:
+        self._diary, self._hearing, self._phrases, self._business = diary, hearing, phrases, phrases.business
 
     def out_of_scope(self, arguments: Wanted, caller: Caller) -> str | None:
-        wish = caller.call.dialogue.wish or Wish()
-        if (arguments.days, arguments.times) != (wish.days, wish.times):
-            return "Search only for the days and times that the caller asked for."
-        return None
+        return objection_to_booking(caller.call)
 
     async def run(self, arguments: Wanted, actor: Actor) -> ToolResult:
+        call = actor.call if isinstance(actor, Caller) else None
+        dialogue = call.dialogue if call else Dialogue(Question(Topic.WHEN, ""))
+        wish = replace(dialogue.wish or Wish())
+        may_overrule = call is None or not call.latest.is_understood
         service = self._business.service(arguments.service)
         if service is None:
             return refused(f"The services are: {', '.join(each.name for each in self._business.services)}.")
+        if wish.service not in (None, service.name) and not may_overrule:
+            return refused(f"The caller asked for: {wish.service}.")
+        wish.service = service.name
+        if arguments.staff and may_overrule:
+            wish.staff = (
+                member.name if (member := self._business.member(arguments.staff)) else arguments.staff
+            )
         able = [member.name for member in self._business.staff_for(service)]
-        if arguments.staff and arguments.staff not in able:
+        if wish.staff and wish.staff not in able:
             return refused(f"That service is done by: {', '.join(able) or 'nobody in particular'}.")
-        days, times = arguments.days or Days(), arguments.times or Times()
-        call = actor.call if isinstance(actor, Caller) else None
+        if arguments.when and (may_overrule or not (wish.days or wish.times)):
+            said = await self._hearing.when(arguments.when, dialogue)
+            if said.date_problem or not (said.days or said.times):
+                return refused("That is not a day or a time. Use words like 'next Friday at 2 pm', or ask.")
+            wish.days, wish.times = said.days or wish.days, said.times or wish.times
+        if call:
+            dialogue.wish, call.wished_since_booking = wish, True
+        days, times = wish.days or Days(), wish.times or Times()
         if call and days.single and times.single:
             start = datetime.combine(days.single, times.single, self._business.timezone)
             if theirs := await self._already_theirs(call, start):
                 return theirs
-        return await self._search(service, arguments.staff, days, times, call)
+        return await self._search(service, wish.staff, days, times, call)
 
     async def _already_theirs(self, call: CallState, start: datetime) -> ToolResult | None:
         name = call.dialogue.contact.name

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import ValidationError
-from pydantic_core import to_jsonable_python
+from pydantic_core import from_json, to_jsonable_python
 
 from voice_agent.call.clock import Clock, finishes_within
 from voice_agent.call.record import ToolUsed
@@ -30,13 +30,14 @@ class Gate:
         self._breakers = {name: Breaker(clock) for name in self._tools}
         self._writes: set[asyncio.Task[ToolResult]] = set()
 
-    async def call(self, actor: Actor, name: str, arguments: Mapping[str, object]) -> ToolResult:
+    async def call(self, actor: Actor, name: str, arguments: Mapping[str, object] | str) -> ToolResult:
+        """The arguments may be JSON text, as a model writes them."""
         began = self._clock.monotonic()
 
         def audit(result: ToolResult) -> None:
             took_ms = round((self._clock.monotonic() - began) * 1000)
             actor.audit(
-                ToolUsed(name, actor.role, _for_audit(arguments), result.outcome, result.say, took_ms)
+                ToolUsed(name[:64], actor.role, _for_audit(arguments), result.outcome, result.say, took_ms)
             )
 
         try:
@@ -56,13 +57,16 @@ class Gate:
         if self._writes:
             await asyncio.wait(self._writes)
 
-    async def _check_and_run(self, actor: Actor, name: str, given: Mapping[str, object]) -> ToolResult:
+    async def _check_and_run(self, actor: Actor, name: str, given: Mapping[str, object] | str) -> ToolResult:
         tool = self._tools.get(name)
-        if tool is None or actor.role not in tool.roles:
-            allowed = ", ".join(tool.name for tool in self._tools.values() if actor.role in tool.roles)
+        if tool is None or not actor.may_use(tool):
+            allowed = ", ".join(tool.name for tool in self._tools.values() if actor.may_use(tool))
             return refused(f"There is no such tool. The tools are: {allowed}.")
         try:
-            arguments = tool.arguments.model_validate(given)
+            model = tool.arguments
+            arguments = (
+                model.model_validate_json(given) if isinstance(given, str) else model.model_validate(given)
+            )
         except ValidationError as error:
             return refused(_describe(error))
         if isinstance(actor, Caller) and (objection := _objection(tool, arguments, actor)):
@@ -122,6 +126,9 @@ class GateFor:
     async def call(self, tool: str, /, **arguments: object) -> ToolResult:
         return await self.gate.call(self.actor, tool, arguments)
 
+    async def call_with_json(self, tool: str, arguments: str) -> ToolResult:
+        return await self.gate.call(self.actor, tool, arguments)
+
 
 def _objection(tool: Tool[Any], arguments: Arguments, caller: Caller) -> str | None:
     call = caller.call
@@ -145,9 +152,10 @@ def _describe(error: ValidationError) -> str:
     return f"The arguments are wrong. {'; '.join(problems)}."
 
 
-def _for_audit(arguments: Mapping[str, object]) -> dict[str, Any]:
+def _for_audit(arguments: Mapping[str, object] | str) -> dict[str, Any]:
     try:
-        plain: dict[str, Any] = to_jsonable_python(dict(arguments), fallback=repr)
+        given = from_json(arguments, allow_inf_nan=False) if isinstance(arguments, str) else arguments
+        plain: dict[str, Any] = to_jsonable_python(dict(given), fallback=repr)
     except (ValueError, TypeError):
-        return {"unreadable": True}
+        return {"unreadable": ascii(arguments)[:200]}
     return plain if len(str(plain)) <= MOST_RESULT_CHARACTERS else {"too_long": True}

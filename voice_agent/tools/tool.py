@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
+from voice_agent.call.plans import Plan, Step
 from voice_agent.call.record import Record, ToolUsed
 from voice_agent.call.state import CallState
 from voice_agent.call.tooling import Outcome, ToolResult
@@ -33,6 +34,11 @@ class Effect(Enum):
 class Actor:
     role: Role
     audit: Callable[[ToolUsed], None]
+    # When set, the only tools that this actor may use.
+    allowed: Collection[str] | None = field(default=None, kw_only=True)
+
+    def may_use(self, tool: "Tool[Any]") -> bool:
+        return self.role in tool.roles and (self.allowed is None or tool.name in self.allowed)
 
 
 @dataclass
@@ -45,8 +51,8 @@ class Caller(Actor):
     requests: Counter[tuple[int, str]] = field(default_factory=Counter)
 
     @classmethod
-    def on(cls, call: CallState, record: Record) -> "Caller":
-        return cls(Role.CALLER, record.add, call, record)
+    def on(cls, call: CallState, record: Record, allowed: Collection[str] | None = None) -> "Caller":
+        return cls(Role.CALLER, record.add, call, record, allowed=allowed)
 
 
 class Arguments(BaseModel):
@@ -58,6 +64,8 @@ A = TypeVar("A", bound=Arguments)
 
 class Tool(ABC, Generic[A]):
     name: ClassVar[str]
+    # For a model: when to use it.
+    description: ClassVar[str] = ""
     arguments: type[A]
     roles: ClassVar[frozenset[Role]] = frozenset({Role.CALLER})
     effect: ClassVar[Effect] = Effect.READ
@@ -74,6 +82,22 @@ class Tool(ABC, Generic[A]):
     @abstractmethod
     async def run(self, arguments: A, actor: Actor) -> ToolResult:
         """May raise, and must be safe to run twice: the gate deals with both."""
+
+
+class CallerTool(Tool[A]):
+    """A tool that has a meaning only within a call."""
+
+    async def run(self, arguments: A, actor: Actor) -> ToolResult:
+        assert isinstance(actor, Caller), "the gate checks the role"
+        return await self.run_for(arguments, actor)
+
+    @abstractmethod
+    async def run_for(self, arguments: A, caller: Caller) -> ToolResult: ...
+
+
+def then(step: Step, *say: str) -> ToolResult:
+    """A result that settles the turn: code says this, and takes that step."""
+    return ToolResult(Outcome.OK, " ".join(say), Plan(step, say))
 
 
 def refused(why: str) -> ToolResult:

@@ -21,7 +21,7 @@ from tests.planners.model.fakes import (
     tool_use,
 )
 from voice_agent.planners.model.anthropic_provider import AnthropicProvider
-from voice_agent.planners.model.openai_provider import CALL_BEGINS, CALLER_IS_QUIET, NO_RESULT, OpenAIProvider
+from voice_agent.planners.model.openai_provider import OpenAIProvider
 from voice_agent.planners.model.provider import (
     Done,
     FromAgent,
@@ -34,6 +34,7 @@ from voice_agent.planners.model.provider import (
     Usage,
     Words,
 )
+from voice_agent.planners.model.strict_history import CALL_BEGINS, CALLER_IS_QUIET, NO_RESULT
 from voice_agent.simulation.model_server import model_server
 
 pytestmark = pytest.mark.real_time

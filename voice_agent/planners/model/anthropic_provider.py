@@ -9,15 +9,6 @@ import httpx2
 from anthropic import AsyncAnthropic, AsyncStream
 from pydantic import BaseModel, Field, JsonValue, NonNegativeInt
 
-from voice_agent.planners.model.openai_provider import (
-    STAND_IN_KEY,
-    PartialCall,
-    begin_call,
-    http_client,
-    read_reply,
-    server_error,
-    well_formed,
-)
 from voice_agent.planners.model.provider import (
     Done,
     FromAgent,
@@ -27,6 +18,15 @@ from voice_agent.planners.model.provider import (
     Usage,
     Words,
 )
+from voice_agent.planners.model.server_errors import server_error
+from voice_agent.planners.model.streaming import (
+    STAND_IN_KEY,
+    PartialCall,
+    begin_call,
+    http_client,
+    read_reply,
+)
+from voice_agent.planners.model.strict_history import well_formed
 
 ANTHROPIC_URL = "https://api.anthropic.com"
 

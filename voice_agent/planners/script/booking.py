@@ -4,8 +4,8 @@ from voice_agent.business.model import Service
 from voice_agent.business.wording import Line
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import AskAgain, HandToStaff, Plan, ProposeBooking
-from voice_agent.call.state import CallState, Question, Topic, Wish
-from voice_agent.call.tooling import AlreadyTheirs, NameNeeded, TimesFound, Tools
+from voice_agent.call.state import OPEN_TOPICS, CallState, Question, Topic, Wish
+from voice_agent.call.tooling import AlreadyTheirs, NameNeeded, TimesFound, ToolResult, Tools
 from voice_agent.language.meaning import Answer, Detail, Intent, Meaning, NoSuchDate, Times, WrongWeekday
 from voice_agent.language.spoken import say_day, say_list, say_month, say_ordinal, say_weekday, with_article
 from voice_agent.planners.script import wishes
@@ -39,7 +39,7 @@ class Booking:
         if meaning.answer is Answer.YES and question.topic is Topic.OFFERS:
             return Plan(AskAgain())
         accepts = meaning.answer is Answer.YES and question.topic in (Topic.ONLY_OFFER, Topic.WHAT_TO_CHANGE)
-        opens = meaning.intent is Intent.BOOK and question.topic in (Topic.REQUEST, Topic.ANYTHING_ELSE)
+        opens = meaning.intent is Intent.BOOK and question.topic in OPEN_TOPICS
         return await self.next_step() if accepts or opens else None
 
     async def next_step(self) -> Plan:
@@ -93,9 +93,10 @@ class Booking:
         return (explanation,)
 
     async def _search(self, wish: Wish) -> Plan:
-        result = await self._tools.call(
-            "find_times", service=wish.service, staff=wish.staff, days=wish.days, times=wish.times
-        )
+        return self.after_search(await self._tools.call("find_times", service=wish.service))
+
+    def after_search(self, result: ToolResult) -> Plan:
+        wish = self.begin()
         match result.data:
             case NameNeeded():
                 return self._ask(Topic.NAME, Line.ASK_NAME)

@@ -3,7 +3,7 @@
 from voice_agent.business.wording import Line
 from voice_agent.call.events import Ending, Reason
 from voice_agent.call.phrases import Phrases
-from voice_agent.call.plans import Finish, Plan
+from voice_agent.call.plans import Finish, GetPerson, Plan
 from voice_agent.call.state import CallState, Message, Topic
 from voice_agent.call.tooling import Tools
 from voice_agent.planners.script.contact import ContactDetails
@@ -15,7 +15,7 @@ class Messages:
 
     def offer(self, words: str, why: Line) -> Plan:
         """The words that prompted the offer are kept, in case the caller hangs up instead of answering."""
-        self._state.dialogue.message = Message([words] if words else [])
+        self._state.dialogue.message = Message([words] if words else [], optional=True)
         return Plan(self._phrases.ask(Topic.OFFER_MESSAGE, Line.OFFER_MESSAGE), (self._phrases.say(why),))
 
     async def next_step(self, message: Message) -> Plan | str:
@@ -28,9 +28,9 @@ class Messages:
                 return Plan(self._phrases.ask(Topic.NAME, Line.ASK_MESSAGE_NAME))
             if question := self._contact.ask_for_phone():
                 return question
-        result = await self._tools.call("take_message")
-        said = self._phrases.say(Line.MESSAGE_FAILED) if result.is_error else result.say
-        if message.last_resort or result.is_error:
-            reason = Reason.NOT_UNDERSTOOD if message.last_resort else Reason.INTERNAL_ERROR
-            return Plan(Finish(reason, Ending.GOODBYE if result.is_error else Ending.MESSAGE), (said,))
-        return said
+        result = await self._tools.call("save_message")
+        if result.is_error:
+            return Plan(GetPerson(Reason.INTERNAL_ERROR))
+        if message.last_resort:
+            return Plan(Finish(Reason.NOT_UNDERSTOOD, Ending.MESSAGE), (result.say,))
+        return result.say

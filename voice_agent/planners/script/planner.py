@@ -5,26 +5,27 @@ from voice_agent.call.booking import Slot
 from voice_agent.call.events import Reason
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import AskAgain, Finish, NotUnderstood, Plan
-from voice_agent.call.state import CallState, Dialogue, Message, Topic
+from voice_agent.call.state import OPEN_TOPICS, CallState, Dialogue, Message, Topic
 from voice_agent.call.tooling import Tools
+from voice_agent.knowledge.facts import Facts
 from voice_agent.language.meaning import Answer, Intent, Meaning
 from voice_agent.planners.script import wishes
 from voice_agent.planners.script.booking import Booking
 from voice_agent.planners.script.contact import ContactDetails
-from voice_agent.planners.script.information import Information
 from voice_agent.planners.script.messages import Messages
+from voice_agent.tools.look_up import pass_lookup_to_staff
 
-OPEN_QUESTIONS = (Topic.REQUEST, Topic.ANYTHING_ELSE)
+FEW_WORDS = 4
 ASKS_FOR_INFORMATION = (Intent.HOURS, Intent.LOCATION, Intent.PRICE)
 
 
 class Script:
     def __init__(self, state: CallState, tools: Tools, phrases: Phrases) -> None:
-        self._state, self._phrases = state, phrases
+        self._state, self._tools, self._phrases = state, tools, phrases
         self._contact = ContactDetails(state, phrases)
-        self._booking = Booking(state, tools, phrases, self._contact)
+        self.booking = Booking(state, tools, phrases, self._contact)
         self._messages = Messages(state, tools, phrases, self._contact)
-        self._information = Information(state, phrases)
+        self._facts = Facts(phrases)
 
     @property
     def _dialogue(self) -> Dialogue:
@@ -44,54 +45,67 @@ class Script:
             if plan := await route(meaning):
                 return plan
         if gave_contact:
-            return await self.carry_on() if self._has_a_task() else self._ask(Topic.REQUEST, Line.ASK_REQUEST)
+            return (
+                await self.carry_on()
+                if self._dialogue.has_task
+                else self._ask(Topic.REQUEST, Line.ASK_REQUEST)
+            )
         return self._as_small_talk(meaning)
 
     async def carry_on(self) -> Plan:
         if message := self._dialogue.message:
             step = await self._messages.next_step(message)
             return step if isinstance(step, Plan) else (await self.carry_on()).after(step)
+        if self._dialogue.looking_up:
+            return await self._look_up()
         if self._dialogue.wish:
-            return await self._booking.next_step()
+            return await self.booking.next_step()
         return self._ask(Topic.ANYTHING_ELSE, Line.ASK_ANYTHING_ELSE)
+
+    def absorb(self, meaning: Meaning) -> None:
+        """Takes in the details without answering, so that they are kept whatever a model makes of them."""
+        self._contact.absorb(meaning)
+        only_asks = meaning.question is not None or meaning.intent in (*ASKS_FOR_INFORMATION, Intent.LOOKUP)
+        books_too = (
+            bool(meaning.services and (meaning.days or meaning.times)) and meaning.intent is not Intent.LOOKUP
+        )
+        wants = self._dialogue.wish or wishes.opens_a_booking(meaning)
+        if wants and (books_too or not only_asks):
+            wishes.absorb(self.booking.begin(), meaning, self._dialogue.question)
 
     async def _as_a_message(self, meaning: Meaning) -> Plan | None:
         message, topic = self._dialogue.message, self._dialogue.question.topic
         if message is None:
             return None
         refuses = meaning.answer is Answer.NO or meaning.declines
+        if (
+            topic in (Topic.MESSAGE, Topic.OFFER_MESSAGE)
+            and message.optional
+            and _prefers_otherwise(meaning, topic)
+        ):
+            self._dialogue.message = None
+            self._dialogue.question = self._phrases.ask(Topic.ANYTHING_ELSE, Line.ASK_ANYTHING_ELSE)
+            return None if meaning.intent or meaning.has_details or meaning.asks else await self.carry_on()
         if topic is Topic.MESSAGE and meaning.text and meaning.intent is not Intent.NEVER_MIND:
-            message.words.append(meaning.text)
-            message.complete = True
+            just_agrees = meaning.answer is Answer.YES and len(meaning.text.split()) <= FEW_WORDS
+            message.words += [] if just_agrees else [meaning.text]
+            message.complete = not just_agrees
+            message.urgent |= meaning.intent is Intent.URGENT
         elif topic is Topic.NAME and refuses:
             message.anonymous = True
-        elif (
-            topic is Topic.OFFER_MESSAGE
-            and meaning.answer is not Answer.YES
-            and meaning.intent is not Intent.MESSAGE
-        ):
-            return await self._instead_of_a_message(meaning, refuses)
-        elif topic is not Topic.OFFER_MESSAGE:
+        elif not (topic is Topic.OFFER_MESSAGE and (meaning.answer or meaning.intent is Intent.MESSAGE)):
             return None
         return await self.carry_on()
 
-    async def _instead_of_a_message(self, meaning: Meaning, refuses: bool) -> Plan | None:
-        moves_on = meaning.intent or meaning.has_details or meaning.question is not None
-        if not (refuses or moves_on):
-            return None
-        self._dialogue.message = None
-        self._dialogue.question = self._phrases.ask(Topic.ANYTHING_ELSE, Line.ASK_ANYTHING_ELSE)
-        return None if moves_on else await self.carry_on()
-
     async def _as_a_question(self, meaning: Meaning) -> Plan | None:
-        answer = self._information.answer(meaning)
+        answer = self._facts.answer(meaning, self._state.service_in_mind)
         if answer is None:
             return self._do_not_know(meaning) if meaning.intent in ASKS_FOR_INFORMATION else None
         # A day in "are you open on Saturday?" is no wish, but one that comes with a service is.
         if (
             meaning.services
             and (meaning.days or meaning.times)
-            and (plan := await self._booking.take(meaning))
+            and (plan := await self.booking.take(meaning))
         ):
             return plan.after(answer)
         return (await self._resume(meaning)).after(answer)
@@ -100,14 +114,13 @@ class Script:
         """What the script cannot do itself goes to staff."""
         dialogue = self._dialogue
         match meaning.intent:
-            case Intent.NEVER_MIND | Intent.CANCEL if self._has_a_task() and not meaning.has_details:
+            case Intent.NEVER_MIND | Intent.CANCEL if self._dialogue.has_task and not meaning.has_details:
                 return await self._drop()
             case Intent.CANCEL | Intent.RESCHEDULE if dialogue.wish is None:
                 return await self._pass_on_change(meaning.text)
             case Intent.LOOKUP if dialogue.wish is None:
-                return self._messages.offer(meaning.text, Line.CANNOT_LOOK_UP)
-            case Intent.HUMAN:
-                return self._messages.offer(meaning.text, Line.CANNOT_TRANSFER)
+                dialogue.looking_up = True
+                return await self.carry_on()
             case Intent.MESSAGE:
                 dialogue.message = dialogue.message or Message([meaning.text])
                 return await self.carry_on()
@@ -117,19 +130,23 @@ class Script:
         dialogue = self._dialogue
         if dialogue.question.topic is Topic.SECOND_BOOKING and (meaning.answer or meaning.services):
             return await self._second_booking(meaning)
-        if dialogue.message or (meaning.intent is Intent.GOODBYE and not meaning.has_details):
+        if (
+            dialogue.message
+            or dialogue.looking_up
+            or (meaning.intent is Intent.GOODBYE and not meaning.has_details)
+        ):
             return None
         if dialogue.wish:
             return (
                 None
                 if self._asked_for_phone() and not wishes.concerns_a_booking(meaning)
-                else await self._booking.take(meaning)
+                else await self.booking.take(meaning)
             )
-        if not (meaning.intent is Intent.BOOK or wishes.concerns_a_booking(meaning)):
-            return None
-        if self._state.appointments and meaning.intent is not Intent.BOOK and not meaning.services:
+        if self._state.appointments and wishes.is_only_a_when(meaning):
             return self._after_a_booking(meaning)
-        return await self._booking.take(meaning) or await self._booking.next_step()
+        if not wishes.opens_a_booking(meaning):
+            return None
+        return await self.booking.take(meaning) or await self.booking.next_step()
 
     def _after_a_booking(self, meaning: Meaning) -> Plan:
         """A bare day or time could be the one just booked, a change to it, or another appointment."""
@@ -143,10 +160,17 @@ class Script:
         afterthought, self._dialogue.afterthought = self._dialogue.afterthought or Meaning(), None
         if meaning.answer is Answer.NO:
             return await self._pass_on_change(afterthought.text)
-        wishes.absorb(self._booking.begin(), afterthought, self._dialogue.question)
-        return await self._booking.take(meaning) or await self._booking.next_step()
+        wishes.absorb(self.booking.begin(), afterthought, self._dialogue.question)
+        return await self.booking.take(meaning) or await self.booking.next_step()
+
+    async def _look_up(self) -> Plan:
+        result = await self._tools.call("look_up_appointments")
+        return (
+            result.data if isinstance(result.data, Plan) else pass_lookup_to_staff(self._state, self._phrases)
+        )
 
     async def _pass_on_change(self, words: str) -> Plan:
+        self._state.asked_for_change = True
         self._dialogue.message = Message([words], complete=True)
         return (await self.carry_on()).after(self._phrases.say(Line.CANNOT_CHANGE))
 
@@ -155,6 +179,8 @@ class Script:
         said = [self._phrases.say(Line.DROPPED)]
         if dialogue.message:
             dialogue.message = None
+        elif dialogue.looking_up:
+            dialogue.looking_up = False
         else:
             dialogue.wish = None
             said.append(self._phrases.say(Line.NOT_BOOKED))
@@ -165,17 +191,17 @@ class Script:
         topic = self._dialogue.question.topic
         if topic is Topic.READ_BACK and meaning.answer is Answer.NO and not meaning.has_details:
             return self._ask(Topic.WHAT_TO_CHANGE, Line.ASK_WHAT_TO_CHANGE)
-        return await self.carry_on() if topic in OPEN_QUESTIONS or meaning.name else Plan(AskAgain())
+        return await self.carry_on() if topic in OPEN_TOPICS or meaning.name else Plan(AskAgain())
 
     def _as_small_talk(self, meaning: Meaning) -> Plan:
         dialogue, topic = self._dialogue, self._dialogue.question.topic
-        idle = topic in OPEN_QUESTIONS and not self._has_a_task()
+        idle = topic in OPEN_TOPICS and not self._dialogue.has_task
         refuses = meaning.answer is Answer.NO or meaning.declines or meaning.intent is Intent.NEVER_MIND
         if meaning.intent is Intent.GOODBYE or (
             refuses and (idle or topic is Topic.WHAT_TO_CHANGE) and not meaning.asks
         ):
             return Plan(Finish(Reason.CALLER_FINISHED))
-        if meaning.intent is Intent.THANKS and topic is Topic.ANYTHING_ELSE:
+        if meaning.intent is Intent.THANKS and topic in (Topic.ANYTHING_ELSE, Topic.MODELS_OWN):
             # Thanks may be a farewell or a pause for breath, so only the second one ends the call.
             if dialogue.thanked:
                 return Plan(Finish(Reason.CALLER_FINISHED))
@@ -186,21 +212,28 @@ class Script:
         if meaning.intent in (Intent.HELLO, Intent.THANKS):
             return Plan(AskAgain())
         if topic is Topic.SERVICE and meaning.text:
-            return Plan(NotUnderstood(), (self._information.services(),))
+            return Plan(NotUnderstood(), (self._facts.services(),))
         if idle and meaning.asks:
             return self._do_not_know(meaning)
         return Plan(NotUnderstood())
 
     def _do_not_know(self, meaning: Meaning) -> Plan:
-        if self._has_a_task():
+        if self._dialogue.has_task:
             return Plan(AskAgain(), (self._phrases.say(Line.DO_NOT_KNOW),))
         return self._messages.offer(meaning.text, Line.DO_NOT_KNOW)
-
-    def _has_a_task(self) -> bool:
-        return bool(self._dialogue.wish or self._dialogue.message)
 
     def _asked_for_phone(self) -> bool:
         return self._dialogue.question.topic in (Topic.PHONE, Topic.PHONE_CORRECT)
 
     def _ask(self, topic: Topic, line: Line) -> Plan:
         return Plan(self._phrases.ask(topic, line))
+
+
+def _prefers_otherwise(meaning: Meaning, topic: Topic) -> bool:
+    """Whether, offered the chance to leave a message, the caller has turned to something else."""
+    brief = len(meaning.text.split()) <= FEW_WORDS or topic is Topic.OFFER_MESSAGE
+    refuses = meaning.answer is Answer.NO or meaning.declines or meaning.intent is Intent.GOODBYE
+    if (brief and refuses) or meaning.intent is Intent.BOOK:
+        return True
+    moves_on = meaning.intent not in (None, Intent.MESSAGE) or meaning.has_details or meaning.asks
+    return topic is Topic.OFFER_MESSAGE and meaning.answer is not Answer.YES and moves_on

@@ -4,8 +4,9 @@ from datetime import timedelta
 
 from voice_agent.call.booking import Slot
 from voice_agent.call.state import Question, Topic, Wish
-from voice_agent.language.meaning import Answer, Days, Detail, Meaning, Times
+from voice_agent.language.meaning import Answer, Days, Detail, Intent, Meaning, Times
 
+MOST_WORDS_ALONE = 6
 A_MINUTE = timedelta(minutes=1)
 OFFERING = (Topic.OFFERS, Topic.ONLY_OFFER)
 
@@ -13,6 +14,19 @@ OFFERING = (Topic.OFFERS, Topic.ONLY_OFFER)
 def concerns_a_booking(meaning: Meaning) -> bool:
     when = meaning.days or meaning.times or meaning.date_problem or meaning.shift
     return bool(when or meaning.services or meaning.staff or meaning.any_staff) or meaning.choice is not None
+
+
+def is_only_a_when(meaning: Meaning) -> bool:
+    return concerns_a_booking(meaning) and meaning.intent is not Intent.BOOK and not meaning.services
+
+
+def opens_a_booking(meaning: Meaning) -> bool:
+    """A lone day or time in a long sentence is more often a story than a request."""
+    in_passing = (
+        not (meaning.services or (meaning.days and meaning.times))
+        and len(meaning.text.split()) > MOST_WORDS_ALONE
+    )
+    return meaning.intent is Intent.BOOK or (concerns_a_booking(meaning) and not in_passing)
 
 
 def absorb(wish: Wish, meaning: Meaning, question: Question) -> None:

@@ -1,4 +1,4 @@
-"""The diary, the call record, the inbox and admitted streams."""
+"""The diary, the call record, the inbox, admitted streams and hand-offs."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -102,6 +102,7 @@ def _create_calls() -> None:
         sa.Column("ended_at", sa.DateTime),
         sa.Column("ended", sa.Text),
         sa.Column("reason", sa.Text),
+        sa.Column("estimated_cost_usd", sa.Float, nullable=False, server_default="0"),
         sa.Column("lease_until", sa.DateTime, index=True),
     )
     op.create_table(
@@ -127,4 +128,10 @@ def _create_calls() -> None:
         "streams",
         sa.Column("call_id", sa.Text, primary_key=True),
         sa.Column("leg", sa.Integer, primary_key=True),
+    )
+    op.create_table(
+        "hand_offs",
+        sa.Column("call_id", sa.Text, primary_key=True),
+        sa.Column("leg", sa.Integer, primary_key=True),
+        sa.Column("details", sa.Text, nullable=False),
     )

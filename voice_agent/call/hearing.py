@@ -1,12 +1,14 @@
 """Turns what the caller said or pressed into a meaning, in the light of what we asked."""
 
 import asyncio
+from dataclasses import replace
 from datetime import datetime, time
 from typing import Protocol
 
 from voice_agent.business.model import Business
 from voice_agent.call.clock import Clock
 from voice_agent.call.events import CallerPressed, CallerTurn
+from voice_agent.call.phone_numbers import name_from_number
 from voice_agent.call.state import Dialogue, Question
 from voice_agent.language.meaning import Answer, Context, Expects, Intent, Meaning
 
@@ -24,8 +26,15 @@ class Hearing:
     async def meaning_of(self, turn: CallerTurn, dialogue: Dialogue) -> Meaning:
         if isinstance(turn, CallerPressed):
             return _meaning_of_keys(turn.keys, dialogue.question)
+        return await self._understand(turn.text, self._context(dialogue))
+
+    async def when(self, words: str, dialogue: Dialogue) -> Meaning:
+        """Reads words that are meant as a day, a time or both."""
+        return await self._understand(words, replace(self._context(dialogue), expects=Expects.WHEN))
+
+    async def _understand(self, text: str, context: Context) -> Meaning:
         # In a thread because it runs the sentence encoder, while other calls have audio to send.
-        return await asyncio.to_thread(self._understander.understand, turn.text, self._context(dialogue))
+        return await asyncio.to_thread(self._understander.understand, text, context)
 
     def _context(self, dialogue: Dialogue) -> Context:
         business, wish = self._business, dialogue.wish
@@ -39,6 +48,7 @@ class Hearing:
             services={service.name: service.also_called for service in business.services},
             staff=tuple(member.name for member in business.staff),
             questions=tuple(fact.ask for fact in business.facts),
+            urgent=business.urgent.when,
             business_day=_business_day(business),
             offered=offered,
             day_in_mind=offered[0].date() if offered else wished_day,
@@ -58,6 +68,10 @@ def _meaning_of_keys(keys: str, question: Question) -> Meaning:
         return Meaning(digits=digits or None, declines=keys == "#")
     if digits == "0":
         return Meaning(intent=Intent.HUMAN)
+    if digits in question.keys:
+        return question.keys[digits]
+    if question.keys and question.expects in (Expects.NAME, Expects.SPELLING) and digits:
+        return Meaning(name=name_from_number(digits))
     if question.expects in (Expects.READ_BACK, Expects.YES_NO):
         return Meaning(answer=KEYED_ANSWERS.get(digits))
     options = [str(number) for number in range(1, len(question.slots) + 1)]

@@ -8,18 +8,17 @@ from itertools import groupby
 from voice_agent.business.schedule import Span
 from voice_agent.business.wording import Line
 from voice_agent.call.phrases import Phrases
-from voice_agent.call.state import CallState
 from voice_agent.language.meaning import Intent, Meaning
 from voice_agent.language.spoken import say_list, say_time, with_article
 
 MOST_LISTED = 4
 
 
-class Information:
-    def __init__(self, state: CallState, phrases: Phrases) -> None:
-        self._state, self._phrases, self._business = state, phrases, phrases.business
+class Facts:
+    def __init__(self, phrases: Phrases) -> None:
+        self._phrases, self._business = phrases, phrases.business
 
-    def answer(self, meaning: Meaning) -> str | None:
+    def answer(self, meaning: Meaning, service_in_mind: str | None = None) -> str | None:
         """None if this is not a question that the file answers."""
         if meaning.question is not None:
             return self._business.facts[meaning.question].say
@@ -31,10 +30,19 @@ class Information:
             case Intent.HOURS:
                 return self._hours(meaning)
             case Intent.PRICE:
-                return self._prices(meaning)
+                return self._prices(meaning.services or ((service_in_mind,) if service_in_mind else ()))
             case Intent.SERVICES if not meaning.services:
                 return self.services()
         return None
+
+    def all(self) -> list[str]:
+        """Every true statement that the file gives us."""
+        general = (Intent.HOURS, Intent.LOCATION, Intent.SERVICES, Intent.ARE_YOU_A_BOT)
+        questions = [Meaning(intent=intent) for intent in general]
+        questions += [
+            Meaning(intent=Intent.PRICE, services=(service.name,)) for service in self._business.services
+        ]
+        return [*filter(None, map(self.answer, questions)), *(fact.say for fact in self._business.facts)]
 
     def services(self) -> str:
         names = [with_article(service.name) for service in self._business.services]
@@ -54,10 +62,7 @@ class Information:
                 runs.append(f"{first}{f' to {others[-1]}' if others else ''}, {_say_spans(spans)}")
         return self._phrases.say(Line.HOURS, hours="; ".join(runs)) if runs else None
 
-    def _prices(self, meaning: Meaning) -> str | None:
-        state = self._state
-        in_mind = state.dialogue.wish or (state.appointments[-1] if state.appointments else None)
-        names = meaning.services or ((in_mind.service,) if in_mind and in_mind.service else ())
+    def _prices(self, names: tuple[str, ...]) -> str | None:
         priced = [s for s in self._business.services if s.price and (s.name in names or not names)]
         return (
             " ".join(

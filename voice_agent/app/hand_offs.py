@@ -1,0 +1,168 @@
+"""A transfer, from the close of our stream until someone answers, the caller comes back, or voicemail."""
+
+import logging
+from collections import OrderedDict
+from contextlib import suppress
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from voice_agent.app.receptionist import Receptionist
+from voice_agent.business.wording import Line
+from voice_agent.call import notes
+from voice_agent.call.events import OUR_FAULT, Ending, Reason
+from voice_agent.call.record import (
+    CallEnded,
+    CallResumed,
+    InboxKind,
+    LeftForStaff,
+    Transferring,
+    TransferStage,
+)
+from voice_agent.call.state import CallState, Transfer
+from voice_agent.diary.storage import Unavailable
+from voice_agent.telephony.account import Ticket
+from voice_agent.telephony.switchboard import Dial, HangUp, Incoming, Instruction, Voicemail
+
+log = logging.getLogger(__name__)
+
+REMEMBERED = 256
+
+
+@dataclass(frozen=True)
+class HandOff:
+    transfer: Transfer
+    # None when there is no working conversation to come back to.
+    state: CallState | None
+
+
+_JSON = TypeAdapter(HandOff)
+
+
+class HandOffs:
+    """Twilio may repeat any request, so each step's record entries have fixed keys."""
+
+    def __init__(self, receptionist: Receptionist) -> None:
+        self._receptionist, self._phrases, self._calls = (
+            receptionist,
+            receptionist.phrases,
+            receptionist.store.calls,
+        )
+        # A copy in memory lets a transfer go through while the database is down.
+        self._recent: OrderedDict[tuple[str, int], str] = OrderedDict()
+        self._ringing_until: dict[str, float] = {}
+
+    async def begin(self, call: str, leg: int, hand_off: HandOff) -> None:
+        details = self._recent[call, leg] = _JSON.dump_json(hand_off).decode()
+        if len(self._recent) > REMEMBERED:
+            self._recent.popitem(last=False)
+        self._receptionist.record_of(call, f"hand-off-{leg}").add(Transferring(TransferStage.WAITING))
+        try:
+            await self._calls.save_hand_off(call, leg, details)
+        except Exception as error:
+            log.warning("A transfer goes ahead without the database: %s", error)
+
+    async def find(self, call: str, leg: int) -> HandOff | None:
+        details = self._recent.get((call, leg))
+        with suppress(Unavailable):
+            details = details or await self._calls.hand_off(call, leg)
+        return _JSON.validate_json(details) if details else None
+
+    def leading_back(self, incoming: Incoming) -> tuple[str, ...]:
+        """The hand-off numbers that would only bring this call here again."""
+        own = self._receptionist.business.own_numbers
+        if incoming.dialled and incoming.caller_id == incoming.dialled:
+            return tuple(sorted(own))
+        return tuple(sorted(own & {incoming.caller_id, incoming.dialled, incoming.forwarded_from}))
+
+    async def is_our_own_dial(self, incoming: Incoming) -> bool:
+        if not (incoming.dialled and incoming.caller_id == incoming.dialled):
+            return False
+        now = self._receptionist.clock.monotonic()
+        self._ringing_until = {call: until for call, until in self._ringing_until.items() if until > now}
+        with suppress(Unavailable):
+            return bool(self._ringing_until) or await self._calls.is_ringing_staff()
+        return False
+
+    async def rescue(self, incoming: Incoming, leg: int, reason: Reason) -> Instruction:
+        """For a caller whom we cannot talk to: a person if there is one, and otherwise voicemail."""
+        receptionist, say = self._receptionist, self._phrases.say
+        number, avoid = receptionist.number_of(incoming.caller_id), self.leading_back(incoming)
+        reachable = receptionist.business.reachable(receptionist.clock.now())
+        numbers = tuple((each.number, each.ring_seconds) for each in reachable if each.number not in avoid)
+        if not numbers:
+            return Voicemail(f"{say(Line.WENT_WRONG)} {say(Line.VOICEMAIL)}")
+        brief = self._phrases.brief(None, number, say(Line.BRIEF_FAULT))
+        transfer = Transfer(reason, numbers, brief, notes.note_from(None, number, notes.cut_off(reason)))
+        await self.begin(incoming.call, leg, HandOff(transfer, None))
+        return await self.dial(
+            incoming, leg, transfer, 0, f"{say(Line.WENT_WRONG)} {say(Line.PUTTING_THROUGH)}"
+        )
+
+    async def dial(
+        self, incoming: Incoming, leg: int, transfer: Transfer, attempt: int, say_first: str | None = None
+    ) -> Dial:
+        number, ring_seconds = transfer.numbers[attempt]
+        self._ringing_until[incoming.call] = self._receptionist.clock.monotonic() + ring_seconds + 10
+        self._receptionist.record_of(incoming.call, f"dial-{leg}-{attempt}").add(
+            Transferring(TransferStage.RINGING, number)
+        )
+        return Dial(number, ring_seconds, leg, attempt, say_first)
+
+    async def brief(self, call: str, leg: int) -> str:
+        hand_off = await self.find(call, leg)
+        return hand_off.transfer.brief if hand_off else self._phrases.brief("a caller", None, "")
+
+    async def accepted(self, call: str, leg: int) -> None:
+        hand_off, record = await self.find(call, leg), self._receptionist.record_of(call, f"accepted-{leg}")
+        self._ringing_until.pop(call, None)
+        if hand_off and hand_off.state is None:
+            record.add(CallEnded(Ending.TRANSFER, hand_off.transfer.reason))
+        await record.save(Transferring(TransferStage.ANSWERED))
+
+    async def dial_ended(self, incoming: Incoming, leg: int, attempt: int, *, bridged: bool) -> Instruction:
+        call = incoming.call
+        self._ringing_until.pop(call, None)
+        if bridged:
+            await self.accepted(call, leg)
+            return HangUp()
+        hand_off, record = (
+            await self.find(call, leg),
+            self._receptionist.record_of(call, f"missed-{leg}-{attempt}"),
+        )
+        if hand_off is None:
+            return Voicemail(self._phrases.say(Line.VOICEMAIL))
+        transfer = hand_off.transfer
+        record.add(Transferring(TransferStage.MISSED))
+        if incoming.caller_gone:
+            return await self.lost(call, leg, hand_off)
+        if attempt + 1 < len(transfer.numbers):
+            return await self.dial(incoming, leg, transfer, attempt + 1)
+        if hand_off.state is None or transfer.reason in OUR_FAULT:
+            await self.lost(call, leg, hand_off)
+            return Voicemail(self._phrases.say(Line.VOICEMAIL))
+        await record.save(CallResumed())
+        return Ticket(call, hand_off.state.calling_number, leg + 1)
+
+    async def lost(self, call: str, leg: int, hand_off: HandOff) -> HangUp:
+        """Nobody took the call, and we will not be talking to the caller again."""
+        transfer, record = hand_off.transfer, self._receptionist.record_of(call, f"lost-{leg}")
+        # Without a state, the conversation had already ended and left its own note.
+        if hand_off.state:
+            record.add(
+                LeftForStaff(
+                    InboxKind.URGENT if transfer.reason is Reason.URGENT else InboxKind.UNFINISHED,
+                    transfer.note,
+                )
+            )
+        await record.save(CallEnded(Ending.HANGUP, transfer.reason))
+        return HangUp()
+
+    async def voicemail_left(self, incoming: Incoming, recording_url: str) -> Instruction:
+        record = self._receptionist.record_of(incoming.call, "voicemail")
+        note = notes.note_from(
+            None, self._receptionist.number_of(incoming.caller_id), f"Left a voicemail: {recording_url[:500]}"
+        )
+        record.add(LeftForStaff(InboxKind.VOICEMAIL, note))
+        await record.save(CallEnded(Ending.MESSAGE, Reason.LINE_FAILED))
+        return HangUp(self._phrases.say(Line.GOODBYE))

@@ -1,0 +1,90 @@
+"""Getting a caller to a person, and what happens when there is none."""
+
+from voice_agent.business.wording import Line
+from voice_agent.call import notes
+from voice_agent.call.clock import Clock
+from voice_agent.call.events import Ending, Reason
+from voice_agent.call.phrases import Phrases
+from voice_agent.call.plans import CarryOn, Finish, Plan
+from voice_agent.call.state import CallState, Message, Rung, Setback, Topic, Transfer
+from voice_agent.conversation.closing import unfinished_business
+from voice_agent.conversation.ladder import Ladder
+
+MOST_WORDS_IN_A_BRIEF = 25
+ANNOUNCEMENTS = {
+    Reason.ASKED_FOR_PERSON: (Line.PUTTING_THROUGH,),
+    Reason.URGENT: (Line.URGENT_THROUGH,),
+    Reason.NOT_UNDERSTOOD: (Line.CANNOT_UNDERSTAND, Line.PUTTING_THROUGH),
+    Reason.INTERNAL_ERROR: (Line.WENT_WRONG, Line.PUTTING_THROUGH),
+}
+
+
+class Escalation:
+    def __init__(self, state: CallState, phrases: Phrases, ladder: Ladder, clock: Clock) -> None:
+        self._state, self._phrases, self._ladder, self._clock = state, phrases, ladder, clock
+
+    def get_person(self, reason: Reason) -> Plan:
+        state, dialogue, urgent = self._state, self._state.dialogue, reason is Reason.URGENT
+        # Their words are kept from now on, so that they reach staff however the attempt ends.
+        message = dialogue.message = dialogue.message or Message(optional=True)
+        if state.latest.text and reason in (Reason.ASKED_FOR_PERSON, Reason.URGENT, Reason.EMERGENCY):
+            message.words.append(state.latest.text)
+        message.urgent |= urgent
+        dialogue.proposal = None
+        if reason is Reason.EMERGENCY:
+            return Plan(Finish(reason), (self._phrases.say(Line.EMERGENCY),))
+        reachable = self._phrases.business.reachable(self._clock.now(), urgent=urgent)
+        numbers = {
+            each.number: each.ring_seconds for each in reachable if each.number not in state.unreachable
+        }
+        if not numbers:
+            return self._without_a_person(reason)
+        waiting = unfinished_business(state, reason)
+        state.transfer = Transfer(
+            reason, tuple(numbers.items()), self._brief(reason), waiting.note if waiting else ""
+        )
+        return Plan(Finish(reason, Ending.TRANSFER), tuple(map(self._phrases.say, ANNOUNCEMENTS[reason])))
+
+    def after_no_answer(self, transfer: Transfer) -> Plan:
+        self._state.transfer = None
+        self._state.unreachable |= {number for number, _ in transfer.numbers}
+        return self._without_a_person(transfer.reason)
+
+    def last_resort(self) -> Plan:
+        """For the two lowest rungs: a message if the business takes them, and otherwise goodbye."""
+        dialogue = self._state.dialogue
+        if self._state.rung is Rung.GOODBYE:
+            return Plan(Finish(Reason.NOT_UNDERSTOOD), (self._phrases.say(Line.PLEASE_CALL_AGAIN),))
+        message = dialogue.message = dialogue.message or Message()
+        message.last_resort, message.optional = True, False
+        # Staff may make sense of what we could not.
+        message.words += filter(None, dialogue.misses)
+        dialogue.misses.clear()
+        return Plan(CarryOn(), (self._phrases.say(Line.CANNOT_UNDERSTAND),))
+
+    def _without_a_person(self, reason: Reason) -> Plan:
+        say, message = self._phrases.say, self._state.dialogue.message
+        if reason is Reason.INTERNAL_ERROR or message is None:
+            return Plan(Finish(reason), (say(Line.WENT_WRONG), say(Line.PLEASE_CALL_BACK)))
+        if reason is Reason.NOT_UNDERSTOOD:
+            self._ladder.suffer(Setback.NOBODY_THERE)
+            return self.last_resort()
+        if reason is Reason.URGENT:
+            message.complete, message.optional = True, False
+            return Plan(CarryOn(), (say(Line.URGENT_NOBODY),))
+        return Plan(self._phrases.ask(Topic.MESSAGE, Line.ASK_MESSAGE), (say(Line.NOBODY_FREE),))
+
+    def _brief(self, reason: Reason) -> str:
+        dialogue, say = self._state.dialogue, self._phrases.say
+        words = " ".join(self._state.latest.text.split()[:MOST_WORDS_IN_A_BRIEF])[:200].rstrip(".") + "."
+        why = {
+            Reason.URGENT: say(Line.BRIEF_URGENT, words=words),
+            Reason.NOT_UNDERSTOOD: say(Line.BRIEF_NOT_UNDERSTOOD),
+            Reason.INTERNAL_ERROR: say(Line.BRIEF_FAULT),
+        }.get(
+            reason,
+            say(Line.BRIEF_SAID, words=words) if self._state.latest.text else say(Line.BRIEF_WANTS_PERSON),
+        )
+        if dialogue.wish:
+            why = f"{why} {notes.unfinished_booking(dialogue.wish)}"
+        return self._phrases.brief(dialogue.contact.name, self._state.phone, why)

@@ -1,0 +1,90 @@
+"""Reading a webhook, and refusing any that Twilio did not sign."""
+
+import asyncio
+import logging
+import re
+from dataclasses import dataclass
+from urllib.parse import parse_qsl
+
+from fastapi import HTTPException, Request, status
+from starlette.datastructures import ImmutableMultiDict, QueryParams
+from starlette.requests import ClientDisconnect, HTTPConnection
+
+from voice_agent.telephony.account import SIGNATURE_HEADER, TwilioAccount
+from voice_agent.telephony.switchboard import Incoming
+
+log = logging.getLogger(__name__)
+
+CALL_SID = re.compile(r"[\w-]{1,64}", re.ASCII)
+# How long a peer that has proved nothing yet may keep us waiting.
+STRANGER_DEADLINE_S = 5
+CALL_OVER = {"completed", "busy", "failed", "no-answer", "canceled"}
+
+
+@dataclass(frozen=True)
+class Webhook:
+    account: TwilioAccount
+    origin: str
+    form: ImmutableMultiDict[str, str]
+    query: QueryParams
+
+    @property
+    def incoming(self) -> Incoming:
+        caller_id, dialled, forwarded_from = (
+            self.form.get(name) or None for name in ("From", "To", "ForwardedFrom")
+        )
+        return Incoming(
+            self.form["CallSid"], caller_id, dialled, forwarded_from, self.form.get("CallStatus") in CALL_OVER
+        )
+
+    def number(self, name: str) -> int:
+        """A count that we put in the URL ourselves."""
+        text = self.query.get(name, "0")
+        if not re.fullmatch(r"[0-9]{1,3}", text):
+            raise HTTPException(status.HTTP_400_BAD_REQUEST, f"{name} is malformed.")
+        return int(text)
+
+
+@dataclass(frozen=True)
+class Doorman:
+    account: TwilioAccount | None
+    public_url: str | None
+    most_bytes: int
+
+    def origin(self, connection: HTTPConnection) -> str:
+        secure = connection.url.scheme in ("https", "wss")
+        return self.public_url or f"{'https' if secure else 'http'}://{connection.url.netloc}"
+
+    async def let_in(self, request: Request) -> Webhook:
+        if self.account is None:
+            raise HTTPException(
+                status.HTTP_403_FORBIDDEN, "TWILIO_ACCOUNT_SID and TWILIO_AUTH_TOKEN are not set."
+            )
+        form: ImmutableMultiDict[str, str] = ImmutableMultiDict(
+            parse_qsl(await self._body(request), keep_blank_values=True)
+        )
+        origin, query = self.origin(request), request.url.query
+        url = f"{origin}{request.url.path}{'?' if query else ''}{query}"
+        if not self.account.signed(url, form, request.headers.get(SIGNATURE_HEADER, "")):
+            log.warning(
+                "Refused a webhook not signed for %r. Check the auth token and VOICE_AGENT_PUBLIC_URL.",
+                url[:200],
+            )
+            raise HTTPException(status.HTTP_403_FORBIDDEN, "The signature is wrong.")
+        if not CALL_SID.fullmatch(form.get("CallSid", "")):
+            raise HTTPException(status.HTTP_400_BAD_REQUEST, "CallSid is missing or malformed.")
+        return Webhook(self.account, origin, form, request.query_params)
+
+    async def _body(self, request: Request) -> str:
+        body = b""
+        try:
+            async with asyncio.timeout(STRANGER_DEADLINE_S):
+                async for chunk in request.stream():
+                    body += chunk
+                    if len(body) > self.most_bytes:
+                        raise HTTPException(
+                            status.HTTP_413_CONTENT_TOO_LARGE, f"The limit is {self.most_bytes} bytes."
+                        )
+        except (TimeoutError, ClientDisconnect):
+            raise HTTPException(status.HTTP_408_REQUEST_TIMEOUT, "The body did not arrive.") from None
+        return body.decode(errors="replace")

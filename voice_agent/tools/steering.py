@@ -1,0 +1,218 @@
+"""The tools with which a model steers a call. None changes the diary, and code does all their talking."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from voice_agent.business.wording import Line
+from voice_agent.call.events import Reason
+from voice_agent.call.hearing import Hearing
+from voice_agent.call.phrases import Phrases
+from voice_agent.call.plans import CarryOn, Finish, GetPerson, NotUnderstood
+from voice_agent.call.state import Message, Topic, Wish
+from voice_agent.call.tooling import ToolResult
+from voice_agent.knowledge.facts import Facts
+from voice_agent.language.meaning import Answer, Days, Intent, Meaning, Times
+from voice_agent.tools.scope import (
+    NOT_WHAT_THEY_SAID,
+    objection_to_booking,
+    objection_to_name,
+    objection_unless,
+)
+from voice_agent.tools.tool import Arguments, Caller, CallerTool, refused, then
+
+QUESTIONS = {
+    "service": (Topic.SERVICE, Line.ASK_SERVICE),
+    "day_and_time": (Topic.WHEN, Line.ASK_WHEN),
+    "day": (Topic.DAY, Line.ASK_DAY),
+    "time": (Topic.TIME, Line.ASK_TIME),
+    "name": (Topic.NAME, Line.ASK_NAME),
+    "spelling": (Topic.SPELLING, Line.ASK_SPELLING),
+}
+NEEDS = {"ordinary": Reason.ASKED_FOR_PERSON, "urgent": Reason.URGENT, "danger_to_life": Reason.EMERGENCY}
+GENERAL_FACTS = {
+    "hours": Intent.HOURS,
+    "address": Intent.LOCATION,
+    "prices": Intent.PRICE,
+    "services": Intent.SERVICES,
+}
+
+
+class Missing(Arguments):
+    detail: Literal["service", "day_and_time", "day", "time", "name", "spelling"]
+
+
+class Ask(CallerTool[Missing]):
+    name = "ask"
+    description = "Ask the caller for one detail of a booking that the state does not have yet."
+    arguments = Missing
+
+    def __init__(self, phrases: Phrases) -> None:
+        self._phrases = phrases
+
+    def out_of_scope(self, arguments: Missing, caller: Caller) -> str | None:
+        dialogue = caller.call.dialogue
+        wish = dialogue.wish or Wish()
+        known = {
+            "service": wish.service,
+            "day_and_time": wish.days or wish.times,
+            "day": wish.days,
+            "time": wish.times,
+            "name": dialogue.contact.name,
+            "spelling": caller.call.latest.is_understood,
+        }
+        if known[arguments.detail]:
+            return "The caller has already given that. Ask only for what the state lacks."
+        if (
+            dialogue.wish
+            and dialogue.question.topic is QUESTIONS[arguments.detail][0]
+            and not caller.call.latest.has_details
+        ):
+            return "That has just been asked. If the caller's answer was unclear, use did_not_understand."
+        return objection_to_booking(caller.call)
+
+    async def run_for(self, arguments: Missing, caller: Caller) -> ToolResult:
+        call = caller.call
+        call.dialogue.wish, call.wished_since_booking = call.dialogue.wish or Wish(), True
+        return then(self._phrases.ask(*QUESTIONS[arguments.detail]))
+
+
+class Choice(Arguments):
+    slot_id: str = Field(description="An id that find_times gave, or one that the state lists as offered.")
+    name: str | None = Field(
+        default=None, max_length=80, description="Who it is for, if the state lacks that."
+    )
+
+
+class ProposeBooking(CallerTool[Choice]):
+    name = "propose_booking"
+    description = "Have a free slot read back to the caller. It is booked only if they then agree."
+    arguments = Choice
+
+    def out_of_scope(self, arguments: Choice, caller: Caller) -> str | None:
+        call = caller.call
+        slot, wish = call.slots.get(arguments.slot_id), call.dialogue.wish
+        if slot is None or wish is None:
+            return "That slot was not found for this booking. Use find_times first."
+        wished = Meaning(days=wish.days, times=wish.times, services=(wish.service or "",), staff=wish.staff)
+        picked = slot in call.dialogue.question.slots and not call.latest.is_understood
+        if not (slot.fits(wished) or picked):
+            return NOT_WHAT_THEY_SAID
+        return objection_to_name(call, arguments.name)
+
+    async def run_for(self, arguments: Choice, caller: Caller) -> ToolResult:
+        dialogue, slot = caller.call.dialogue, caller.call.slots[arguments.slot_id]
+        dialogue.wish = Wish(
+            slot.service, slot.staff, Days.only(slot.start.date()), Times.only(slot.start.time())
+        )
+        if arguments.name and not (dialogue.contact.name and caller.call.latest.is_understood):
+            dialogue.contact.name = arguments.name
+        return then(CarryOn())
+
+
+class Subject(Arguments):
+    topic: str = Field(
+        description="hours, address, prices, services, or the id of a listed question, such as q1."
+    )
+    service: str | None = Field(default=None, description="For the price of one service.")
+    day: str | None = Field(default=None, max_length=100, description="For one day's hours, in plain words.")
+
+
+class GiveFacts(CallerTool[Subject]):
+    name = "give_facts"
+    description = "Tell the caller one of the business's facts, in the business's own words."
+    arguments = Subject
+
+    def __init__(self, hearing: Hearing, phrases: Phrases) -> None:
+        self._hearing, self._facts, self._business = hearing, Facts(phrases), phrases.business
+        self._topics = {name: Meaning(intent=intent) for name, intent in GENERAL_FACTS.items()}
+        self._topics |= {
+            f"q{index + 1}": Meaning(question=index) for index in range(len(self._business.facts))
+        }
+
+    def out_of_scope(self, arguments: Subject, caller: Caller) -> str | None:
+        latest = caller.call.latest
+        return (
+            None
+            if latest.asks or latest.question is not None
+            else objection_unless(caller.call, *GENERAL_FACTS.values())
+        )
+
+    async def run_for(self, arguments: Subject, caller: Caller) -> ToolResult:
+        call, asked = caller.call, self._topics.get(arguments.topic.lower())
+        if asked is None:
+            return refused(f"The topics are: {', '.join(self._topics)}.")
+        service = self._business.service(arguments.service or "")
+        days = (await self._hearing.when(arguments.day, call.dialogue)).days if arguments.day else None
+        services = (service.name,) if service else call.latest.services
+        asked = replace(
+            asked, days=call.latest.days or days, services=services if asked.intent is Intent.PRICE else ()
+        )
+        answer = self._facts.answer(asked, call.service_in_mind)
+        return (
+            then(CarryOn(), answer)
+            if answer
+            else refused("The business has not given that. Offer a message.")
+        )
+
+
+class TakeMessage(CallerTool[Arguments]):
+    name = "take_message"
+    description = "Ask the caller for a message, which goes to staff in the caller's own words."
+    arguments = Arguments
+
+    def out_of_scope(self, arguments: Arguments, caller: Caller) -> str | None:
+        return objection_unless(caller.call, Intent.MESSAGE)
+
+    async def run_for(self, arguments: Arguments, caller: Caller) -> ToolResult:
+        latest, dialogue = caller.call.latest, caller.call.dialogue
+        dialogue.message = dialogue.message or Message(
+            [latest.text], optional=latest.intent is not Intent.MESSAGE
+        )
+        return then(CarryOn())
+
+
+class Need(Arguments):
+    need: Literal["ordinary", "urgent", "danger_to_life"] = "ordinary"
+
+
+class GetAPerson(CallerTool[Need]):
+    """Takes no number: only the business file says who can be rung."""
+
+    name = "get_person"
+    description = "Put the caller through to staff. For danger to life, they get the emergency line instead."
+    arguments = Need
+
+    def out_of_scope(self, arguments: Need, caller: Caller) -> str | None:
+        return objection_unless(caller.call)
+
+    async def run_for(self, arguments: Need, caller: Caller) -> ToolResult:
+        return then(GetPerson(NEEDS[arguments.need]))
+
+
+class DidNotUnderstand(CallerTool[Arguments]):
+    name = "did_not_understand"
+    description = "Use when the caller's words make no sense. They are asked again."
+    arguments = Arguments
+
+    def out_of_scope(self, arguments: Arguments, caller: Caller) -> str | None:
+        return NOT_WHAT_THEY_SAID if caller.call.latest.is_understood else None
+
+    async def run_for(self, arguments: Arguments, caller: Caller) -> ToolResult:
+        return then(NotUnderstood())
+
+
+class EndCall(CallerTool[Arguments]):
+    name = "end_call"
+    description = "Say goodbye, once the caller has said that they are finished."
+    arguments = Arguments
+
+    def out_of_scope(self, arguments: Arguments, caller: Caller) -> str | None:
+        dialogue, latest = caller.call.dialogue, caller.call.latest
+        if dialogue.has_task or latest.asks or dialogue.question.topic is Topic.REQUEST:
+            return "The caller's request is still open."
+        return None if latest.answer is Answer.NO else objection_unless(caller.call, Intent.GOODBYE)
+
+    async def run_for(self, arguments: Arguments, caller: Caller) -> ToolResult:
+        return then(Finish(Reason.CALLER_FINISHED))
