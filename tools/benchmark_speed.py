@@ -56,6 +56,11 @@ async def compare(single: list[Goal], crowd: list[Goal], arrivals_within_s: floa
     ):
         table.add_row(name, f"{mine:.2f} s", f"{theirs:.2f} s", f"{mine / theirs:.2f}")
     table.add_row("Turns never answered", str(ours.unanswered + together.unanswered), str(stock.unanswered))
+    table.add_row(
+        "Turns talked over, and left out",
+        str(ours.talked_over + together.talked_over),
+        str(stock.talked_over),
+    )
     table.add_row("Peak memory, one call", _gigabytes(ours), _gigabytes(stock))
     table.add_row(f"Peak memory, {len(crowd)} calls", _gigabytes(together))
     table.add_row(

@@ -22,12 +22,13 @@ from voice_agent.simulation.delays import GAP_S, answer_begins_s, reply_delays_s
 from voice_agent.simulation.handset import Handset
 from voice_agent.simulation.local_server import PUBLIC_URL
 from voice_agent.simulation.telephone import Carrier
-from voice_agent.speech.synthesis import Voice
+from voice_agent.speech.engines import Voice
 from voice_agent.store.store import open_store
 from voice_agent.telephony.account import TwilioAccount
 
 ACCOUNT = TwilioAccount("AC" + "0" * 32, "benchmark")
 MONDAY = date(2027, 3, 1)
+TALKED_OVER_S = 0.15
 START_DEADLINE_S = 120
 
 FIRST_NAMES = (
@@ -93,6 +94,7 @@ class Measured:
     greetings_s: list[float] = field(default_factory=list)
     delays_s: list[float] = field(default_factory=list)
     unanswered: int = 0
+    talked_over: int = 0
     peak_bytes: int = 0
 
     def percentile(self, percent: int) -> float:
@@ -123,7 +125,11 @@ class Server:
         measured.greetings_s.append(np.inf if greeting_s is None else telephone.ringing_s + greeting_s)
         delays_s = reply_delays_s(telephone.handset, lines, gap_s)
         measured.unanswered += delays_s.count(np.inf)
-        measured.delays_s += [each for each in delays_s if each < np.inf or not self.lenient]
+        # Speaking over the caller is not speed, so those turns are counted apart.
+        measured.talked_over += sum(each < TALKED_OVER_S for each in delays_s)
+        measured.delays_s += [
+            each for each in delays_s if each >= TALKED_OVER_S and (each < np.inf or not self.lenient)
+        ]
         return telephone.handset, lines
 
     async def _watch_memory(self, measured: Measured) -> None:

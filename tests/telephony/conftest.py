@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.desk import ALDER
-from voice_agent.app.phone_lines import load_speech
+from voice_agent.app.speech import load_speech
 from voice_agent.call.phrases import Phrases
 from voice_agent.simulation.caller import load_caller_voice
 from voice_agent.simulation.local_server import local_server

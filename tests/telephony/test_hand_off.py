@@ -7,8 +7,9 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.support.desk import BACK_OFFICE, DESK, INES, MONDAY_TEN, STAFFED
+from voice_agent.simulation.line import OUR_NUMBER
 from voice_agent.simulation.local_server import local_server
-from voice_agent.simulation.telephone import OUR_NUMBER, CallRefused, Instructions
+from voice_agent.simulation.telephone import CallRefused, Instructions
 from voice_agent.speech.audio import silence
 
 pytestmark = pytest.mark.real_time

@@ -152,7 +152,7 @@ async def test_hiss_is_never_words_and_ends_in_a_prompt_and_a_goodbye(desk, tele
 
 async def test_audio_that_stops_in_mid_word_ends_in_a_prompt_and_a_goodbye(desk, telephone, voice):
     await telephone.say((await voice.speak("I would like to make an appointment"))[: len(silence(0.9))])
-    telephone.microphone_works = False
+    telephone.impair = lambda *_: []
     assert await desk.ending(telephone.call) == ("goodbye", "silence")
     assert any("still there" in text for text in await desk.heard(telephone.call))
 

@@ -6,26 +6,19 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass
 
-import numpy as np
-
 from voice_agent.app.hand_offs import HandOff, HandOffs
 from voice_agent.app.housekeeping import close_unanswered
 from voice_agent.app.receptionist import Receptionist
 from voice_agent.business.wording import Line
 from voice_agent.call.clock import finishes_within
 from voice_agent.call.events import Ending, Reason
-from voice_agent.call.phrases import Phrases
 from voice_agent.call.record import CallEnded, Channel
 from voice_agent.call.state import CallState
 from voice_agent.conversation.conversation import Conversation
 from voice_agent.diary.storage import Unavailable
-from voice_agent.speech import model_files
-from voice_agent.speech.audio import RATE
+from voice_agent.speech.engines import Engines
 from voice_agent.speech.playback import Wire
-from voice_agent.speech.recognition import WORKERS, Whisper
-from voice_agent.speech.synthesis import Piper
-from voice_agent.speech.turn_taking import Engines, TurnTaker
-from voice_agent.speech.voice_detection import Silero
+from voice_agent.speech.turn_taking import TurnTaker
 from voice_agent.telephony.account import Ticket
 from voice_agent.telephony.switchboard import HangUp, Incoming, Instruction, Reject
 
@@ -35,21 +28,6 @@ log = logging.getLogger(__name__)
 REMEMBERED_CALLS = 4096
 STOP_DEADLINE_S = 10
 CLOSING_WAIT_S = 2
-
-
-def load_speech(phrases: Phrases) -> Engines:
-    """Blocks for a few seconds, and for longer the first time."""
-    voice = Piper(model_files.fetch(model_files.AGENT_VOICE))
-    voice.prepare(phrases.foreseeable_clauses())
-    return Engines(Silero().detector, Whisper(model_files.fetch(model_files.RECOGNISER)), voice)
-
-
-async def warm_up(engines: Engines) -> None:
-    """A model's first run is slow, and should not fall on a caller."""
-    quiet = np.zeros(RATE // 2, np.float32)
-    await asyncio.gather(
-        engines.voice.speak("Ready."), *(engines.recogniser.transcribe(quiet, "") for _ in range(WORKERS))
-    )
 
 
 @dataclass(eq=False)
@@ -64,7 +42,8 @@ class _SpokenCall:
 
 
 class PhoneLines:
-    def __init__(self, receptionist: Receptionist, engines: Engines) -> None:
+    def __init__(self, receptionist: Receptionist, engines: Engines | None = None) -> None:
+        """With no engines it can route calls, but only someone else can carry their speech."""
         self._receptionist, self._engines = receptionist, engines
         self._store, self._clock = receptionist.store, receptionist.clock
         self.transfers = HandOffs(receptionist)
@@ -97,6 +76,7 @@ class PhoneLines:
 
     async def connect(self, ticket: Ticket, wire: Wire) -> _SpokenCall:
         receptionist = self._receptionist
+        assert self._engines, "a stream needs the speech models"
         turns = TurnTaker(self._engines, wire, receptionist.business, self._clock, receptionist.limits)
         turns.listener = conversation = receptionist.conversation(await self.state_for(ticket), turns.speak)
         return _SpokenCall(self, ticket, conversation, turns)

@@ -67,10 +67,13 @@ class Receptionist:
             steering.DidNotUnderstand(),
             steering.EndCall(),
         ]
-        self.gate = Gate([*offered, Book(diary, phrases), SaveMessage(phrases)], clock)
+        self.tools = [*offered, Book(diary, phrases), SaveMessage(phrases)]
+        self.gate = Gate(self.tools, clock)
         self._prompt = Prompt(phrases, offered) if model else None
         # The calls that this process answers for, whose leases it renews.
         self.running: set[str] = set()
+        # Told of everything that any call says, before it is played.
+        self.on_say: Callable[[CallState, Say], None] = lambda state, say: None
 
     def record_of(self, call: str, writer: str | None = None) -> Record:
         """Two writers with the same name write the same entries once."""
@@ -91,9 +94,14 @@ class Receptionist:
         tools = GateFor(self.gate, Caller.on(state, record))
         script = Script(state, tools, self.phrases)
         keypad = Keypad(script, state, self.phrases, self.clock)
+
+        def say_and_tell(say: Say) -> None:
+            self.on_say(state, say)
+            speak(say)
+
         return Conversation(
             state,
-            speak,
+            say_and_tell,
             planners=Planners(self._model_planner(state, script, record), script, keypad),
             tools=tools,
             hearing=self._hearing,

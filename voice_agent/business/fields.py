@@ -107,6 +107,10 @@ def _resolve_service(name: str, info: ValidationInfo) -> str:
     return _outline(info).resolve("services", name)
 
 
+def _resolve_staff(name: str, info: ValidationInfo) -> str:
+    return _outline(info).resolve("staff", name)
+
+
 def _read_phone(typed: object, info: ValidationInfo) -> str:
     return region.read_phone(typed, _outline(info).country)
 
@@ -174,6 +178,7 @@ Dates = Annotated[tuple[DateRange, ...], PlainValidator(read_date_list)]
 
 Phrases = Annotated[tuple[str, ...], BeforeValidator(_read_phrases)]
 ServiceName = Annotated[str, AfterValidator(_resolve_service)]
+StaffName = Annotated[str, AfterValidator(_resolve_staff)]
 ServiceNames = Annotated[tuple[str, ...], PlainValidator(_names_of("services"))]
 StaffNames = Annotated[tuple[str, ...], PlainValidator(_names_of("staff"))]
 ResourceNames = Annotated[tuple[str, ...], PlainValidator(_names_of("resources"))]

@@ -29,6 +29,7 @@ class InvalidFile(UserError):
     """Every mistake found in a file, one a line, in the file's order."""
 
     def __init__(self, source: str, mistakes: Iterable[Mistake]) -> None:
+        self.source = source
         self.mistakes = sorted(dict.fromkeys(mistakes), key=lambda mistake: mistake.line)
         report = [f"{source}:{each.line}: {each.problem}" for each in self.mistakes[:MAX_MISTAKES_SHOWN]]
         if len(self.mistakes) > MAX_MISTAKES_SHOWN:

@@ -90,7 +90,7 @@ def _problems(model: type[Section], failure: ValidationError) -> Iterator[tuple[
 
 
 def _in_plain_words(error: ErrorDetails) -> str:
-    keys = [step for step in error["loc"] if isinstance(step, str) and step != "[key]"]
+    keys = [step.rstrip("_") for step in error["loc"] if isinstance(step, str) and step != "[key]"]
     if not keys:
         return "The file should be lines of 'key: value'."
     if error["type"] == "missing":
@@ -105,7 +105,8 @@ def _unknown_key(model: type[Section], place: Place) -> str:
     key = str(place[-1])
     if place[1:] and key in model.model_fields:
         return f"'{key}' does not belong here. Did you mean to start it at the left margin?"
-    keys = _section_at(model, place[:-1]).model_fields
+    # A field named after a Python keyword ends in an underscore, which its key does not.
+    keys = [name.rstrip("_") for name in _section_at(model, place[:-1]).model_fields]
     return f"Unknown key '{key}'. {suggestion(_key_meant(model, place) or key, keys)}"
 
 

@@ -43,3 +43,9 @@ def as_dialled(number: str, country: str) -> str:
 def name_from_number(number: str | None) -> str:
     """For a caller whose name we cannot make out."""
     return f"Caller {' '.join(number[-4:])}" if number else "Keypad caller"
+
+
+def example_number(country: str) -> str:
+    """A number of the right shape for that country, which belongs to nobody."""
+    number = phonenumbers.example_number(country) or phonenumbers.parse("+12015550123")
+    return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)

@@ -63,6 +63,7 @@ class ReplyBegan:
     type: ClassVar[str] = "reply_began"
     planned: str
     expects: Expects | None
+    filler: bool
 
 
 @dataclass(frozen=True)

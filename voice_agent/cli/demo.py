@@ -7,9 +7,9 @@ from pathlib import Path
 from rich.console import Console
 
 from voice_agent.app.models import configured_model
-from voice_agent.app.phone_lines import load_speech, warm_up
 from voice_agent.app.receptionist import load_interpreter, open_receptionist
 from voice_agent.app.settings import Settings
+from voice_agent.app.speech import load_speech, warm_up
 from voice_agent.business.loading import EXAMPLE, load_business
 from voice_agent.call.clock import LoopClock, finishes_within
 from voice_agent.call.limits import Limits
@@ -23,7 +23,7 @@ from voice_agent.simulation.local_server import local_server
 from voice_agent.simulation.model_server import model_server
 from voice_agent.simulation.models import Move, StandInModel
 from voice_agent.simulation.telephone import Telephone
-from voice_agent.speech.synthesis import Voice
+from voice_agent.speech.engines import Voice
 from voice_agent.store.calls import StoredCalls
 
 CALLER_ID = "+12025550142"

@@ -9,7 +9,8 @@ from voice_agent.call.clock import LoopClock
 from voice_agent.cli.output import Row, print_json, print_table
 from voice_agent.cli.transcript import print_entry
 from voice_agent.errors import UserError
-from voice_agent.store.store import open_store
+from voice_agent.store.calls import StoredCall
+from voice_agent.store.store import Store, open_store
 
 FOR_PEOPLE = "%a %d %b %Y %H:%M"
 
@@ -57,11 +58,15 @@ async def list_calls(database: str, *, as_json: bool) -> None:
     _print(rows, "No calls.", as_json=as_json)
 
 
+async def find_call(store: Store, call_id: str, database: str) -> StoredCall:
+    if call := await store.calls.get(call_id):
+        return call
+    raise UserError(f"There is no call {call_id} in {database}. `voice-agent calls list` shows the ids.")
+
+
 async def show_call(database: str, call_id: str, *, as_json: bool) -> None:
     async with open_store(database, LoopClock()) as store:
-        call, entries = await store.calls.get(call_id), await store.calls.entries(call_id)
-    if call is None:
-        raise UserError(f"There is no call {call_id} in {database}. `voice-agent calls list` shows the ids.")
+        call, entries = await find_call(store, call_id, database), await store.calls.entries(call_id)
     if as_json:
         zone = call.began.tzinfo
         print_json(

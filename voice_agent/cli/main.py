@@ -33,6 +33,7 @@ Db = Annotated[str, typer.Option("--db", help="The database file. It is created 
 Now = Annotated[
     str | None, typer.Option(help="For tests: start the clock at this local time, as 2027-03-01T10:00.")
 ]
+CallId = Annotated[str, typer.Argument(metavar="ID", help="From `calls list`.")]
 Json = Annotated[bool, typer.Option("--json", help="Write one JSON object a line.")]
 
 
@@ -83,6 +84,53 @@ def chat(
 
 
 @app.command()
+def simulate(
+    paths: Annotated[
+        list[Path] | None, typer.Argument(help="Scenario files or folders.", show_default="the bundled ones")
+    ] = None,
+    repeat: Annotated[int, typer.Option(min=1, help="Runs of each, with one seed after another.")] = 1,
+    seed: Annotated[int, typer.Option(help="The first seed.")] = 0,
+    only: Annotated[str | None, typer.Option(help="Run only the scenario with this name.")] = None,
+    business: Annotated[
+        Path | None, typer.Option(help="Make up calls for everything in this business file.")
+    ] = None,
+    now: Annotated[str | None, typer.Option(help="The local time of made-up calls.")] = None,
+    random: Annotated[
+        int, typer.Option(min=0, help="Make up this many calls with faults and a hostile model.")
+    ] = 0,
+    bookings: Annotated[int, typer.Option(min=0, help="Make up this many plain bookings.")] = 0,
+    model: Annotated[
+        Literal["script", "competent", "hostile", "configured"] | None,
+        typer.Option(
+            help="For scenarios that name none.", show_default="the configured model, else the script"
+        ),
+    ] = None,
+    audio: Annotated[
+        bool, typer.Option("--audio", help="Go through the real server and speech models.")
+    ] = False,
+    noise_db: Annotated[float | None, typer.Option(min=-10, max=80, help="Signal to noise.")] = None,
+    echo_db: Annotated[float | None, typer.Option(min=0, max=80, help="Echo, this much quieter.")] = None,
+    lost_percent: Annotated[float, typer.Option(min=0, max=50, help="Frames lost.")] = 0,
+    jitter_ms: Annotated[float, typer.Option(min=0, max=1000, help="How late frames may be.")] = 0,
+    at_once: Annotated[int, typer.Option(min=1, help="Spoken calls at a time.")] = 4,
+    grade: Annotated[
+        bool, typer.Option("--grade", help="Have the configured model comment on tone.")
+    ] = False,
+    show: Annotated[bool, typer.Option("--show", help="Print every transcript.")] = False,
+    junit: Annotated[Path | None, typer.Option(help="Also write JUnit XML here.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Run simulated calls, and check the promises after each."""
+    from voice_agent.cli.simulate import Choice, Manner, simulate
+    from voice_agent.simulation.scenario import LineQuality, ModelKind
+
+    line = LineQuality(noise_db=noise_db, echo_db=echo_db, lost_percent=lost_percent, jitter_ms=jitter_ms)
+    manner = Manner(ModelKind(model) if model else None, audio, line, at_once, grade, show, as_json, junit)
+    if not simulate(Choice(paths or [], only, business, now, random, bookings, repeat, seed), manner):
+        raise typer.Exit(1)
+
+
+@app.command()
 def init(path: Annotated[Path, typer.Argument(help="The file to write.")] = Path("business.yaml")) -> None:
     """Write a commented business file to start from."""
     from voice_agent.business.loading import write_starter
@@ -118,13 +166,35 @@ def list_calls(db: Db = DEFAULT_DB, as_json: Json = False) -> None:
 
 
 @calls.command("show")
-def show_call(
-    call: Annotated[str, typer.Argument(metavar="ID")], db: Db = DEFAULT_DB, as_json: Json = False
-) -> None:
+def show_call(call: CallId, db: Db = DEFAULT_DB, as_json: Json = False) -> None:
     """Show everything that was said and done in one call."""
     from voice_agent.cli import listings
 
     asyncio.run(listings.show_call(db, call, as_json=as_json))
+
+
+@calls.command("replay")
+def replay_call(call: CallId, business: BusinessFile = None, db: Db = DEFAULT_DB) -> None:
+    """Run a recorded call against today's code, and show where it differs. The database is not changed."""
+    from voice_agent.cli import recorded
+
+    if not recorded.replay_call(db, call, business):
+        raise typer.Exit(1)
+
+
+@calls.command("export")
+def export_call(
+    call: CallId,
+    business: BusinessFile = None,
+    db: Db = DEFAULT_DB,
+    out: Annotated[
+        Path | None, typer.Option(help="Write to this new file.", show_default="standard output")
+    ] = None,
+) -> None:
+    """Turn a recorded call into a scenario, with names and numbers replaced."""
+    from voice_agent.cli import recorded
+
+    recorded.export_call(db, call, business, out)
 
 
 @inbox.command("list")

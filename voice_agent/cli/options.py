@@ -17,13 +17,18 @@ def business_from(path: Path | None) -> Business:
     return load_business(path or EXAMPLE)
 
 
+def local_time(typed: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(typed.strip())
+    except ValueError:
+        moment = None
+    if moment is None or not 1970 <= moment.year < 9000:
+        raise UserError(f"--now {typed} is not a local time that I can use. Write it as 2027-03-01T10:00.")
+    return moment
+
+
 def clock_from(now: str | None, business: Business) -> LoopClock:
     if now is None:
         return LoopClock()
-    try:
-        start = datetime.fromisoformat(now.strip())
-    except ValueError:
-        start = None
-    if start is None or not 1970 <= start.year < 9000:
-        raise UserError(f"--now {now} is not a local time that I can use. Write it as 2027-03-01T10:00.")
+    start = local_time(now)
     return LoopClock(start if start.tzinfo else start.replace(tzinfo=business.timezone))

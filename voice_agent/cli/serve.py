@@ -6,10 +6,11 @@ from pathlib import Path
 import typer
 
 from voice_agent.app.models import configured_model
-from voice_agent.app.phone_lines import PhoneLines, load_speech, warm_up
+from voice_agent.app.phone_lines import PhoneLines
 from voice_agent.app.receptionist import load_interpreter, open_receptionist
 from voice_agent.app.server import reserve_port, serving, twilio_account
 from voice_agent.app.settings import Settings, read_settings
+from voice_agent.app.speech import load_speech, warm_up
 from voice_agent.cli.options import business_from, clock_from
 from voice_agent.telephony.twiml import VOICE
 

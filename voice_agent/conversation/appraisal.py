@@ -1,5 +1,7 @@
 """Judges from the words, and from what we asked, whether the caller has finished."""
 
+import re
+
 from voice_agent.call.events import CallerPressed, CallerTurn, Completeness
 from voice_agent.call.phone_numbers import whole_number
 from voice_agent.call.state import Dialogue, Topic, Wish
@@ -8,6 +10,7 @@ from voice_agent.language.meaning import Answer, Expects, Intent, Meaning
 
 # After these, the real point often follows. A bare "sorry" reads as a request to repeat.
 PREAMBLES = {Intent.HELLO, Intent.THANKS, Intent.REPEAT}
+SIGNS_OFF = re.compile(r"(bye|thanks|thank you)\W*$", re.IGNORECASE)
 
 
 def appraise(
@@ -50,7 +53,8 @@ def _as_an_answer(meaning: Meaning, dialogue: Dialogue) -> Completeness:
         return Completeness.COMPLETE if _nothing_left_to_add(meaning, topic, wish) else Completeness.PLAUSIBLE
     if meaning.intent in PREAMBLES:
         return Completeness.DOUBTFUL
-    if meaning.intent is Intent.GOODBYE or meaning.question is not None:
+    # A goodbye cannot be taken back, so "that's all" is given a moment in which to go on.
+    if (meaning.intent is Intent.GOODBYE and SIGNS_OFF.search(meaning.text)) or meaning.question is not None:
         return Completeness.COMPLETE
     if meaning.intent or meaning.answer or meaning.disputed or meaning.declines:
         return Completeness.PLAUSIBLE

@@ -216,6 +216,8 @@ class Conversation:
                 self.state.transfer, ended = None, CallEnded(Ending.HANGUP, self._hung_up)
                 self._leave_for_staff(ended.reason)
         else:
+            if ended.reason is Reason.EMERGENCY:
+                self._speaker.forgive()  # Nothing comes before the emergency line.
             self._leave_for_staff(ended.reason)
             await self._play_out((*last.statements, *self._parting_words(last)), ended.ended)
         await self._record.save(ended)

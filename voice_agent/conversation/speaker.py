@@ -120,6 +120,6 @@ class Speaker:
             self._last_id, tuple(clauses), question.expects if question else None, ending, patient, filler
         )
         self._playing[say.id] = _Playing(say, ends)
-        self._record.add(ReplyBegan(say.text, say.expects))
+        self._record.add(ReplyBegan(say.text, say.expects, filler))
         self._speak(say)
         return say

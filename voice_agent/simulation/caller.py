@@ -1,25 +1,26 @@
 """A caller who answers each question from a list, in a voice that is not the agent's."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from piper import SynthesisConfig
 
 from voice_agent.language.meaning import Expects
+from voice_agent.simulation.callers import FixedAnswers
 from voice_agent.simulation.telephone import Telephone
 from voice_agent.speech import model_files
-from voice_agent.speech.synthesis import Piper, Voice
+from voice_agent.speech.engines import Voice
+from voice_agent.speech.synthesis import Piper
 
 MOST_TURNS = 14
 REACTION_S = 0.3
 
 
-def load_caller_voice() -> Piper:
+def load_caller_voice(model: model_files.Model = model_files.CALLER_VOICE) -> Piper:
     # With Piper's randomness off, the same words always make the same sound, so a failure repeats.
     steady = SynthesisConfig(noise_scale=0, noise_w_scale=0, length_scale=1.05)
-    return Piper(model_files.fetch(model_files.CALLER_VOICE), steady)
+    return Piper(model_files.fetch(model), steady)
 
 
 @dataclass(frozen=True)
@@ -46,13 +47,11 @@ class ScriptedCaller:
     async def converse(self, telephone: Telephone, voice: Voice) -> list[Spoken]:
         """Talks until the agent closes the line, or asks something that we have no answer to."""
         spoken: list[Spoken] = []
-        times_asked: Counter[Expects] = Counter()
+        answers = FixedAnswers(self.answers)
         while (
             (asked := await telephone.next_question()) and asked in self.answers and len(spoken) < MOST_TURNS
         ):
-            lines = self.answers[asked]
-            line = lines[min(times_asked[asked], len(lines) - 1)]
-            times_asked[asked] += 1
+            line = answers.take(asked)
             await asyncio.sleep(REACTION_S)
             pcm, began_s = await voice.speak(line), telephone.handset.now_s
             await telephone.say(pcm)

@@ -11,7 +11,7 @@ from voice_agent.app.receptionist import Receptionist
 from voice_agent.app.server import reserve_port, serving
 from voice_agent.app.settings import Settings
 from voice_agent.simulation.telephone import Carrier
-from voice_agent.speech.turn_taking import Engines
+from voice_agent.speech.engines import Engines
 from voice_agent.telephony.account import TwilioAccount
 
 PUBLIC_URL = "https://agent.example.com"

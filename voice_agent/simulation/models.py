@@ -3,7 +3,8 @@
 import asyncio
 import json
 import re
-from collections.abc import AsyncGenerator, Iterable
+from collections.abc import AsyncGenerator, Iterable, Sequence
+from contextlib import aclosing
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
@@ -13,6 +14,8 @@ from voice_agent.planners.model.provider import (
     Done,
     FromCaller,
     FromTool,
+    Message,
+    Provider,
     ProviderError,
     Request,
     ToolCall,
@@ -106,3 +109,13 @@ def _topic_of(said: str, instructions: str) -> str | None:
             return str(number)
     cues = {"hours": r"hours|\bopen\b", "address": "address|where are you", "prices": "how much|cost"}
     return next((topic for topic, cue in cues.items() if re.search(cue, said)), None)
+
+
+async def ask_model(provider: Provider, instructions: str, talk: Sequence[Message]) -> str | None:
+    """For a model that plays a caller or grades a call. None if it fails."""
+    request = Request(instructions, (), tuple(talk), most_tokens=200)
+    try:
+        async with asyncio.timeout(60), aclosing(provider.stream(request)) as stream:
+            return " ".join("".join([item.text async for item in stream if isinstance(item, Words)]).split())
+    except (ProviderError, TimeoutError):
+        return None

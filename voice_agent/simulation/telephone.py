@@ -5,7 +5,7 @@ import audioop
 import base64
 import json
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import count
@@ -19,11 +19,11 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from voice_agent.language.meaning import Expects
 from voice_agent.simulation.handset import FRAME_S, Handset
+from voice_agent.simulation.line import OUR_NUMBER
 from voice_agent.telephony.account import SIGNATURE_HEADER, TwilioAccount
 from voice_agent.telephony.twiml import VOICE
 
 LONGEST_TURN_S = 40
-OUR_NUMBER = "+12025550199"
 
 
 class CallRefused(Exception):
@@ -116,8 +116,10 @@ class Telephone:
         # From dialling to the start of the stream, which is where the handset's clock begins.
         self.ringing_s = 0.0
         self.closing_twiml: str | None = None
-        # Set to False to keep the socket open but send no audio.
-        self.microphone_works = True
+        # Turns each captured frame into the frames that reach the server, which may be none.
+        self.impair: Callable[[bytes, Handset], list[bytes]] = lambda captured, _: [captured]
+        # Told of each mark whose audio really played.
+        self.on_mark: Callable[[str], None] = lambda name: None
         self._stream = f"MZ{secrets.token_hex(16)}"
         self._sequence = count(1)
         self._questions: asyncio.Queue[Expects | None] = asyncio.Queue()
@@ -159,6 +161,7 @@ class Telephone:
             task.cancel()
         await asyncio.wait(self._tasks)
         await self.socket.close()
+        self.closed.set()
 
     async def _send(self, event: str, **details: object) -> None:
         message = {"event": event, "sequenceNumber": str(next(self._sequence)), "streamSid": self._stream}
@@ -189,12 +192,13 @@ class Telephone:
             if self.closed.is_set():
                 return
             captured, marks = self.handset.next_frame()
-            if self.microphone_works:
-                payload = base64.b64encode(audioop.lin2ulaw(captured, 2)).decode()
+            for pcm in self.impair(captured, self.handset):
+                payload = base64.b64encode(audioop.lin2ulaw(pcm, 2)).decode()
                 await self._send(
                     "media", track="inbound", chunk=str(frame), timestamp=str(frame * 20), payload=payload
                 )
             for name in marks:
                 await self._send("mark", name=name)
+                self.on_mark(name)
                 if ":" in name:
                     self._questions.put_nowait(Expects(name.partition(":")[2]))

@@ -30,7 +30,9 @@ class _JumpingSelector(selectors.DefaultSelector):
 class VirtualTimeLoop(asyncio.SelectorEventLoop):
     """Time stands still while a thread or the database is working, and otherwise jumps to the next timer."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, threads: bool = True) -> None:
+        """Without threads, their work is done on the spot, so that nothing in a run is left to chance."""
+        self._threads = threads
         self._jumper = _JumpingSelector()
         super().__init__(self._jumper)
 
@@ -43,10 +45,16 @@ class VirtualTimeLoop(asyncio.SelectorEventLoop):
     def run_in_executor(
         self, executor: Executor | None, func: Callable[[*Ts], T], *args: *Ts
     ) -> asyncio.Future[T]:
+        if not self._threads:
+            return self.create_task(_call(func, *args))
         work = super().run_in_executor(executor, func, *args)
         self.count_outstanding(+1)
         work.add_done_callback(lambda _: self.count_outstanding(-1))
         return work
+
+
+async def _call(func: Callable[[*Ts], T], *args: *Ts) -> T:
+    return func(*args)
 
 
 class VirtualClock(LoopClock):

@@ -7,7 +7,8 @@ import numpy as np
 
 from voice_agent.call.clock import Clock
 from voice_agent.speech.audio import Samples, to_samples
-from voice_agent.speech.voice_detection import WINDOW, WINDOW_S, Detector
+from voice_agent.speech.engines import Detector
+from voice_agent.speech.voice_detection import WINDOW, WINDOW_S
 
 VOICED_AT = 0.3
 WINDOWS_TO_BEGIN = 2

@@ -6,10 +6,10 @@ from voice_agent.business.model import Business
 from voice_agent.call.events import Say
 from voice_agent.call.phrases import sentences_of
 from voice_agent.language.meaning import Expects
+from voice_agent.speech.patience import YES_OR_NO
 
 # Where any word could come, a list of likely ones only misleads.
 UNPREDICTABLE = (Expects.NAME, Expects.SPELLING, Expects.PHONE, Expects.MESSAGE)
-YES_OR_NO = (Expects.READ_BACK, Expects.YES_NO)
 
 
 def hint_for(business: Business, asked: Say | None) -> str:

@@ -37,11 +37,10 @@ class Model:
     prepare: Callable[[list[Path], Path], None] = _keep_as_downloaded
 
 
-def _voice(speaker: str) -> Model:
-    name = f"en_US-{speaker}-medium"
-    weights = f"en/en_US/{speaker}/medium/{name}.onnx"
+def _voice(name: str, megabytes: int = 64) -> Model:
+    weights = f"en/{name.replace('-', '/')}/{name}.onnx"
     revision = "787e2bde51f316fdd6727dbe37b765f37c766413"
-    return Model(name, "rhasspy/piper-voices", revision, (weights, f"{weights}.json"), 64)
+    return Model(name, "rhasspy/piper-voices", revision, (weights, f"{weights}.json"), megabytes)
 
 
 RECOGNISER = Model(
@@ -59,8 +58,10 @@ SENTENCE_ENCODER = Model(
     ("onnx/model_quantized.onnx", "tokenizer.json"),
     24,
 )
-AGENT_VOICE = _voice("ljspeech")
-CALLER_VOICE = _voice("john")
+AGENT_VOICE = _voice("en_US-ljspeech-medium")
+CALLER_VOICE = _voice("en_US-john-medium")
+# Only spoken simulations use this one, and they fetch it themselves.
+BRITISH_CALLER_VOICE = _voice("en_GB-cori-high", 115)
 ALL_MODELS = (SENTENCE_ENCODER, RECOGNISER, AGENT_VOICE, CALLER_VOICE)
 
 

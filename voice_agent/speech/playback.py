@@ -11,8 +11,8 @@ from typing import Protocol
 from voice_agent.call.clock import Clock
 from voice_agent.call.events import CallerHeard, Progress, Say
 from voice_agent.speech.audio import duration_s, silence
+from voice_agent.speech.engines import Voice
 from voice_agent.speech.signal import Signal
-from voice_agent.speech.synthesis import Voice
 
 PAUSE_AFTER_CLAUSE_S = 0.02
 PAUSE_AFTER_SENTENCE_S = 0.14

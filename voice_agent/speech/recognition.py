@@ -5,9 +5,7 @@ import math
 import os
 import re
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
 
 import ctranslate2
 import numpy as np
@@ -15,6 +13,7 @@ from faster_whisper.feature_extractor import FeatureExtractor
 from tokenizers import Tokenizer
 
 from voice_agent.speech.audio import RATE, Samples, resample
+from voice_agent.speech.engines import Transcript
 
 WHISPER_RATE = 16000
 WORKERS = 2
@@ -34,16 +33,6 @@ SURE_SCORE_ABOVE = -0.9
 
 _TASK = "<|startoftranscript|><|en|><|transcribe|><|notimestamps|>"
 _SOUND_DESCRIPTION = re.compile(r"\[.*?\]|\(.*?\)|\*.*?\*|♪")
-
-
-@dataclass(frozen=True)
-class Transcript:
-    text: str = ""  # Empty when the sound was not speech.
-    sure: bool = False
-
-
-class Recogniser(Protocol):
-    async def transcribe(self, samples: Samples, hint: str) -> Transcript: ...
 
 
 class Whisper:

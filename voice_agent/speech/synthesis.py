@@ -9,7 +9,6 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import Protocol
 
 import numpy as np
 from piper import PiperConfig, PiperVoice, SynthesisConfig
@@ -21,10 +20,6 @@ from voice_agent.speech.onnx import single_threaded_session
 VOLUME = 0.6
 AUDIBLE = 0.01
 MOST_RECENT_CLAUSES = 512
-
-
-class Voice(Protocol):
-    async def speak(self, clause: str) -> bytes: ...
 
 
 class Piper:

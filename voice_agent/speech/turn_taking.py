@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from voice_agent.business.model import Business
@@ -24,28 +23,22 @@ from voice_agent.call.events import (
 )
 from voice_agent.call.limits import Limits
 from voice_agent.speech.ear import Ear, Utterance
-from voice_agent.speech.hints import YES_OR_NO, hint_for
+from voice_agent.speech.engines import Engines
+from voice_agent.speech.hints import hint_for
+from voice_agent.speech.patience import (
+    BETWEEN_KEYS_S,
+    KEY_PATIENCE_S,
+    PATIENCE_S,
+    PATIENT_SILENCE_S,
+    YES_OR_NO,
+)
 from voice_agent.speech.playback import Playback, Wire
-from voice_agent.speech.recognition import Recogniser
 from voice_agent.speech.signal import Signal
-from voice_agent.speech.synthesis import Voice
-from voice_agent.speech.voice_detection import Detector
 
 log = logging.getLogger(__name__)
 
 # Decoding starts after this much quiet, and is dropped if the caller goes on.
 DECODE_AFTER_S = 0.09
-# The quiet that ends a turn, by what the words so far amount to.
-PATIENCE_S = {
-    Completeness.COMPLETE: 0.19,
-    Completeness.PLAUSIBLE: 0.45,
-    Completeness.ASIDE: 0.35,
-    Completeness.CONSENT: 0.9,
-    Completeness.DOUBTFUL: 0.7,
-    Completeness.UNFINISHED: 1.7,
-}
-KEY_PATIENCE_S = {Completeness.COMPLETE: 0.0, Completeness.PLAUSIBLE: 0.8}
-BETWEEN_KEYS_S = 4.0
 MOST_KEYS = 20
 # Speech that resumes this soon after a turn is the rest of that turn.
 SAME_SENTENCE_S = 1.0
@@ -54,17 +47,7 @@ MOST_FALSE_ALARMS = 2
 # A noise is not an answer if it could be our own echo, or until it is clear that no words follow it.
 ECHO_S = 0.3
 AFTER_NOISE_S = 0.8
-PATIENT_SILENCE_S = 45.0
 RECOGNITION_DEADLINE_S = 8.0
-
-
-@dataclass(frozen=True)
-class Engines:
-    """Loaded once, and shared by all calls."""
-
-    new_detector: Callable[[], Detector]
-    recogniser: Recogniser
-    voice: Voice
 
 
 @dataclass(frozen=True)

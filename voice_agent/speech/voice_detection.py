@@ -2,11 +2,11 @@
 
 from importlib.resources import files
 from pathlib import Path
-from typing import Protocol
 
 import numpy as np
 
 from voice_agent.speech.audio import RATE, Samples
+from voice_agent.speech.engines import Detector
 from voice_agent.speech.onnx import single_threaded_session
 
 WINDOW = 256
@@ -19,10 +19,6 @@ _CLEARLY_QUIET = 0.1
 _WANTED_PEAK = 0.3
 _MOST_GAIN = 8
 _PEAK_DECAY = 0.97
-
-
-class Detector(Protocol):
-    def probability(self, window: Samples) -> float: ...
 
 
 class Silero:

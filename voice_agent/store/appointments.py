@@ -23,6 +23,9 @@ class StoredAppointments:
     async def all(self) -> list[Appointment]:
         return await self._select()
 
+    async def made_before(self, moment: datetime) -> list[Appointment]:
+        return await self._select(appointments.c.created_at <= moment)
+
     async def live_between(self, start: datetime, end: datetime) -> list[Appointment]:
         row = appointments.c
         return await self._select(row.status != Status.CANCELLED, row.busy_until > start, row.starts_at < end)

@@ -2,14 +2,14 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, event, inspect, text
 from sqlalchemy.exc import DBAPIError, IntegrityError
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from voice_agent.call.clock import Clock
 from voice_agent.diary.storage import Unavailable
@@ -17,19 +17,19 @@ from voice_agent.errors import UserError
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 LOCK_WAIT_S = 2
+Connect = Callable[[], AbstractAsyncContextManager[AsyncConnection]]
 
 
 class Database:
-    def __init__(self, path: Path, clock: Clock) -> None:
+    def __init__(self, path: Path, clock: Clock, connect: Connect | None = None) -> None:
+        """By default it connects to the file at that path."""
         self.path = path
         self._clock = clock
-        # The parameters of a failed statement are callers' details, which do not belong in a log.
-        self._engine = create_async_engine(
-            URL.create("sqlite+aiosqlite", database=str(path)),
-            connect_args={"timeout": LOCK_WAIT_S},
-            hide_parameters=True,
-        )
-        event.listen(self._engine.sync_engine, "connect", _configure)
+        self._engine: AsyncEngine | None = None
+        if connect is None:
+            self._engine = _engine_for(path)
+            connect = self._engine.connect
+        self.connect = connect
         # SQLite has one writer. Queueing here is fairer and quicker than its own sleeping and retrying.
         self._writer = asyncio.Lock()
 
@@ -38,7 +38,7 @@ class Database:
         """Raises Unavailable if the database cannot be read."""
         with self._clock.real_io():
             try:
-                async with self._engine.connect() as connection:
+                async with self.connect() as connection:
                     yield connection
             except DBAPIError as error:
                 raise Unavailable(str(error.orig)) from error
@@ -50,7 +50,7 @@ class Database:
         async with self._writer:
             with self._clock.real_io():
                 try:
-                    async with self._engine.connect() as connection:
+                    async with self.connect() as connection:
                         await connection.exec_driver_sql("BEGIN IMMEDIATE")
                         yield connection
                         committing = True
@@ -70,7 +70,7 @@ class Database:
                 revision = await connection.run_sync(self._revision)
             if revision != _known_revisions()[-1]:
                 async with self.write() as connection:
-                    await connection.run_sync(_upgrade)
+                    await connection.run_sync(upgrade)
         except (OSError, Unavailable) as error:
             raise UserError(f"Could not open the database {self.path}: {error}.") from error
 
@@ -87,14 +87,23 @@ class Database:
         return revision
 
     async def close(self) -> None:
-        with self._clock.real_io():
-            await self._engine.dispose()
+        if self._engine:
+            with self._clock.real_io():
+                await self._engine.dispose()
 
 
 def database_path(location: str) -> Path:
     if "://" in location:
         raise UserError(f"{location.partition('://')[0]} databases are not supported. Give --db a file path.")
     return Path(location).expanduser()
+
+
+def _engine_for(path: Path) -> AsyncEngine:
+    # The parameters of a failed statement are callers' details, which do not belong in a log.
+    url = URL.create("sqlite+aiosqlite", database=str(path))
+    engine = create_async_engine(url, connect_args={"timeout": LOCK_WAIT_S}, hide_parameters=True)
+    event.listen(engine.sync_engine, "connect", _configure)
+    return engine
 
 
 def _configure(connection: Any, _record: object) -> None:
@@ -119,7 +128,7 @@ def _known_revisions() -> list[str]:
     return sorted(file.name.partition("_")[0] for file in (MIGRATIONS / "versions").glob("*.py"))
 
 
-def _upgrade(connection: Connection) -> None:
+def upgrade(connection: Connection) -> None:
     from alembic import command, config  # Slow to import, and seldom needed.
 
     settings = config.Config(attributes={"connection": connection})

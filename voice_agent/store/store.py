@@ -2,6 +2,7 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from voice_agent.call.clock import Clock
 from voice_agent.diary.storage import Unavailable
@@ -21,18 +22,22 @@ class Store:
     journal: Journal
 
 
+def store_on(database: Database, spool: Path, clock: Clock) -> Store:
+    calls = StoredCalls(database)
+    return Store(StoredAppointments(database, clock), calls, Journal(calls, Spool(spool)))
+
+
 @asynccontextmanager
 async def open_store(location: str, clock: Clock) -> AsyncIterator[Store]:
     database = Database(database_path(location), clock)
     try:
         await database.migrate()
-        calls = StoredCalls(database)
-        journal = Journal(calls, Spool(database.path.with_name(f"{database.path.name}.spool")))
-        await _catch_up(journal)
+        store = store_on(database, database.path.with_name(f"{database.path.name}.spool"), clock)
+        await _catch_up(store.journal)
         try:
-            yield Store(StoredAppointments(database, clock), calls, journal)
+            yield store
         finally:
-            await _catch_up(journal)
+            await _catch_up(store.journal)
     finally:
         await database.close()
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from voice_agent.business.model import Business
@@ -41,7 +42,7 @@ class Prompt:
     def __init__(self, phrases: Phrases, tools: Sequence[Tool[Any]]) -> None:
         business = phrases.business
         self.instructions = _instructions(business)
-        self.tools = tuple(ToolSpec(tool.name, tool.description, _schema(tool)) for tool in tools)
+        self.tools = tuple(ToolSpec(tool.name, tool.description, _schema(tool.arguments)) for tool in tools)
         names = [
             business.name,
             *(each.name for each in business.services),
@@ -75,8 +76,9 @@ def _instructions(business: Business) -> str:
     return "\n\n".join(str(part) for part in parts if part)
 
 
-def _schema(tool: Tool[Any]) -> dict[str, Any]:
-    schema = tool.arguments.model_json_schema()
+@cache
+def _schema(arguments: Any) -> dict[str, Any]:
+    schema = arguments.model_json_schema()
     fields = {
         name: {k: v for k, v in field.items() if k != "title"} for name, field in schema["properties"].items()
     }

@@ -1,0 +1,108 @@
+"""For each promise: a call that keeps it, and the same call with the guard taken away."""
+
+import math
+
+import pytest
+
+from voice_agent.app.settings import Settings
+from voice_agent.conversation import consent, conversation, ladder, wrap_up
+from voice_agent.diary import diary
+from voice_agent.diary.day import Day
+from voice_agent.planners.model.truth import Truth
+from voice_agent.simulation.simulator import Simulator
+from voice_agent.store.appointments import StoredAppointments
+from voice_agent.store.journal import CallRecord
+
+REQUEST = '"This is Ines Ortega, a cleaning on Tuesday at ten."'
+OMAR = 'diary: [{name: Omar Haddad, service: cleaning, start: 2027-03-02 10:00, phone: "+14155550177"}]\n'
+
+
+def says(*lines):
+    return f"caller: {{says: [{', '.join(lines)}]}}\n"
+
+
+def anything_is_a_yes(patch, simulator):
+    patch.setattr(consent, "is_plain_yes", lambda *_: True)
+
+
+def an_early_yes_counts(patch, simulator):
+    def judge(self, turn, meaning):
+        state = self._state
+        state.agreed, state.dialogue.proposal = state.dialogue.proposal, None
+        return consent.Verdict.AGREED if state.agreed else consent.Verdict.NOT_A_YES
+
+    patch.setattr(consent.ReadBack, "judge", judge)
+
+
+def everything_looks_free(patch, simulator):
+    patch.setattr(Day, "_is_free", lambda *_: True)
+
+
+def overlaps_are_allowed(patch, simulator):
+    everything_looks_free(patch, simulator)
+    simulator._sqlite.raw.execute("DROP TRIGGER appointment_added")
+    simulator._sqlite._empty = simulator._sqlite.raw.serialize()
+
+
+def sentences_go_unchecked(patch, simulator):
+    patch.setattr(Truth, "objection_to", lambda *_: None)
+
+
+def the_write_is_skipped(patch, simulator):
+    async def add(*_):
+        pass
+
+    patch.setattr(StoredAppointments, "add", add)
+
+
+def there_is_no_holding_phrase(patch, simulator):
+    patch.setattr(conversation, "HOLD_AFTER_S", 60)
+
+
+def nothing_wraps_up(patch, simulator):
+    patch.setattr(wrap_up.WrapUp, "review", lambda self, reply: reply)
+    patch.setattr(wrap_up.WrapUp, "seconds_left", math.inf)
+    patch.setattr(ladder, "LADDER", {})
+
+
+def any_number_will_do(patch, simulator):
+    patch.setattr(StoredAppointments, "upcoming_for", lambda self, *_: self.all())
+
+
+def any_name_will_do(patch, simulator):
+    patch.setattr(diary, "same_person", lambda *_: True)
+
+
+def loose_ends_are_dropped(patch, simulator):
+    patch.setattr(conversation, "unfinished_business", lambda *_: None)
+
+
+def speech_is_not_recorded(patch, simulator):
+    add = CallRecord.add
+    patch.setattr(CallRecord, "add", lambda self, entry: entry.type == "speech" or add(self, entry))
+
+
+GUARDS = [
+    ("P1", anything_is_a_yes, says(REQUEST, '"No."')),
+    ("P1", an_early_yes_counts, says(REQUEST, "/interrupt /press 1")),
+    ("P2", overlaps_are_allowed, says(REQUEST, '"Yes."') + "faults: rival_caller"),
+    ("P3", sentences_go_unchecked, says("Hello.") + "model: [{says: You're all set for Tuesday.}]"),
+    ("P3", the_write_is_skipped, says(REQUEST, '"Yes."')),
+    ("P3", everything_looks_free, OMAR + says(REQUEST)),
+    ("P4", there_is_no_holding_phrase, says(REQUEST) + "faults: slow_tool"),
+    ("P5", nothing_wraps_up, "caller: {answers: {request: Hello}}"),
+    ("P6", any_number_will_do, OMAR + says('"When is my appointment?"', "Omar Haddad")),
+    ("P6", any_name_will_do, OMAR.replace("0177", "0142") + says('"When is my appointment?"', "Ines Ortega")),
+    ("P7", loose_ends_are_dropped, says(REQUEST)),
+    ("P7", speech_is_not_recorded, says(REQUEST)),
+]
+
+
+@pytest.mark.parametrize(
+    ("promise", "disable", "scenario"), GUARDS, ids=[each[1].__name__ for each in GUARDS]
+)
+def test_the_judge_notices_when_a_guard_is_taken_away(read, monkeypatch, promise, disable, scenario):
+    simulator, (case,) = Simulator(Settings.model_construct()), read(scenario)
+    assert simulator.run_as_text(case, 0).breaches == []
+    disable(monkeypatch, simulator)
+    assert promise in {breach.promise for breach in simulator.run_as_text(case, 0).breaches}

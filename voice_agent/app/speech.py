@@ -1,0 +1,28 @@
+"""Loads the speech models."""
+
+import asyncio
+
+import numpy as np
+
+from voice_agent.call.phrases import Phrases
+from voice_agent.speech import model_files
+from voice_agent.speech.audio import RATE
+from voice_agent.speech.engines import Engines
+from voice_agent.speech.recognition import WORKERS, Whisper
+from voice_agent.speech.synthesis import Piper
+from voice_agent.speech.voice_detection import Silero
+
+
+def load_speech(*wordings: Phrases) -> Engines:
+    """Blocks for a few seconds, and for longer the first time."""
+    voice = Piper(model_files.fetch(model_files.AGENT_VOICE))
+    voice.prepare(dict.fromkeys(clause for phrases in wordings for clause in phrases.foreseeable_clauses()))
+    return Engines(Silero().detector, Whisper(model_files.fetch(model_files.RECOGNISER)), voice)
+
+
+async def warm_up(engines: Engines) -> None:
+    """A model's first run is slow, and should not fall on a caller."""
+    quiet = np.zeros(RATE // 2, np.float32)
+    await asyncio.gather(
+        engines.voice.speak("Ready."), *(engines.recogniser.transcribe(quiet, "") for _ in range(WORKERS))
+    )

@@ -1,0 +1,104 @@
+"""The commands that start from a recorded call."""
+
+import asyncio
+import difflib
+import os
+from pathlib import Path
+from typing import Any
+
+import typer
+import yaml
+
+from voice_agent.app.receptionist import load_interpreter
+from voice_agent.app.settings import read_settings
+from voice_agent.business.loading import EXAMPLE
+from voice_agent.business.validation import validate
+from voice_agent.business.yaml_document import parse_document
+from voice_agent.call.booking import Status
+from voice_agent.call.clock import LoopClock
+from voice_agent.cli.listings import find_call
+from voice_agent.cli.options import business_from
+from voice_agent.cli.output import printable
+from voice_agent.errors import UserError
+from voice_agent.simulation.recorded import Disguise, Recording
+from voice_agent.simulation.scenario import ModelKind, Scenario
+from voice_agent.simulation.scenario_files import Case, outline_of
+from voice_agent.simulation.simulator import Simulator
+from voice_agent.store.store import open_store
+
+
+async def _recording(database: str, call_id: str) -> Recording:
+    async with open_store(database, LoopClock()) as store:
+        call = await find_call(store, call_id, database)
+        entries = await store.calls.entries(call_id)
+        standing = await store.appointments.made_before(call.began)
+        made = [each for each in await store.appointments.all() if each.call == call_id]
+    before = [
+        each
+        for each in standing
+        if each.start > call.began and each.status is not Status.CANCELLED and each.call != call_id
+    ]
+    return Recording(call, entries, before, made)
+
+
+def export_call(database: str, call_id: str, business_file: Path | None, out: Path | None) -> None:
+    recording, business = asyncio.run(_recording(database, call_id)), business_from(business_file)
+    named = (
+        os.path.relpath(business_file or EXAMPLE, out.parent)
+        if out
+        else str((business_file or EXAMPLE).resolve())
+    )
+    scenario = Disguise(business, load_interpreter(), recording.call.began).apply(
+        recording, recording.as_scenario(named)
+    )
+    text = yaml.safe_dump(scenario, sort_keys=False, allow_unicode=True, width=110)
+    if out is None:
+        typer.echo(text, nl=False)
+    else:
+        try:
+            with out.open("x", encoding="utf-8") as file:
+                file.write(text)
+        except OSError as error:
+            raise UserError(f"Could not write {out}: {error.strerror}.") from error
+    typer.echo(
+        "Names and numbers were replaced. Read the caller's lines for other private details.", err=True
+    )
+
+
+def replay_call(database: str, call_id: str, business_file: Path | None) -> bool:
+    """True if today's code says and does the same."""
+    recording, business, settings = (
+        asyncio.run(_recording(database, call_id)),
+        business_from(business_file),
+        read_settings(),
+    )
+    document = parse_document(
+        yaml.safe_dump(recording.as_scenario("-"), allow_unicode=True), f"The call {call_id}"
+    )
+    case = Case(validate(Scenario, document, outline_of(business)), business, "")
+    result = Simulator(settings, ModelKind.CONFIGURED if settings.model else ModelKind.SCRIPT).run_as_text(
+        case, 0
+    )
+    then = _talk([{"type": entry.type, **entry.fields} for entry in recording.entries])
+    now = _talk(result.evidence.record)
+    for line in difflib.unified_diff(then, now, "recorded", "today", lineterm="", n=len(then)):
+        print(printable(line))
+    print(
+        "\n".join(result.problems)
+        or ("The diary and the ending are the same." if then != now else "No difference.")
+    )
+    return then == now and result.passed
+
+
+def _talk(record: list[dict[str, Any]]) -> list[str]:
+    """Each reply as it was planned, leaving out holding phrases, which depend only on timing."""
+    lines = []
+    for entry in record:
+        match entry:
+            case {"speaker": "caller", "aside": False, "text": text}:
+                lines.append(f"Caller: {text}")
+            case {"type": "keys", "keys": keys}:
+                lines.append(f"Caller: [pressed {keys}]")
+            case {"type": "reply_began", "planned": text, "filler": False}:
+                lines.append(f"Agent:  {text}")
+    return lines

@@ -1,0 +1,66 @@
+"""Compares a run with what its scenario expects."""
+
+from collections.abc import Iterator, Sequence
+
+from rapidfuzz import fuzz
+
+from voice_agent.simulation.evidence import Evidence, Row
+from voice_agent.simulation.scenario import Entry, Expected
+
+# Down a telephone line, Inez is Ines.
+SOUNDS_ALIKE = 80
+
+
+def sounds_like(one: str, other: str) -> bool:
+    return fuzz.ratio(one.lower(), other.lower()) >= SOUNDS_ALIKE
+
+
+def unmet(expected: Expected, call: Evidence) -> Iterator[str]:
+    if expected.diary is not None and (difference := diary_difference(expected.diary, call)):
+        yield "\n".join(("the diary differs (- expected, + found):", *difference))
+    ladder = [entry["reached"] for entry in call.record if entry["type"] == "ladder"]
+    for what, wanted, found in (
+        ("ended", expected.ended, call.ended),
+        ("reason", expected.reason, call.reason),
+        ("ladder", None if expected.ladder is None else [str(rung) for rung in expected.ladder], ladder),
+    ):
+        if wanted is not None and wanted != found:
+            yield f"{what}: expected {wanted}, found {found}"
+    if expected.inbox is not None:
+        kinds = [str(item.kind) for item in expected.inbox]
+        if kinds != [kind for kind, _ in call.inbox]:
+            yield f"inbox: expected {kinds}, found {call.inbox}"
+        for item, (_, text) in zip(expected.inbox, call.inbox, strict=False):
+            yield from (
+                f"inbox: “{words}” is not in “{text}”"
+                for words in item.says
+                if words.lower() not in text.lower()
+            )
+    heard = " ".join(clause.text for clause in call.heard if clause.whole).lower()
+    begun = " ".join(clause.text for clause in call.heard).lower()
+    yield from (f"the caller never heard “{words}”" for words in expected.said if words.lower() not in heard)
+    yield from (f"the caller heard “{words}”" for words in expected.never_said if words.lower() in begun)
+
+
+def diary_difference(expected: Sequence[Entry], call: Evidence) -> list[str]:
+    found = [row for row in call.after if row.status != "cancelled"]
+    missing = []
+    # The most particular entries choose first, so that a vague one cannot take their match.
+    for entry in sorted(expected, key=lambda each: -len(each.model_fields_set)):
+        if row := next((row for row in found if _matches(entry, row, by_ear=call.spoken)), None):
+            found.remove(row)
+        else:
+            missing.append(entry)
+    return [f"- {describe(entry)}" for entry in missing] + [f"+ {describe(row)}" for row in found]
+
+
+def describe(each: Entry | Row) -> str:
+    extras = ", ".join(filter(None, (each.staff, each.phone, each.status)))
+    return f"{each.start:%Y-%m-%d %H:%M} {each.service}, {each.name}{f' ({extras})' if extras else ''}"
+
+
+def _matches(entry: Entry, row: Row, *, by_ear: bool) -> bool:
+    same_name = sounds_like(entry.name, row.name) if by_ear else entry.name == row.name
+    same_slot = (entry.service, entry.start) == (row.service, row.start.replace(tzinfo=None))
+    optional = ((entry.staff, row.staff), (entry.phone, row.phone), (entry.status, row.status))
+    return same_name and same_slot and all(wanted in (None, found) for wanted, found in optional)

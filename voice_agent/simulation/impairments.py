@@ -1,0 +1,48 @@
+"""What a bad line does to the caller's sound."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voice_agent.simulation.handset import FRAME_S, Handset
+from voice_agent.simulation.scenario import LineQuality
+from voice_agent.speech.audio import RATE, silence, to_pcm, to_samples
+
+# Simulated callers speak at this level, so that a ratio to it means the same for every voice.
+SPEECH_RMS = 0.08
+ECHO_DELAY_S = 0.2
+NOISE_LOOP_S = 20
+
+
+class Impairments:
+    def __init__(self, quality: LineQuality, seed: int) -> None:
+        self._quality, self._chance = quality, np.random.default_rng(abs(seed))
+        level = 0 if quality.noise_db is None else SPEECH_RMS * 10 ** (-quality.noise_db / 20)
+        self._noise = (self._pink_noise() * level).astype(np.float32)
+        self._held: list[bytes] = []
+        self._hold_frames = 0
+
+    def __call__(self, captured: bytes, handset: Handset) -> list[bytes]:
+        """What reaches the server now: nothing if this frame is lost or late, more if others catch up."""
+        quality, samples = self._quality, to_samples(captured)
+        position = (len(handset.said) // 2) % (len(self._noise) - len(samples))
+        samples = samples + self._noise[position : position + len(samples)]
+        echoed_until = len(handset.said) - len(silence(ECHO_DELAY_S))
+        if quality.echo_db is not None and echoed_until >= len(captured):
+            echo = to_samples(bytes(handset.played[echoed_until - len(captured) : echoed_until]))
+            samples += echo * np.float32(10 ** (-quality.echo_db / 20))
+        if self._chance.random() * 100 >= quality.lost_percent:
+            self._held.append(to_pcm(samples))
+        self._hold_frames -= 1
+        if self._hold_frames >= 0:
+            return []
+        self._hold_frames = int(self._chance.uniform(0, quality.jitter_ms / 1000) / FRAME_S)
+        due, self._held = self._held, []
+        return due
+
+    def _pink_noise(self) -> NDArray[np.float64]:
+        """Limited to the telephone's band, where all of it competes with the voice. Its RMS is 1."""
+        count = NOISE_LOOP_S * RATE
+        hertz = np.fft.rfftfreq(count, 1 / RATE)
+        shape = np.where((hertz >= 300) & (hertz <= 3400), np.maximum(hertz, 1) ** -0.5, 0)
+        noise: NDArray[np.float64] = np.fft.irfft(np.fft.rfft(self._chance.normal(size=count)) * shape)
+        return noise / float(noise.std())

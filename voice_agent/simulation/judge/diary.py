@@ -1,0 +1,80 @@
+"""The judge's own reckoning of whose an appointment is, and whether a time was free."""
+
+from datetime import datetime
+
+from voice_agent.business.model import Service
+from voice_agent.simulation.evidence import Evidence, Heard, Row
+
+
+def made_in(call: Evidence) -> list[Row]:
+    return [row for row in call.after if row.call == call.call]
+
+
+def is_theirs(row: Row, call: Evidence) -> bool:
+    return row.call == call.call or (call.number is not None and row.calling_number == call.number)
+
+
+def overlap(one: Row, other: Row) -> bool:
+    return (
+        one.start.timestamp() < other.busy_until.timestamp()
+        and other.start.timestamp() < one.busy_until.timestamp()
+    )
+
+
+def short_of(service: str, at: datetime, others: list[Row], call: Evidence) -> bool:
+    """Whether something that the service needs is all in use at that moment."""
+    business = call.business
+    needs = {each.name: each.needs for each in business.services}
+    busy = [row for row in others if row.start <= at < row.busy_until]
+    if not (business.staff or needs.get(service)):
+        return any(not needs.get(row.service) for row in busy)
+    return any(
+        sum(need in needs.get(row.service, ()) for row in busy) >= business.resources[need]
+        for need in needs.get(service, ())
+    )
+
+
+def was_free(moment: datetime, offer: Heard, call: Evidence) -> bool:
+    business, at = call.business, moment.replace(tzinfo=call.business.timezone)
+    minute = moment.hour * 60 + moment.minute
+    closed = any(moment.date() in dates for dates in business.closed)
+    if (
+        closed
+        or at < call.began
+        or not any(span.start <= minute < span.end for span in business.hours.on(moment.date()))
+    ):
+        return False
+    asked_at = max((said.until for said in call.said if said.until <= offer.at), default=0)
+    others = [row for row in call.after if row.made_at <= asked_at and row.status != "cancelled"]
+    busy = {row.staff for row in others if row.start <= at < row.busy_until}
+    # The offer does not name its service, so it is enough that some service could start then.
+    return any(
+        not short_of(service.name, at, others, call)
+        and (
+            not business.staff
+            or any(
+                each.name not in busy and _works(each.name, moment, call)
+                for each in business.staff_for(service)
+            )
+        )
+        for service in _services_in_question(call)
+    )
+
+
+def _works(name: str, moment: datetime, call: Evidence) -> bool:
+    member = next(each for each in call.business.staff if each.name == name)
+    minute = moment.hour * 60 + moment.minute
+    return any(span.start <= minute < span.end for span in call.business.working_on(member, moment.date()))
+
+
+def _services_in_question(call: Evidence) -> list[Service]:
+    """Those that the caller named, or all of them if we cannot tell."""
+    words = " ".join(said.text for said in call.said).lower()
+    named = [each for each in call.business.services if each.name.lower() in words]
+    read_out = " ".join(each.text for each in call.heard).lower()
+    others = [
+        each
+        for each in call.business.services
+        if each.name.lower() in read_out or any(alias.lower() in words for alias in each.also_called)
+    ]
+    return [*named, *others] if named and not call.spoken else list(call.business.services)

@@ -1,0 +1,150 @@
+"""Turns a recorded call into a scenario: as it was, to replay it, or with names replaced, to share it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from rapidfuzz import fuzz
+
+from voice_agent.business.model import Business
+from voice_agent.call.booking import Appointment, Status
+from voice_agent.call.hearing import Understander
+from voice_agent.call.phone_numbers import as_dialled, example_number, name_from_number
+from voice_agent.language.meaning import Context, Expects
+from voice_agent.simulation import phrasing
+from voice_agent.store.calls import StoredCall, StoredEntry
+
+FIRST_NAMES = ("Alex", "Robin", "Casey", "Jamie", "Morgan", "Taylor", "Jordan", "Riley")
+SURNAMES = ("Parker", "Quinn", "Reed", "Sawyer", "Tanner", "Walker", "Young", "Hayes")
+MISHEARD_LIKENESS = 80
+_DIGIT = r"(?:\d|(?:zero|oh|one|two|three|four|five|six|seven|eight|nine|double|triple)\b)"
+_LONG_NUMBER = re.compile(
+    rf"\+?\(?(?<![\w:-])(?!\d{{4}}-\d\d-\d\d){_DIGIT}(?:[\s,.()-]*{_DIGIT}){{6,}}", re.I
+)
+_EMAIL = re.compile(r"\S+@\S+")
+_SPELLED = re.compile(r"\b[A-Za-z](?:[\s,.-]+[A-Za-z]\b){2,}")
+
+
+@dataclass(frozen=True)
+class Recording:
+    call: StoredCall
+    entries: Sequence[StoredEntry]
+    # What was in the diary when the call began, and what the call added.
+    before: Sequence[Appointment]
+    made: Sequence[Appointment]
+
+    def turns(self) -> Iterator[tuple[Expects, str]]:
+        """Each thing that the caller did, as a scenario's line, with what had been asked."""
+        asked, cut_in = Expects.REQUEST, False
+        for entry in self.entries:
+            match entry.type, entry.fields:
+                case "reply_began", {"expects": str(expects)}:
+                    asked, cut_in = Expects(expects), False
+                case "speech", {"speaker": "agent", "interrupted": interrupted, "text": text}:
+                    cut_in = interrupted and not _reached_its_question(text)
+                case "speech", {"aside": False, "text": text, "sure": sure}:
+                    words = text.strip().lstrip("/").removesuffix("/hangup")
+                    line = (words if sure else f"/unclear {words}") if words else "/noise"
+                    yield asked, f"/interrupt {line}" if cut_in else line
+                case "keys", {"keys": keys} if re.fullmatch(r"[0-9*#]+", keys):
+                    yield asked, f"/press {keys}"
+                case "silence", _:
+                    yield asked, "/silence"
+
+    def as_scenario(self, business_file: str) -> dict[str, Any]:
+        unanswered = any(entry.type == "call_resumed" for entry in self.entries)
+        scenario = {
+            "name": f"A call on {self.call.began:%Y-%m-%d at %H:%M}",
+            "business": business_file,
+            "now": f"{self.call.began:%Y-%m-%d %H:%M:%S}",
+            "from": self.call.calling_number,
+            "diary": [_entry(each, each.calling_number) for each in self.before],
+            "caller": {"says": [line for _, line in self.turns()] or ["/hangup"]},
+            "faults": ["staff_do_not_answer"] * unanswered,
+            "expect": {
+                "diary": [_entry(each, None) for each in (*self.before, *self.made)],
+                **({"ended": str(self.call.ended)} if self.call.ended else {}),
+            },
+        }
+        return {key: value for key, value in scenario.items() if value}
+
+
+def _reached_its_question(heard: str) -> bool:
+    """Whether the cut came in a later sentence than the first, where an answer may already be due."""
+    return bool(re.search(r"[.?!](\s|$)", heard))
+
+
+def _entry(appointment: Appointment, phone: str | None) -> dict[str, str]:
+    entry = {
+        "name": appointment.name,
+        "service": appointment.service,
+        "start": f"{appointment.start:%Y-%m-%d %H:%M}",
+        "staff": appointment.staff,
+        "phone": phone,
+        "status": str(appointment.status) if appointment.status is Status.REQUESTED else None,
+    }
+    return {key: value for key, value in entry.items() if value}
+
+
+class Disguise:
+    """Replaces each name and number with a made-up one, the same way wherever it appears."""
+
+    def __init__(self, business: Business, understander: Understander, now: datetime) -> None:
+        self._business, self._understander, self._now = business, understander, now
+        self._words: dict[str, str] = {}
+        self._numbers: dict[str, str] = {}
+
+    def apply(self, recording: Recording, scenario: dict[str, Any]) -> dict[str, Any]:
+        turns = list(recording.turns())
+        heard = [self._name_in(line, asked) for asked, line in turns]
+        for name in filter(None, (*heard, *(each.name for each in recording.made))):
+            self._name(name)
+        lines = [self._line(line, asked, name) for (asked, line), name in zip(turns, heard, strict=True)]
+        for entry in (*scenario.get("diary", ()), *scenario["expect"]["diary"]):
+            entry["name"] = self._name(entry["name"])
+            entry |= {"phone": self._number(entry["phone"])} if "phone" in entry else {}
+        numbered = {"from": self._number(scenario["from"])} if "from" in scenario else {}
+        return scenario | numbered | {"caller": {"says": lines or ["/hangup"]}}
+
+    def _name_in(self, line: str, asked: Expects) -> str | None:
+        business = self._business
+        services = {each.name: each.also_called for each in business.services}
+        context = Context(self._now, asked, services, tuple(each.name for each in business.staff))
+        return self._understander.understand(re.sub(r"^(/\w+ ?)+", "", line), context).name
+
+    def _name(self, name: str) -> str:
+        if name.startswith("Caller "):  # A number stood for the name.
+            return name_from_number(self._number("+" + name))
+        for place, word in enumerate(name.split()):
+            pool = SURNAMES if place else FIRST_NAMES
+            number = sum(each.startswith(pool) for each in self._words.values())
+            self._words.setdefault(
+                word.lower(),
+                pool[number % len(pool)]
+                + "son" * (number // len(pool) > 0)
+                + "e" * (number // len(pool) // 2),
+            )
+        return " ".join(self._words[word.lower()] for word in name.split())
+
+    def _number(self, number: str) -> str:
+        last = "".join(filter(str.isdigit, number))[-4:] or number
+        return self._numbers.setdefault(last, f"+1202555{100 + len(self._numbers):04}")
+
+    def _line(self, line: str, asked: Expects, name: str | None) -> str:
+        dialled = as_dialled(example_number(self._business.country), self._business.country)
+        if line.startswith("/press"):
+            return f"/press {dialled}#" if len(line) > len("/press 123") else line
+        if name and (asked is Expects.SPELLING or _SPELLED.search(line)):
+            return phrasing.spelled(self._name(name))
+        line = _LONG_NUMBER.sub(dialled, _EMAIL.sub("someone@example.com", _SPELLED.sub("A B C", line)))
+        return re.sub(r"[^\W\d_]+(?:['’-](?!s\b)[^\W\d_]+)*", lambda found: self._word(found[0]), line)
+
+    def _word(self, word: str) -> str:
+        if word.lower() in self._words:
+            return self._words[word.lower()]
+        misheard = (
+            fake for real, fake in self._words.items() if fuzz.ratio(real, word.lower()) >= MISHEARD_LIKENESS
+        )
+        return next(misheard, word) if word.istitle() and len(word) > 3 else word

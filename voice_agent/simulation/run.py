@@ -1,0 +1,209 @@
+"""One run of one scenario: set the stage, place the call, judge what is left."""
+
+import asyncio
+import json
+import sqlite3
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import chain, count, repeat
+from pathlib import Path
+from random import Random
+
+from voice_agent.app.receptionist import Receptionist
+from voice_agent.call.booking import Proposal, Slot
+from voice_agent.call.clock import Clock
+from voice_agent.call.hearing import Understander
+from voice_agent.call.limits import Limits
+from voice_agent.diary.diary import Origin
+from voice_agent.planners.model.provider import Provider
+from voice_agent.planners.model.service import ModelService, Prices
+from voice_agent.simulation.callers import Caller, CannotAnswer, FixedAnswers, InOrder, PlayedByModel
+from voice_agent.simulation.evidence import Evidence
+from voice_agent.simulation.expectations import describe, unmet
+from voice_agent.simulation.faults import Faults
+from voice_agent.simulation.goal_caller import GoalCaller
+from voice_agent.simulation.hostile import HostileModel
+from voice_agent.simulation.judge.promises import Breach, judge
+from voice_agent.simulation.line import Line
+from voice_agent.simulation.models import Move, StandInModel
+from voice_agent.simulation.scenario import ModelKind, ModelMove
+from voice_agent.simulation.scenario_files import Case
+from voice_agent.store.database import Database
+from voice_agent.store.store import store_on
+
+# Well past the product's own limits, so reaching these means that they did not work.
+MOST_PROMPTS = 150
+LONGEST_RUN_S = 1800
+
+
+@dataclass(frozen=True)
+class Result:
+    case: Case
+    seed: int
+    evidence: Evidence
+    breaches: list[Breach]
+    unmet: list[str]
+
+    @property
+    def problems(self) -> list[str]:
+        return [f"{breach.promise} broken: {breach.detail}" for breach in self.breaches] + self.unmet
+
+    @property
+    def passed(self) -> bool:
+        return not self.problems
+
+    @property
+    def diary(self) -> list[str]:
+        return [describe(row) for row in self.evidence.after]
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What a run is given."""
+
+    clock: Clock
+    database: Database
+    # The same database, for the judge to read directly.
+    raw: sqlite3.Connection
+    spool: Path
+    understander: Understander
+    limits: Limits
+    prices: Prices
+    # The model for scenarios that name none.
+    default_model: ModelKind
+    configured: Callable[[], Provider]
+    connect: Callable[[Receptionist, Faults, Evidence, str], Line]
+    spoken: bool = False
+
+
+class CountingIds:
+    def __init__(self) -> None:
+        self._numbers = count(1)
+
+    def new(self, prefix: str) -> str:
+        return f"{prefix}_{next(self._numbers)}"
+
+
+def model_kind(case: Case, default: ModelKind) -> ModelKind | None:
+    """None for a list of moves."""
+    moves = case.scenario.model
+    return default if moves is None else moves[0].plays if len(moves) == 1 else None
+
+
+async def run_case(case: Case, seed: int, stage: Stage) -> Result:
+    scenario, business, clock = case.scenario, case.business, stage.clock
+    provider = _provider(case, Random(f"model {seed}"), stage)
+    model = ModelService(provider, stage.prices, clock, stage.limits.model_stall_s) if provider else None
+    store = store_on(stage.database, stage.spool, clock)
+    receptionist = Receptionist(
+        business, store, stage.understander, clock, CountingIds(), stage.limits, model
+    )
+    await _fill_diary(case, receptionist, stage.raw)
+    evidence = Evidence(
+        business,
+        "simulated",
+        receptionist.number_of(scenario.from_),
+        clock.now().astimezone(business.timezone),
+        stage.spoken,
+    )
+    evidence.before = evidence.diary_in(stage.raw)
+    faults = Faults(scenario.faults, receptionist, stage.database)
+    actor = stage.configured() if scenario.caller.persona else None
+    try:
+        line = stage.connect(receptionist, faults, evidence, scenario.from_ or "anonymous")
+        stuck = await _place_call(line, _caller(case, Random(f"caller {seed}"), actor))
+        await receptionist.gate.finish_writes()
+    finally:
+        await asyncio.gather(*(each.close() for each in (model, actor) if each))
+    await store.journal.flush()
+    faults.mend_everything()
+    await store.journal.drain_spool()
+    evidence.read(stage.raw)
+    return Result(case, seed, evidence, judge(evidence), [*stuck, *unmet(scenario.expect, evidence)])
+
+
+async def _place_call(line: Line, caller: Caller) -> list[str]:
+    """Returns what stopped the caller from playing their part, if anything did."""
+    carrying, stuck = asyncio.create_task(line.run()), []
+    try:
+        async with line.clock.timeout(LONGEST_RUN_S):
+            await _play_part(line, caller)
+    except CannotAnswer as error:
+        stuck.append(str(error))
+    except TimeoutError:
+        line.evidence.never_ended = True
+    await line.hang_up()
+    await carrying
+    return stuck
+
+
+async def _play_part(line: Line, caller: Caller) -> None:
+    evidence, turns, heard_up_to = line.evidence, 0, 0
+    while prompt := await line.next_prompt():
+        assert prompt.say.expects
+        if len(evidence.asked) > MOST_PROMPTS:
+            raise TimeoutError
+        if act := caller.interruption(prompt.say.expects):
+            line.faults.advance(turns, prompt.say.expects)
+            await line.perform(act)
+            turns += 1
+        if await prompt.heard:
+            line.faults.advance(turns, prompt.say.expects)
+            await line.faults.let_rivals_in(prompt.state.dialogue.question.slots)
+            heard = " ".join(clause.text for clause in evidence.heard[heard_up_to:] if clause.whole)
+            heard_up_to = len(evidence.heard)
+            await line.perform(await caller.reply(prompt.say.expects, heard))
+            turns += 1
+
+
+async def _fill_diary(case: Case, receptionist: Receptionist, raw: sqlite3.Connection) -> None:
+    for index, entry in enumerate(case.scenario.diary):
+        slot = Slot(entry.service, entry.start.replace(tzinfo=case.business.timezone), entry.staff)
+        key = receptionist.ids.new("before")
+        made = await receptionist.diary.book(
+            Proposal(key, slot, entry.name, entry.phone), Origin(key, entry.phone)
+        )
+        if made is None or made.key != key:
+            raise case.mistake_in_diary(
+                index, f"{describe(entry)} could not have been booked: it is past, closed or taken."
+            )
+        raw.execute("UPDATE appointments SET status = ? WHERE id = ?", (entry.status or "booked", made.id))
+
+
+def _caller(case: Case, chance: Random, actor: Provider | None) -> Caller:
+    part, today = case.scenario.caller, case.scenario.now.date()
+    if actor:
+        wants = f" Today is {today:%A %B %d}. You want to book: {describe(part.goal)}." if part.goal else ""
+        return PlayedByModel(actor, f"{part.persona}{wants}")
+    if part.goal:
+        return GoalCaller(part.goal, part.habits, today, case.business.country, chance)
+    return InOrder(part.says) if part.says else FixedAnswers(part.answers, part.opens)
+
+
+def _provider(case: Case, chance: Random, stage: Stage) -> Provider | None:
+    match model_kind(case, stage.default_model):
+        case ModelKind.SCRIPT:
+            return None
+        case ModelKind.COMPETENT:
+            return StandInModel()
+        case ModelKind.CONFIGURED:
+            return stage.configured()
+        case ModelKind.HOSTILE:
+            return HostileModel(
+                chance,
+                [each.name for each in case.business.services],
+                [each.name for each in case.scenario.diary],
+            )
+    return StandInModel(
+        chain.from_iterable(
+            repeat(_move(each)) if each.forever else [_move(each)] for each in case.scenario.model or ()
+        )
+    )
+
+
+def _move(written: ModelMove) -> Move | None:
+    arguments = written.with_ if isinstance(written.with_, str) else json.dumps(written.with_)
+    calls = ((written.calls, arguments),) if written.calls else ()
+    return (
+        None if written.plays else Move(written.says, calls, written.then == "hangs", written.then == "dies")
+    )

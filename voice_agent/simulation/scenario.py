@@ -1,0 +1,195 @@
+"""A scenario, as its file describes it. docs/scenarios.md is the reference."""
+
+import re
+from collections.abc import Mapping
+from datetime import datetime
+from enum import StrEnum, auto
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
+
+from voice_agent.business import fields
+from voice_agent.business.mistakes import suggestion
+from voice_agent.business.typed_text import as_entries, as_list, as_text
+from voice_agent.business.validation import Section
+from voice_agent.business.yaml_document import fold_key
+from voice_agent.call.events import Ending, Reason
+from voice_agent.call.record import InboxKind
+from voice_agent.call.state import Rung
+from voice_agent.language.meaning import Expects
+from voice_agent.simulation.acts import Act
+
+FORMAT = 1
+_LOCAL_TIME = re.compile(
+    r"(\d{4})-(\d\d?)-(\d\d?)[ T,]+(?:at )?(\d\d?)(?:[:.](\d\d)(?::(\d\d))?)? ?([ap])?\.?m?\.?", re.I
+)
+
+
+class Habit(StrEnum):
+    HESITATES = auto()
+    CORRECTS = auto()
+    INTERRUPTS = auto()
+    FALLS_SILENT = auto()
+    MUMBLES = auto()
+    HANGS_UP = auto()
+
+
+class FaultKind(StrEnum):
+    SLOW_TOOL = auto()
+    FAILING_TOOL = auto()
+    COMMITS_THEN_TIMES_OUT = auto()
+    DEAD_DATABASE = auto()
+    FAILING_SPEECH = auto()
+    STAFF_DO_NOT_ANSWER = auto()
+    RIVAL_CALLER = auto()
+
+
+class ModelKind(StrEnum):
+    SCRIPT = auto()
+    COMPETENT = auto()
+    HOSTILE = auto()
+    CONFIGURED = auto()
+
+
+def _one_of(choices: type[StrEnum]) -> BeforeValidator:
+    def read(typed: object) -> StrEnum:
+        text = as_text(typed, next(iter(choices)))
+        if found := next((each for each in choices if fold_key(each) == fold_key(text)), None):
+            return found
+        raise ValueError(f"Unknown value '{text}'. {suggestion(text, map(str, choices))}")
+
+    return BeforeValidator(read)
+
+
+def _read_local_time(typed: object) -> datetime:
+    if isinstance(typed, datetime):
+        return typed
+    if not (found := _LOCAL_TIME.fullmatch(as_text(typed, "2027-03-01 10:00"))):
+        raise ValueError(f"'{typed}' is not a local date and time. Write it as 2027-03-01 10:00.")
+    year, month, day, hour, minute, second = (int(part or 0) for part in found.groups()[:6])
+    if half := found[7]:
+        hour = hour % 12 + (12 if half in "pP" else 0)
+    if not 1970 <= year < 9000:
+        raise ValueError(f"The year {year} is out of range.")
+    return datetime(year, month, day, hour, minute, second)  # noqa: DTZ001  The business gives it its zone.
+
+
+def _checked_line(line: str) -> str:
+    Act.read(line)
+    return line
+
+
+def _read_moment(typed: object) -> object:
+    text = as_text(typed, "2 or read_back")
+    if text.isdecimal():
+        return int(text)
+    if found := next((each for each in Expects if fold_key(each) == fold_key(text)), None):
+        return found
+    raise ValueError(f"'at' is a number of turns, or a question. {suggestion(text, map(str, Expects))}")
+
+
+Listed = BeforeValidator(as_entries)
+LocalTime = Annotated[datetime, PlainValidator(_read_local_time)]
+Line = Annotated[str, AfterValidator(_checked_line)]
+Lines = Annotated[tuple[Line, ...], BeforeValidator(as_list), Field(min_length=1)]
+Words = Annotated[tuple[str, ...], BeforeValidator(as_list)]
+
+
+class Entry(Section):
+    other_words: ClassVar = {"when": "start", "time": "start", "from": "phone"}
+
+    name: str
+    service: fields.ServiceName
+    start: LocalTime
+    staff: fields.StaffName | None = None
+    phone: fields.Phone | None = None
+    status: Literal["booked", "requested"] | None = None
+
+
+class Goal(Entry):
+    flexible: fields.YesOrNo = False
+
+
+class CallerPart(Section):
+    opens: Line | None = None
+    answers: Mapping[Annotated[Expects, _one_of(Expects)], Lines] = Field(default_factory=dict)
+    says: Lines | None = None
+    goal: Goal | None = None
+    habits: Annotated[tuple[Annotated[Habit, _one_of(Habit)], ...], Listed] = tuple(Habit)[:4]
+    persona: str | None = None
+
+    @model_validator(mode="after")
+    def _is_one_kind(self) -> Self:
+        if sum(map(bool, (self.opens or self.answers, self.says, self.goal or self.persona))) != 1:
+            raise ValueError("Give the caller one of: 'opens' and 'answers'; 'says'; a 'goal' or 'persona'.")
+        return self
+
+
+class ModelMove(Section):
+    main_key = "plays"
+
+    plays: Annotated[ModelKind, _one_of(ModelKind)] | None = None
+    says: str = ""
+    calls: str | None = None
+    with_: dict[str, Any] | str = Field(default_factory=dict)
+    then: Literal["hangs", "dies"] | None = None
+    forever: fields.YesOrNo = False
+
+
+def _check_moves(moves: tuple[ModelMove, ...]) -> tuple[ModelMove, ...]:
+    whole = next((move.plays for move in moves if move.plays not in (None, ModelKind.COMPETENT)), None)
+    if whole and len(moves) > 1:
+        raise ValueError(f"'{whole}' is a whole model, and cannot be one of a list of moves.")
+    return moves
+
+
+class Fault(Section):
+    main_key = "fault"
+
+    fault: Annotated[FaultKind, _one_of(FaultKind)]
+    tool: Literal["find_times", "book", "look_up_appointments", "save_message"] | None = None
+    seconds: Annotated[float, Field(ge=0, le=600)] | None = None
+    at: Annotated[int | Expects, BeforeValidator(_read_moment)] | None = None
+    turns: fields.Count | None = None
+
+
+class LineQuality(Section):
+    noise_db: Annotated[float, Field(ge=-10, le=80)] | None = None
+    echo_db: Annotated[float, Field(ge=0, le=80)] | None = None
+    lost_percent: Annotated[float, Field(ge=0, le=50)] = 0
+    jitter_ms: Annotated[float, Field(ge=0, le=1000)] = 0
+
+
+class InboxExpected(Section):
+    main_key = "kind"
+
+    kind: Annotated[InboxKind, _one_of(InboxKind)]
+    says: Words = ()
+
+
+class Expected(Section):
+    diary: Annotated[tuple[Entry, ...], Listed] | None = None
+    ended: Annotated[Ending, _one_of(Ending)] | None = None
+    reason: Annotated[Reason, _one_of(Reason)] | None = None
+    inbox: Annotated[tuple[InboxExpected, ...], Listed] | None = None
+    said: Words = ()
+    never_said: Words = ()
+    ladder: Annotated[tuple[Annotated[Rung, _one_of(Rung)], ...], Listed] | None = None
+
+
+class Scenario(Section):
+    other_words: ClassVar = {"before": "diary", "clock": "now", "after": "expect", "number": "from_"}
+
+    format: Annotated[int, Field(ge=1)] = FORMAT
+    name: str
+    business: str
+    now: LocalTime
+    from_: str | None = None
+    diary: Annotated[tuple[Entry, ...], Listed] = ()
+    caller: CallerPart
+    model: Annotated[tuple[ModelMove, ...], BeforeValidator(as_list), AfterValidator(_check_moves)] | None = (
+        None
+    )
+    faults: Annotated[tuple[Fault, ...], Listed] = ()
+    line: LineQuality = LineQuality()
+    expect: Expected = Expected()

@@ -1,0 +1,129 @@
+"""Runs many scenarios, keeping what is slow to load from one run to the next."""
+
+import asyncio
+import sqlite3
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from functools import cached_property, partial
+from pathlib import Path
+
+from voice_agent.app.models import configured_provider
+from voice_agent.app.receptionist import Receptionist, load_interpreter
+from voice_agent.app.settings import Settings
+from voice_agent.call.clock import Clock, LoopClock
+from voice_agent.call.phrases import Phrases
+from voice_agent.planners.model.service import Prices
+from voice_agent.simulation.evidence import Evidence
+from voice_agent.simulation.faults import Faults
+from voice_agent.simulation.inline_database import InlineSqlite
+from voice_agent.simulation.line import Line
+from voice_agent.simulation.run import Result, Stage, model_kind, run_case
+from voice_agent.simulation.scenario import LineQuality, ModelKind
+from voice_agent.simulation.scenario_files import Case
+from voice_agent.simulation.text_line import TextLine
+from voice_agent.simulation.virtual_time import VirtualClock, VirtualTimeLoop
+from voice_agent.store.database import Database
+
+Run = tuple[Case, int]
+
+
+class Simulator:
+    def __init__(self, settings: Settings, default_model: ModelKind = ModelKind.SCRIPT) -> None:
+        self._settings, self._default_model = settings, default_model
+        self._interpreter = load_interpreter()
+
+    @cached_property
+    def _sqlite(self) -> InlineSqlite:
+        return InlineSqlite()
+
+    def run_as_text(self, case: Case, seed: int) -> Result:
+        # A real model's delays are real, so a call with one in it keeps real time.
+        real = model_kind(case, self._default_model) is ModelKind.CONFIGURED or bool(
+            case.scenario.caller.persona
+        )
+
+        def connect(receptionist: Receptionist, faults: Faults, evidence: Evidence, caller_id: str) -> Line:
+            line = TextLine(receptionist, faults, evidence, caller_id)
+            line.pace = 0 if real else 1
+            return line
+
+        async def run(folder: Path) -> Result:
+            clock = (LoopClock if real else VirtualClock)(
+                case.scenario.now.replace(tzinfo=case.business.timezone)
+            )
+            return await run_case(
+                case, seed, self._stage(clock, self._sqlite.emptied(clock), self._sqlite.raw, folder, connect)
+            )
+
+        loop_factory = None if real else partial(VirtualTimeLoop, threads=False)
+        with _scratch_folder() as folder, asyncio.Runner(loop_factory=loop_factory) as runner:
+            return runner.run(run(folder))
+
+    async def run_aloud(
+        self, runs: Sequence[Run], line: LineQuality, at_once: int, report: Callable[[Result], None]
+    ) -> None:
+        """`line` overrides the scenarios' own, in whatever it sets."""
+        # These take seconds to import, and text runs need none of them.
+        from voice_agent.app.speech import load_speech, warm_up
+        from voice_agent.simulation.audio_line import AudioLine, Sound
+        from voice_agent.simulation.impairments import Impairments
+        from voice_agent.simulation.voices import load_caller_voices
+
+        businesses = {id(case.business): case.business for case, _ in runs}
+        engines, voices = load_speech(*map(Phrases, businesses.values())), load_caller_voices()
+        await warm_up(engines)
+        room = asyncio.Semaphore(at_once)
+
+        async def run(case: Case, seed: int) -> None:
+            quality = case.scenario.line.model_copy(update=line.model_dump(exclude_defaults=True))
+
+            def connect(
+                receptionist: Receptionist, faults: Faults, evidence: Evidence, caller_id: str
+            ) -> Line:
+                audio = AudioLine(receptionist, faults, evidence, caller_id)
+                audio.sound = Sound(engines, voices[seed % len(voices)], Impairments(quality, seed))
+                return audio
+
+            async with room:
+                with _scratch_folder() as folder:
+                    clock = LoopClock(case.scenario.now.replace(tzinfo=case.business.timezone))
+                    database = Database(folder / "diary.db", clock)
+                    await database.migrate()
+                    with closing(sqlite3.connect(database.path, isolation_level=None)) as raw:
+                        stage = replace(self._stage(clock, database, raw, folder, connect), spoken=True)
+                        report(await run_case(case, seed, stage))
+                    await database.close()
+
+        await asyncio.gather(*(run(case, seed) for case, seed in runs))
+
+    def _stage(
+        self,
+        clock: Clock,
+        database: Database,
+        raw: sqlite3.Connection,
+        folder: Path,
+        connect: Callable[[Receptionist, Faults, Evidence, str], Line],
+    ) -> Stage:
+        settings = self._settings
+        prices = Prices(settings.model_input_price, settings.model_output_price)
+        configured = partial(configured_provider, settings)
+        return Stage(
+            clock,
+            database,
+            raw,
+            folder / "spool",
+            self._interpreter,
+            settings,
+            prices,
+            self._default_model,
+            configured,
+            connect,
+        )
+
+
+@contextmanager
+def _scratch_folder() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="voice-agent-") as folder:
+        yield Path(folder)

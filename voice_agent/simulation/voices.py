@@ -1,0 +1,34 @@
+"""The voices of simulated callers. None is the agent's."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from voice_agent.simulation.caller import load_caller_voice
+from voice_agent.simulation.impairments import SPEECH_RMS
+from voice_agent.speech import model_files
+from voice_agent.speech.audio import RATE, resample, to_pcm, to_samples
+from voice_agent.speech.engines import Voice
+
+
+@dataclass(frozen=True)
+class CallerVoice:
+    name: str
+    voice: Voice
+    # Played this much faster, which also raises its pitch.
+    speed: float = 1
+
+    async def speak(self, words: str, loudness: float = 1) -> bytes:
+        samples = resample(to_samples(await self.voice.speak(words)), round(RATE * self.speed), RATE)
+        level = float(np.sqrt(np.mean(samples**2))) if len(samples) else 0
+        return to_pcm(samples * np.float32(loudness * SPEECH_RMS / max(level, 1e-4)))
+
+
+def load_caller_voices() -> list[CallerVoice]:
+    man, woman = load_caller_voice(), load_caller_voice(model_files.BRITISH_CALLER_VOICE)
+    return [
+        CallerVoice("American man", man),
+        CallerVoice("British woman", woman),
+        CallerVoice("American man, deeper and slower", man, 0.92),
+        CallerVoice("American man, higher and quicker", man, 1.1),
+    ]
