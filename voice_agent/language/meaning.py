@@ -85,6 +85,8 @@ class Times:
 
     earliest: time | None = None
     latest: time | None = None
+    # "As late as possible": of the times that suit, the last are wanted.
+    latest_first: bool = False
 
     @classmethod
     def only(cls, moment: time) -> "Times":
@@ -131,6 +133,8 @@ class Context:
     offered: tuple[datetime, ...] = ()
     # What "the day after" and "that day" refer to.
     day_in_mind: date | None = None
+    # The name that we have so far, of which the caller may respell one word.
+    name: str | None = None
 
 
 @dataclass(frozen=True)
