@@ -18,6 +18,8 @@ from voice_agent.language import spoken
         (spoken.say_time, time(12), "noon"),
         (spoken.say_digits, "4155550142", "4 1 5, 5 5 5, 0 1 4 2"),
         (spoken.say_digits, "+14155550142", "1, 4 1 5, 5 5 5, 0 1 4 2"),
+        (spoken.say_digits, "07700900123", "0 7 7 0 0, 9 0 0, 1 2 3"),
+        (spoken.say_digits, "020 7946 0123", "0 2 0, 7 9 4 6, 0 1 2 3"),
         (spoken.say_list, ["a"], "a"),
         (spoken.say_list, ["a", "b"], "a or b"),
         (spoken.say_list, ["a", "b", "c"], "a, b, or c"),

@@ -43,11 +43,16 @@ def say_time(moment: time) -> str:
 
 
 def say_digits(digits: str) -> str:
-    """A phone number, digit by digit: the last four together, and threes before them."""
-    figures = re.sub(r"\D", "", digits)
+    """A phone number, digit by digit, in the groups that its owner would use."""
+    return ", ".join(" ".join(group) for group in _grouped(re.sub(r"\D", "", digits)))
+
+
+def _grouped(figures: str) -> list[str]:
+    if british := re.fullmatch(r"(02\d)(\d{4})(\d{4})|(0\d{4})(\d{3})(\d{3})", figures):
+        return [group for group in british.groups() if group]
     head, tail = figures[:-4], figures[-4:]
     groups = [head[max(0, end - 3) : end] for end in range(len(head), 0, -3)]
-    return ", ".join(" ".join(group) for group in [*reversed(groups), tail])
+    return [*reversed(groups), tail]
 
 
 def say_list(items: Sequence[str], last: str = "or") -> str:
