@@ -51,3 +51,24 @@ def test_staff_named_like_an_everyday_word_need_a_cue(hear):
 def test_any_member_of_staff_may_do(hear):
     assert hear("whoever is free").any_staff
     assert not hear("is anyone there?").any_staff
+
+
+@pytest.mark.parametrize(
+    ("text", "service"),
+    [
+        ("I need to get my oil changed", "oil change"),
+        ("can you change my oil", "oil change"),
+        ("I'd like my teeth cleaned", "cleaning"),
+        ("a hair cut", "haircut"),
+        ("could you cut my hair", "haircut"),
+        ("brakes checked", "brake check"),
+        ("I changed my mind", None),
+        ("I need my appointment changed", None),
+        ("I cleaned it this morning", None),
+        ("I need a form filled in", None),
+        ("I'm checking up on my booking", None),
+    ],
+)
+def test_a_service_may_be_said_as_a_verb(hear, text, service):
+    services = dict.fromkeys(("oil change", "cleaning", "haircut", "brake check", "filling", "check-up"), ())
+    assert hear(text, services=services).services == ((service,) if service else ())

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
+from voice_agent.language.inflection import is_inflected
 from voice_agent.language.meaning import Context, Expects
 from voice_agent.language.rejection import is_moved_from, is_rejected
 from voice_agent.language.utterance import (
@@ -61,6 +62,9 @@ def find_services(utterance: Utterance, context: Context) -> list[Candidates]:
     mentions = []
     for run in _runs(utterance):
         if services := services_by_key.get(_singular("".join(token.word for token in run))):
+            mentions.append(_claimed(utterance, run, services, Mark.SERVICE))
+    for run in _runs(utterance):
+        if services := _inflected(utterance, run, context):
             mentions.append(_claimed(utterance, run, services, Mark.SERVICE))
     for run in _runs(utterance):
         if _stands_as_a_noun(utterance, run, context):
@@ -173,6 +177,16 @@ def _stands_as_a_noun(utterance: Utterance, run: list[Token], context: Context) 
         return False
     opens_clause = not before or before[-1] in PAUSES
     return bool(_NOUN_LEAD.search(before)) or (opens_clause and context.expects is Expects.SERVICE)
+
+
+def _inflected(utterance: Utterance, run: list[Token], context: Context) -> list[str]:
+    said = tuple(token.word for token in run)
+    before, after = utterance.before(run[0].start), utterance.after(run[-1].end)
+    return [
+        service
+        for service, others in context.services.items()
+        if any(is_inflected(_words(name), said, before, after) for name in (service, *others))
+    ]
 
 
 def _misheard(run: list[Token], services_by_key: dict[str, list[str]]) -> list[str]:
