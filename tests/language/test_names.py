@@ -112,3 +112,35 @@ def test_a_name_is_at_most_eighty_characters(hear, text):
 )
 def test_any_letters_can_be_spelled(hear, name, gap):
     assert hear(gap.join(name.upper()), "spelling").name == name.title()
+
+
+@pytest.mark.parametrize("opener", ["Hiya", "Howdy", "G'day", "Yo", "Listen", "Basically", "Love", "Cripes"])
+def test_a_word_that_opens_a_sentence_is_not_a_name(hear, opener):
+    assert hear(f"{opener}, could I book a cleaning on Tuesday?").name is None
+
+
+@pytest.mark.parametrize(
+    ("text", "expects", "name"),
+    [
+        ("Hiya, it's Ines Ortega", "name", "Ines Ortega"),
+        ("This is Maria Love", "request", "Maria Love"),
+        ("Priya, cleaning, Tuesday", "request", "Priya"),
+    ],
+)
+def test_names_are_told_from_openers(hear, text, expects, name):
+    assert hear(text, expects).name == name
+
+
+@pytest.mark.parametrize("expects", ["spelling", "read_back"])
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("S as in Sam, H, A, Y, N, E", "Shayne Dolan"),
+        ("D-O-L-E-N", "Shane Dolen"),
+        ("S H A N E D O L A N", "Shane Dolan"),
+        ("S-H-A-Y-N-E D-O-L-E-N", "Shayne Dolen"),
+        ("P-R-I-Y-A", "Priya"),
+    ],
+)
+def test_spelling_one_word_keeps_the_rest_of_the_name(hear, text, name, expects):
+    assert hear(text, expects, name="Shane Dolan").name == name

@@ -14,6 +14,10 @@ class Clock:
     minute: int = 0  # Negative in "quarter to".
     afternoon: bool | None = None  # None when the caller did not say.
 
+    @classmethod
+    def exactly(cls, moment: time) -> "Clock":
+        return cls(moment.hour, moment.minute, afternoon=moment.hour >= 12)
+
     def resolve(self, context: Context) -> time:
         if self.hour > 12 or self.hour == 0:
             return _time(self.hour * 60 + self.minute)
@@ -84,6 +88,12 @@ def _clock(match: Match, hour: int, minute: int = 0) -> Clock:
     return Clock(hour, minute, match["half"].startswith("p") if match["half"] else None)
 
 
+def _is_a_pronoun(match: Match, context: Context) -> bool:
+    """True of "one" in "the quarter past one", when nothing near one o'clock is on offer."""
+    pointed_at = match.string[: match.start()].endswith("the ") and match[0].endswith("one")
+    return pointed_at and bool(context.offered) and all(each.hour not in (12, 13) for each in context.offered)
+
+
 def _past_or_to(match: Match, context: Context) -> Clock | None:
     amount = _FRACTIONS.get(match["amount"]) or number(match["amount"])
     if match["amount"] not in _FRACTIONS and not match["minutes"] and match["way"] != "past":
@@ -91,8 +101,21 @@ def _past_or_to(match: Match, context: Context) -> Clock | None:
         in_range = match.string[: match.start()].endswith(("from ", "between ", "the ", "my "))
         if in_range or amount not in (5, 10, 20, 25):
             return None
+    if match["hour"] == "one" and _is_a_pronoun(match, context):
+        return None
     hour = 12 if match["hour"] == "noon" else number(match["hour"])
     return _clock(match, hour, amount if match["way"] in ("past", "after") else -amount)
+
+
+def _hour_unsaid(match: Match, context: Context) -> Clock | None:
+    """A bare "quarter past" takes its hour from the times on offer."""
+    amount = _FRACTIONS.get(match["amount"]) or number(match["amount"] or "0")
+    minute = 60 - amount if match["way"] == "to" else amount
+    offered = {moment.time() for moment in context.offered}
+    fitting = {moment for moment in offered if moment.minute == minute}
+    if not fitting and match["way"] != "to":
+        fitting = {moment.replace(minute=minute) for moment in offered}
+    return Clock.exactly(fitting.pop()) if len(fitting) == 1 else None
 
 
 def _certain(match: Match, context: Context) -> Clock:
@@ -124,6 +147,7 @@ def _misheard(match: Match, context: Context) -> Clock:
 
 
 _SOUND = rf"(?P<sound>{'|'.join(_SOUNDS_LIKE)})(?: (?P<minute>fifteen|thirty|forty five|15|30|45))?"
+_AFTER_A_CHOICE = "is|would|will|works|suits|sounds|please|then|thanks|if|one(?! (?:pm|oclock))|on|D+"
 _BARE_HOUR = (phrases(rf"(?P<hour>{HOUR}){_SUFFIX}"), _if_a_time)
 
 RULES: tuple[Rule[Clock], ...] = (
@@ -133,6 +157,13 @@ RULES: tuple[Rule[Clock], ...] = (
             rf"(?P<way>past|after|to|until|before) (?P<hour>{HOUR}|noon){_SUFFIX}"
         ),
         _past_or_to,
+    ),
+    (
+        phrases(
+            r"(?:(?:a )?(?P<amount>half|quarter|twenty five|twenty|ten|five|25|20|10|5) (?P<way>past|to)"
+            rf"|on the hour)(?:{CLAUSE_END}|(?= (?:{_AFTER_A_CHOICE})\b))"
+        ),
+        _hour_unsaid,
     ),
     (phrases(rf"half (?P<hour>{HOUR}){_SUFFIX}"), lambda match, _: _clock(match, number(match["hour"]), 30)),
     (phrases(rf"(?P<hour>{HOUR}):(?P<minute>[0-5]\d){_SUFFIX}"), _certain),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from voice_agent.language.meaning import Context, Days, Expects, NoSuchDate, WrongWeekday
+from voice_agent.language.named_days import NAMED_DAYS
 from voice_agent.language.numbers import NUMBER, ORDINAL, number
 from voice_agent.language.spoken import MONTHS, WEEKDAYS
 from voice_agent.language.utterance import CLAUSE_END, Match, Rule, phrases
@@ -31,6 +32,7 @@ _PARTS_OF_A_WEEK |= {"middle": (1, 3), "late": (3, 6), "later": (2, 6), "end": (
 _WEEKDAY = rf"(?P<weekday>{'|'.join(WEEKDAYS).lower()}|mon|tues?|weds?|thur?s?|fri|(?<!i )sat|(?<!the )sun)"
 _MONTH = rf"(?P<month>{'|'.join(MONTHS).lower()}|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)"
 _DAY = rf"(?P<day>{ORDINAL}|{NUMBER})"
+_STARTING_DAY = rf"(?:(?P<near>today|tomorrow)|{_WEEKDAY})"
 _UP_TO = rf"(?P<first>{ORDINAL}|\d\d?) (?:to|through|until|-)(?: the)?"
 _YEAR = r"(?: (?:, )?(?P<year>20[1-9]\d))?"
 _PART = r"(?:(?P<part>early|mid|later?|beginning|start|middle|end) (?:of |in )?)?"
@@ -39,6 +41,7 @@ _NOT_A_RANK = (
     r"(?! (?:one|time|thing|option|choice|slot|available|appointment|opening|visit|name|floor|opinion"
     r"|week|street|avenue|letter|you|of all)\b)"
 )
+_NAMES_A_DAY = phrases("D+|any ?(?:day|time)|some ?time")
 SPAN = rf"(?:a )?(?P<count>an?|couple|few|{NUMBER})(?: of)? (?P<unit>day|week|fortnight|month)s?"
 
 
@@ -137,8 +140,17 @@ def _relative_weekday(match: Match, context: Context) -> DayPhrase:
     return Days.only(_monday(context, 1) + timedelta(weekday))
 
 
-def _week_after_weekday(match: Match, context: Context) -> DayPhrase:
-    return Days.only(next_occurrence(_weekday(match), context) + timedelta(7))
+def _counted_from(match: Match, context: Context) -> DayPhrase | None:
+    """As in "a fortnight today" and "Tuesday week"."""
+    if match["unit"] == "day":
+        return None
+    if match["weekday"]:
+        return Days.only(shifted(next_occurrence(_weekday(match), context), match))
+    return Days.only(shifted(context.now.date() + timedelta(_DAYS_FROM_TODAY.get(match["near"], 0)), match))
+
+
+def _named_day(words: str, month: int, day: int) -> Rule[DayPhrase]:
+    return phrases(words), lambda _, context: _on(context, month, day)
 
 
 def _weekday_after_next(match: Match, context: Context) -> DayPhrase:
@@ -197,9 +209,21 @@ def _near_day_in_mind(match: Match, context: Context) -> DayPhrase | None:
     return Days.only(day + timedelta(step))
 
 
-def _week_after_day_in_mind(match: Match, context: Context) -> DayPhrase:
-    day = _day_in_mind(context) or context.now.date()
-    return _days_of_week(context, day + timedelta(7 - day.weekday()), 0, 6)
+def _span_from_day_in_mind(match: Match, context: Context) -> DayPhrase | None:
+    day = _day_in_mind(context)
+    if day is None:
+        return _after_span(match, context) if match["way"] == "later" else None
+    return Days.only(shifted(day, match, 1 if match["way"] in ("later", "back") else -1))
+
+
+def _week_beside_day_in_mind(match: Match, context: Context) -> DayPhrase | None:
+    if match["earlier"] and _day_in_mind(context) is None:
+        return None
+    day = (_day_in_mind(context) or context.now.date()) + timedelta(-7 if match["earlier"] else 7)
+    # "Tuesday the week after" names its own day.
+    if len(context.offered) == 1 and not _NAMES_A_DAY.search(match.string):
+        return Days.only(day)
+    return _days_of_week(context, day - timedelta(day.weekday()), 0, 6)
 
 
 # Longer phrases come first, so that "the 3rd of March" is not taken for "the 3rd".
@@ -216,7 +240,9 @@ RULES: tuple[Rule[DayPhrase], ...] = (
     (phrases(rf"{_MONTH} (?:the |, (?=\d+[a-z]))?{_DAY}{_NOT_A_CLOCK}{_YEAR}"), _with_month),
     (phrases(rf"(?<!at )(?:the )?{_DAY} (?:of )?{_MONTH}(?! (?:i|be|work)\b){_YEAR}"), _with_month),
     (phrases(rf"(?:the )?{_DAY} (?:day )?(?:of )?(?P<which>this|next|the) month"), _with_relative_month),
-    (phrases(rf"{_WEEKDAY} week(?! after)"), _week_after_weekday),
+    *(_named_day(words, *when) for words, when in NAMED_DAYS.items()),
+    (phrases(rf"(?:in )?{SPAN} {_STARTING_DAY}"), _counted_from),
+    (phrases(rf"{_STARTING_DAY} (?P<count>)(?P<unit>week|fortnight)(?! (?:after|of)\b)"), _counted_from),
     (phrases(rf"(?:the )?{_WEEKDAY} after next"), _weekday_after_next),
     (phrases(rf"(?P<which>this|next|following|last) {_WEEKDAY}"), _relative_weekday),
     (
@@ -230,13 +256,15 @@ RULES: tuple[Rule[DayPhrase], ...] = (
     ),
     (phrases(rf"(?:within(?: the next)?|(?:in|over) the next) {SPAN}"), _within_span),
     (phrases(rf"in (?:about )?{SPAN}(?: time| from now)?(?! from)"), _after_span),
-    (phrases(rf"{SPAN} (?:from now|time|later)"), _after_span),
+    (phrases(rf"{SPAN} (?:from now|time)"), _after_span),
+    (phrases(rf"{SPAN} (?P<way>later|earlier|sooner)(?: than that|(?! than))"), _span_from_day_in_mind),
+    (phrases(rf"(?<!call )(?<!come )(?P<way>back|forward) (?:by )?{SPAN}(?! from)"), _span_from_day_in_mind),
     (
         phrases(rf"{_PART}(?:(?:the )?week after next|(?:this|(?:the )?next|(?:this |the )?coming) week)"),
         _week,
     ),
     (phrases(r"(?P<part>later|end|middle) (?:of|in) the week"), _week),
-    (phrases(r"the following week", r"the week after(?! D)"), _week_after_day_in_mind),
+    (phrases(r"the following week|the week (?:after|(?P<earlier>before))(?! D)"), _week_beside_day_in_mind),
     (phrases(r"(?:this|next|the) weekend"), _weekend),
     (phrases(r"weekends?"), lambda *_: Days(weekdays=frozenset({5, 6}))),
     (phrases(r"week ?days?", "during the week"), lambda *_: Days(weekdays=frozenset(range(5)))),

@@ -20,7 +20,7 @@ _ANY_DAY = phrases(
     r"(?:the |your )?(?:soonest|earliest)|(?:first|next) (?:available|free|opening|open slot)|right away",
 )
 _UP_TO_US = phrases(
-    "(?:dont|do not) (?:mind|care)|doesnt matter|im (?:flexible|easy)|^(?:right )?now$",
+    "(?:dont|do not) (?:mind|care)|doesnt matter|im (?:flexible|easy)",
     "(?:what do you have|what have you got|when are you free|whats (?:free|available))$",
 )
 _OFFSET = ending(
@@ -81,8 +81,18 @@ def choose_days(utterance: Utterance, mentions: list[DayMention], context: Conte
     return DaysSaid(last, rejected=bool(refused))
 
 
+def next_such_day(days: Days | None, context: Context) -> Days | None:
+    """Narrows "Thursdays" to the next of them, and leaves anything else as it is."""
+    weekdays = _weekdays(days) if days else None
+    return _only_next(min(weekdays), context) if weekdays and len(weekdays) == 1 else days
+
+
+def _only_next(weekday: int, context: Context) -> Days:
+    return Days.only(next_occurrence(weekday, context))
+
+
 def _settled(phrase: DayPhrase, context: Context) -> Days | NoSuchDate | WrongWeekday:
-    return Days.only(next_occurrence(phrase.number, context)) if isinstance(phrase, Weekday) else phrase
+    return _only_next(phrase.number, context) if isinstance(phrase, Weekday) else phrase
 
 
 def _ends(phrase: DayPhrase, context: Context) -> tuple[date, date] | None:
@@ -163,7 +173,7 @@ def _on_weekdays(days: Days, weekdays: frozenset[int], context: Context) -> DayP
     narrowed = replace(days, weekdays=weekdays)
     fitting = list(_each_day(narrowed))
     if not fitting:
-        return Days.only(next_occurrence(min(weekdays), context))
+        return _only_next(min(weekdays), context)
     return Days.only(fitting[0]) if len(fitting) == 1 else narrowed
 
 

@@ -1,9 +1,15 @@
 """Set phrases whose words of time name no time: "that's all for today", "have a good weekend"."""
 
 from voice_agent.language.meaning import Context, Expects
-from voice_agent.language.utterance import Mark, Utterance, phrases
+from voice_agent.language.named_days import NAMED_DAY
+from voice_agent.language.utterance import CLAUSE_START, Mark, Utterance, phrases
+from voice_agent.language.vocabulary import HESITATION, WEEKDAY_WORDS
 
 _PART_OF_DAY = r"(?:morning|afternoon|evening)"
+_SOME_OTHER_TIME = (
+    rf"later(?: today| on)?|tomorrow(?: {_PART_OF_DAY})?|this {_PART_OF_DAY}|next week"
+    rf"|(?:on )?(?:{'|'.join(sorted(WEEKDAY_WORDS))})|in (?:\w+ ){{1,3}}(?:minute|hour|day|week)s?"
+)
 
 # Only the group is set aside. The rest of the phrase may still show an intent.
 _IDIOMS = phrases(
@@ -11,7 +17,14 @@ _IDIOMS = phrases(
     rf"(?:how are you(?: doing)?|your help|helping me) (today|this {_PART_OF_DAY})",
     rf"(?:have a \w+|enjoy your) ({_PART_OF_DAY}|weekend)",
     rf"good ({_PART_OF_DAY})",
-    r"(?:call|ring|try)(?: you| me)? (?:back|again) (later(?: today)?|tomorrow)",
+    rf"(?:call|ring|phone)(?: you| me)? (?:back|again) ({_SOME_OTHER_TIME})",
+    r"try(?: you| me)? (?:back|again) (later(?: today)?|tomorrow)",
+    r"ill (?:call|ring|phone)(?: you)? (later)",
+    r"leave it for (today)",
+    rf"(?:merry|happy|have a \w+|enjoy(?: your)?) ({NAMED_DAY})",
+    # The thinking is over once an answer follows it.
+    rf"{CLAUSE_START}(?:{HESITATION} )?(let me (?:just )?(?:see|think|check|look)|lets see)"
+    rf"(?= (?:[,.] )?(?:{HESITATION} (?:, )?)?(?:yes|yeah|yep|go ahead|thats (?:right|fine|correct))\b)",
     r"(?:to|see|catch) (?:you|ya) (later)",
     r"(?:the|one) (last|first) thing",
     rf"(?:said|called|rang|phoned|broke|started|since)(?: me| you| it)? "

@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from voice_agent.language import catalogue, signals
+from voice_agent.language import catalogue, day_ends, signals
 from voice_agent.language.answers import read_answer
 from voice_agent.language.choice import choose_option, read_position
 from voice_agent.language.classifier import IntentClassifier
-from voice_agent.language.dates import choose_days, find_days
+from voice_agent.language.dates import choose_days, find_days, next_such_day
 from voice_agent.language.digits import read_digits
 from voice_agent.language.encoder import SentenceEncoder
 from voice_agent.language.idioms import set_idioms_aside
 from voice_agent.language.intents import read_intent, substance
-from voice_agent.language.meaning import Context, Detail, Meaning
+from voice_agent.language.meaning import Context, Days, Detail, Intent, Meaning, Times
+from voice_agent.language.moments import day_of, find_moments
 from voice_agent.language.name_sense import NameSense
 from voice_agent.language.names import read_bare_name, read_introduced_name, respelled
 from voice_agent.language.questions import QuestionMatcher
@@ -44,6 +45,8 @@ class Interpreter:
         )
         meaning = replace(meaning, unfinished=is_unfinished(utterance, context, meaning))
         meaning = self._with_request(utterance, context, meaning)
+        if meaning.intent is Intent.HOURS:
+            meaning = replace(meaning, days=next_such_day(meaning.days, context))
         return replace(meaning, answer=read_answer(utterance, context, meaning))
 
     def _details(self, utterance: Utterance, context: Context) -> Meaning:
@@ -52,17 +55,24 @@ class Interpreter:
         set_idioms_aside(utterance, context)
         digits = read_digits(utterance, context)
         spelled = read_spelling(utterance, context)
-        name = respelled(read_introduced_name(utterance, context, self._name_sense), spelled)
+        name = respelled(read_introduced_name(utterance, context, self._name_sense), spelled, context.name)
         service_mentions = catalogue.find_services(utterance, context)
+        latest = day_ends.wants_latest(utterance, context)
+        moments = find_moments(utterance, context)
         position = read_position(utterance, context)
         day_mentions = find_days(utterance, context)
-        time_mentions = find_times(utterance, context)
+        time_mentions = find_times(utterance, context, moments)
         name = name or read_bare_name(utterance, context, self._name_sense)
         staff_mentions = catalogue.find_staff(utterance, context)
         any_staff = catalogue.wants_any_staff(utterance)
 
         times = choose_times(utterance, time_mentions, context)
         days = choose_days(utterance, day_mentions, context)
+        earliest = bool(day_mentions) and not times.times and day_ends.wants_earliest(utterance)
+        if latest or earliest:
+            times = replace(times, times=replace(times.times or Times(), latest_first=latest))
+        if not days.days and not days.problem and (day := day_of(moments, times.times)):
+            days = replace(days, days=Days.only(day))
         services = catalogue.choose(utterance, service_mentions)
         staff = catalogue.choose(utterance, staff_mentions)
         rejected = {
@@ -73,7 +83,9 @@ class Interpreter:
         }
         disputed = next((detail for detail in rejected if rejected[detail]), None)
         declines = signals.declines(utterance, context)
-        unclear = declines or days.problem or (times.rejected and not times.times and position is None)
+        # The first or last time of a day need not be among those offered, so it takes a new search.
+        searches_again = latest or earliest or (times.rejected and not times.times)
+        unclear = declines or days.problem or (searches_again and position is None)
         return Meaning(
             days=days.days,
             times=times.times,

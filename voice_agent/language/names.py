@@ -7,18 +7,28 @@ from rapidfuzz import fuzz
 from voice_agent.language.catalogue import is_listed, names_a_service
 from voice_agent.language.meaning import Context, Expects
 from voice_agent.language.name_sense import NameSense
+from voice_agent.language.named_days import NAMED_DAY
 from voice_agent.language.utterance import PAUSES, Mark, Token, Utterance, ending, phrases, word_set
-from voice_agent.language.vocabulary import HESITATION, MONTH_WORDS, NOT_NAMES, TITLES, WEEKDAY_WORDS
+from voice_agent.language.vocabulary import (
+    ENDEARMENTS,
+    HESITATION,
+    MONTH_WORDS,
+    NOT_NAMES,
+    OPENERS,
+    TITLES,
+    WEEKDAY_WORDS,
+)
 
 MAX_NAME_CHARACTERS = 80
 MAX_NAME_WORDS = 5
 MAX_CANDIDATES = 6
 WHOLE_NAME_LIKENESS = 88
+SAME_WORD_LIKENESS = 50
 
 _PARTICLES = word_set("de del della da di du la le van von der den bin al el dos st")
 # Everyday words that are names too, but only beside another name or when a name was asked for.
 _ALSO_NAMES = word_set("an do he her so to you good free early new still tell call hold oh ah um")
-_NEEDS_COMPANY = MONTH_WORDS | word_set("will day best price") | _PARTICLES
+_NEEDS_COMPANY = MONTH_WORDS | word_set("will day best price") | _PARTICLES | ENDEARMENTS
 _RELATIVE = r"(?:son|daughter|wife|husband|partner|mother|father|mom|mum|dad|child|kid|friend|brother|sister)"
 _PADDING = rf"(?: (?:,|{HESITATION}|actually|{'|'.join(TITLES)}))*"
 
@@ -32,7 +42,7 @@ _LIKELY_CUE = ending(
 )
 _CUE_AFTER = phrases("here|speaking|calling|is (?:my|the) name")
 _ANSWER_LEAD = re.compile(
-    rf"(?:(?:{HESITATION}|{'|'.join(TITLES)}|yes|yeah|yep|no|sure|okay|oh|so|well|hi|hello"
+    rf"(?:(?:{HESITATION}|{'|'.join(TITLES | OPENERS)}|yes|yeah|yep|no|sure|okay|oh|so|well|hi|hello"
     r"|of course|sorry|just|please|thanks|right|actually|and|make it|i said"
     r"|(?:that|it) (?:would|will) be|itll be|thatll be|use)\b ?|[,.?] ?)*"
 )
@@ -41,6 +51,8 @@ _CORRECTION = ending("(?:sorry|no|i mean)(?: ,)?")
 _PAUSE = phrases(f"[,.](?: {HESITATION}(?: ,)?)?|{HESITATION}")
 _SURNAME_CUE = phrases(r"(?:[,.] )?(?:and )?(?:my |the )?(?:last name|surname|family name)(?: is)?")
 _STAFF_LEAD = ending(r"(?:with|see|to|ask for|asking for|looking for)(?: \w+)?|dr|doctor")
+_NAMED_DAY = phrases(NAMED_DAY)
+_LIST_GOES_ON = re.compile(r"$|(?:[,.] )?(?:(?:for|an?|on|at|with) )*[A-Z]")
 _DATE_FOLLOWS = phrases(r"(?:the )?(?:\d+\w*|first|second|third|\w+th|twenty|thirty)")
 
 
@@ -74,14 +86,30 @@ def read_bare_name(utterance: Utterance, context: Context, sense: NameSense) -> 
         before, after = utterance.before(run[0].start), utterance.after(run[-1].end)
         opens = not before or not before[-1].islower() or _ANSWER_LEAD.fullmatch(before)
         closes = not after or not after[0].islower() or after.startswith(("for ", "please", "i ", "id "))
-        stands_out = len(run) > 1 or (beside_details and _is_capitalised(utterance, run))
+        # Any word has a capital at the start of a sentence, so there it must head a list of details.
+        is_weak = (not before or before[-1] in ".?") and not _LIST_GOES_ON.match(after)
+        stands_out = len(run) > 1 or (beside_details and _is_capitalised(utterance, run) and not is_weak)
+        if _is_possessive(run):
+            continue
         if opens and closes and stands_out and not _needs_company(run) and sense.reads_as_name(_plain(run)):
             utterance.claim(run[0].start, run[-1].end, Mark.NAME)
             return _written(run)
     return None
 
 
-def respelled(spoken: str | None, spelled: str | None) -> str | None:
+def respelled(spoken: str | None, spelled: str | None, known: str | None) -> str | None:
+    """The name after a turn that may say one, spell one, or spell a word of the one already `known`."""
+    name = _mended(spoken, spelled)
+    if not (spelled and name and known) or " " in name:
+        return name
+    letters = name.lower()
+    to_a_word = max((fuzz.ratio(letters, word) for word in known.lower().split()), default=0)
+    to_the_whole = fuzz.ratio(letters, known.lower().replace(" ", ""))
+    is_one_word = to_a_word >= max(SAME_WORD_LIKENESS, to_the_whole)
+    return _mended(known, name) if is_one_word or to_the_whole == 100 else name
+
+
+def _mended(spoken: str | None, spelled: str | None) -> str | None:
     """In "Ines Ortiga, O-R-T-E-G-A", the letters mend one word of the name and leave the other."""
     if not (spoken and spelled) or " " in spelled or " " not in spoken:
         return (spelled or spoken or "")[:MAX_NAME_CHARACTERS] or None
@@ -155,6 +183,10 @@ def _is_introduced(utterance: Utterance, run: list[Token], context: Context, sen
     before, after = utterance.before(run[0].start), utterance.after(run[-1].end)
     if _CERTAIN_CUE.search(before):
         return True
+    if not _asked(context) and _NAMED_DAY.match(utterance.after(run[0].start)):
+        return False
+    if len(run) == 1 and run[0].word in ENDEARMENTS and not run[0].typed.istitle():
+        return False
     cued = _LIKELY_CUE.search(before) or (_CUE_AFTER.match(after) and _opens_clause(before))
     if _asked(context) and (cued or _ANSWER_LEAD.fullmatch(before)):
         alone = not after or after[0] in PAUSES or after.startswith(("please", "thank", "here", "speaking"))
@@ -165,7 +197,7 @@ def _is_introduced(utterance: Utterance, run: list[Token], context: Context, sen
         ):
             return not (before.endswith(("dr", "doctor")) and is_listed(_words(run), context))
         return not _needs_company(run) and sense.reads_as_name(_plain(run))
-    if not cued or _needs_company(run) or run[-1].typed.endswith("'s"):
+    if not cued or _needs_company(run) or _is_possessive(run):
         return False
     introduces_self = before.endswith(("this is", "im", "i am"))
     if (is_listed(_words(run), context) and not introduces_self) or _STAFF_LEAD.search(before):
@@ -188,6 +220,10 @@ def _continues(utterance: Utterance, found: list[Token], run: list[Token], conte
 
 def _opens_clause(before: str) -> bool:
     return not before or before[-1] in PAUSES or bool(_ANSWER_LEAD.fullmatch(before))
+
+
+def _is_possessive(run: list[Token]) -> bool:
+    return run[-1].typed.lower().endswith("'s")
 
 
 def _needs_company(run: list[Token]) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import time
+from datetime import datetime, time
 
 from voice_agent.language import clock
 from voice_agent.language.clock import Clock, moved
@@ -78,10 +78,12 @@ class TimesSaid:
     rejected: bool = False
 
 
-def find_times(utterance: Utterance, context: Context) -> list[TimeMention]:
+def find_times(utterance: Utterance, context: Context, moments: list[Mention[datetime]]) -> list[TimeMention]:
+    """`moments` have been claimed already, and join the times found here."""
     clocks = utterance.read(clock.RULES, context, Mark.TIME)
     parts = utterance.read(_PARTS_OF_THE_DAY, context, Mark.TIME)
     mentions: list[TimeMention] = [Mention(each.start, each.end, each.value) for each in clocks]
+    mentions += [Mention(each.start, each.end, Clock.exactly(each.value.time())) for each in moments]
     mentions += [Mention(each.start, each.end, each.value) for each in parts]
     return sorted(mentions, key=lambda mention: mention.start)
 

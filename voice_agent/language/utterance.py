@@ -14,6 +14,8 @@ from enum import StrEnum
 from typing import Generic, TypeVar
 
 from voice_agent.language.meaning import Context
+from voice_agent.language.numbers import CARDINALS, ORDINALS
+from voice_agent.language.spoken import WEEKDAYS
 
 Value = TypeVar("Value")
 Pattern = re.Pattern[str]
@@ -40,6 +42,19 @@ _TOKEN = re.compile(
     | (?P<pause>[,;:.!?…\n—–] | \s-+\s)
     """,
     re.VERBOSE | re.IGNORECASE,
+)
+_DAY_OR_TIME = (
+    r"(\d(?:st|nd|rd|th|\s?[ap]m)?|\b(?:today|tomorrow|week|noon|morning|afternoon|evening|clock|past|hour"
+    rf"|{'|'.join((*CARDINALS, *ORDINALS, *WEEKDAYS))}))"
+)
+# "Tuesday's good" holds a verb, which "Tuesday's appointment" does not.
+_VERDICT = (
+    "(?:fine|good|great|perfect|ok|okay|alright|all|ideal|lovely|grand|brilliant|better|best|easier|no|not"
+    "|too|out|bad|wrong|impossible|a|the|my|just|really|probably|actually|absolutely|also|going)"
+)
+_CONTRACTIONS = tuple(
+    (re.compile(_DAY_OR_TIME + short, re.IGNORECASE), rf"\1 {full}")
+    for short, full in ((rf"'s(?= {_VERDICT}\b)", "is"), (r"'ll\b", "will"), (r"'d\b", "would"))
 )
 _PAUSE_KINDS = {".": ".", "!": ".", "\n": ".", "?": "?"}
 _SHORTHAND = {
@@ -151,6 +166,8 @@ class Utterance:
 
 
 def _tokenise(text: str) -> list[Token]:
+    for contraction, in_full in _CONTRACTIONS:
+        text = contraction.sub(in_full, text)
     tokens: list[Token] = []
     for match in _TOKEN.finditer(text):
         word = _plain_form(match)

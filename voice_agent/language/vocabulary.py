@@ -23,10 +23,22 @@ FILLER = word_set("""
     thanks thank except only ideally preferably next first last speaking whichever
 """)
 
+# Greetings, interjections and sentence adverbs, which get a capital by standing first.
+OPENERS = word_set("""
+    hiya heya howdy hullo hallo ello yo gday greetings hola aloha oi ahoy listen look gosh blimey crikey ooh
+    aw whoa alas righto anyway anyways anyhow however besides meanwhile otherwise basically unfortunately
+    fortunately honestly frankly hopefully obviously apparently essentially sadly luckily seriously
+    literally personally originally initially currently normally usually typically firstly secondly lastly
+    finally alternatively possibly quickly briefly urgently apologies
+""")
+# What a caller may call us. Some are surnames too.
+ENDEARMENTS = word_set("dear love darling mate pal buddy honey hun sweetheart sweetie dude folks guys")
+
 # Words that are not names, however the recogniser capitalises them. Those that often are names as
 # well (Will, May, Mark, Bill, Day, Long, Young) are left out.
 NOT_NAMES = (
     (FILLER - word_set("will may day best"))
+    | OPENERS
     | WEEKDAY_WORDS
     | frozenset(CARDINALS)
     | frozenset(ORDINALS)

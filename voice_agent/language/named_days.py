@@ -1,0 +1,14 @@
+"""Days that are known by a name and fall on the same date each year."""
+
+# Patterns over the plain form, with their month and day. "Christmas Eve" must come before "Christmas".
+NAMED_DAYS = {
+    "(?:christmas|xmas) eve": (12, 24),
+    "(?:christmas|xmas)(?: day)?": (12, 25),
+    "boxing day": (12, 26),
+    "new years? eve|hogmanay": (12, 31),
+    "new years? day|new years": (1, 1),
+    "(?:(?:st|saint) )?valentines(?: day)?": (2, 14),
+    "(?:st|saint) patricks day": (3, 17),
+    "halloween": (10, 31),
+}
+NAMED_DAY = f"(?:{'|'.join(NAMED_DAYS)})"
