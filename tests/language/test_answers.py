@@ -86,3 +86,19 @@ def test_away_from_the_read_back_a_yes_may_bring_details(hear):
 @pytest.mark.parametrize("text", ["I'm good, thanks", "that's it", "no thanks"])
 def test_wanting_nothing_else_is_a_no(hear, text):
     assert hear(text).answer is Answer.NO
+
+
+@pytest.mark.parametrize(
+    ("text", "consents"),
+    [
+        ("Let me see, yes, go ahead.", True),
+        ("Um, let me think. Yeah, that's fine.", True),
+        ("Yes, let me see.", False),
+        ("Let me see, okay.", False),
+        ("Let me see, yeah, no.", False),
+        ("Let me see, yes, but Thursday.", False),
+        ("Yes, as late as possible.", False),
+    ],
+)
+def test_a_yes_may_follow_a_moment_of_thought(hear, text, consents):
+    assert (hear(text, "read_back", offered=PROPOSED).answer is Answer.YES) == consents

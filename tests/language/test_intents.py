@@ -72,3 +72,45 @@ def test_closing_words_followed_by_a_question_do_not_end_the_call(hear):
 )
 def test_a_near_miss_matches_none_of_the_questions(hear, text, question):
     assert hear(text).question == question
+
+
+@pytest.mark.parametrize("expects", ["when", "choice", "read_back", "yes_no"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Oh, in that case leave it for now",
+        "Okay, I'll think about it",
+        "I'll call back later",
+        "Alright, I'll ring back on Friday to book",
+        "Yeah, let's not bother",
+    ],
+)
+def test_backing_out_is_never_a_yes(hear, text, expects):
+    meaning = hear(text, expects)
+    assert meaning.intent == "never_mind"
+    assert meaning.answer != "yes"
+
+
+def test_a_request_stands_though_the_caller_will_call_back(hear):
+    assert hear("Cancel my appointment, I'll call back later to rebook").intent == "cancel"
+
+
+@pytest.mark.parametrize(
+    "text", ["Can you tell me when Omar Haddad's appointment is", "When is Omar Haddad's cleaning?"]
+)
+def test_asking_after_another_persons_appointment_gives_no_name(hear, text):
+    meaning = hear(text)
+    assert (meaning.intent, meaning.name) == ("lookup", None)
+
+
+@pytest.mark.parametrize(
+    ("text", "expects"),
+    [
+        ("Sorry, let me try again", "phone"),
+        ("Yes that's fine, I'll call back if anything changes", "read_back"),
+        ("Yes. I'll call back later if I need to.", "read_back"),
+        ("Tell her I'll call back later", "message"),
+    ],
+)
+def test_look_alikes_are_not_backing_out(hear, text, expects):
+    assert hear(text, expects).intent != "never_mind"

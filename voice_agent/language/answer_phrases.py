@@ -45,6 +45,19 @@ PUT_OFF = phrases(
     "(?:maybe|perhaps|possibly|okay|do (?:it|that)) (?:later|(?:some )?(?:an)?other time|not)",
     f"^not D+{CLAUSE_END}",
 )
+# Backing out politely, often after an "okay". What they will call back to do is not asked for now.
+WITHDRAWAL = phrases(
+    f"(?:{CLAUSE_START}|(?:ill|will|well|lets|just|better|case|then|okay|oh|please|we) )"
+    "leave (?:it|that) for (?:now|the moment|the time being|I+)",
+    # "Yes, leave it" is not one of these: it may agree to keep an appointment.
+    f"(?:ill|lets|case|case ,)(?: just)? leave (?:it|that)(?: there| then| thanks)?{CLAUSE_END}",
+    "(?:ill|i will|well|(?:i|id) (?:need|want|like|have) to)(?: just| have to| need to)* "
+    "(?:think (?:about (?:it|that)|it over)|have a think|sleep on it|get back to you)",
+    "(?:ill|i will|well|let me|i can)(?: just| have to| maybe)*"
+    " (?:(?:call|ring|phone)(?: you)? (?:back|again|I+)|try(?: again)? I+|(?:call|try) another time)"
+    "(?!(?: I+)?(?: ,)? if)(?: I+)?(?: (?:to|and) (?:re ?)?(?:book|schedule))?",
+    "(?:lets not|i wont|i will not) bother",
+)
 NOTHING_MORE = phrases(
     "(?:im|i am|were) (?:all )?(?:good|fine|okay|set|alright)|nothing (?:else|more|for now)",
     r"(?:thats|that is|(?:thatll|that will) be) (?:all|everything)(?! (?:right|correct|good|fine)\b)",

@@ -41,6 +41,8 @@ def read_answer(utterance: Utterance, context: Context, meaning: Meaning) -> Ans
         if context.expects is Expects.READ_BACK or not _opens_with_yes(turn):
             return Answer.NO
         return None
+    if said.WITHDRAWAL.search(turn.whole):
+        return None
     if context.expects is Expects.READ_BACK:
         if _corrects(turn, context, meaning):
             return None if _CHECKING_WHAT_WAS_SAID.search(turn.whole) else Answer.NO
@@ -72,6 +74,8 @@ def _opens_with_yes(turn: _Turn) -> bool:
 
 def _corrects(turn: _Turn, context: Context, meaning: Meaning) -> bool:
     if meaning.disputed or meaning.shift or meaning.date_problem or said.CHANGE.search(turn.whole):
+        return True
+    if meaning.times and meaning.times.latest_first:
         return True
     if not (meaning.days or meaning.times):
         return meaning.declines

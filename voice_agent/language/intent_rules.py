@@ -8,6 +8,7 @@ from voice_agent.language.utterance import CLAUSE_END, CLAUSE_START, Pattern, ph
 
 _WORD = r"(?: [^\s.?]+)"
 _BOOKING = "(?:appointments?|bookings?|reservations?|visit|slot|session|meeting|S+)"
+_SOMEONES = r"(?:his|her|their|N+|(?:[a-z]+ ){0,3}[a-z]+s)"
 _ROLE = (
     "(?:person|humans?|human being|operator|receptionist|agent|representative|rep|manager|supervisor|boss"
     "|reception|front desk|employee|colleague|staff member|member of (?:staff|the team|your team))"
@@ -90,6 +91,8 @@ RULES: dict[Intent, Pattern] = {
         "am i (?:still )?(?:booked|down for|scheduled)",
         "(?:is|was) (?:that|it) (?:all )?(?:booked|confirmed|cancell?ed|moved)",
         f"(?:when|whens|what time|what day)(?: is| was)? (?:my|our){_WORD}{{0,2}} {_BOOKING}",
+        f"(?:whens|(?:when|what time|what day) (?:is|was)) {_SOMEONES} {_BOOKING}{CLAUSE_END}",
+        f"(?:when|what time|what day) (?:my|our|{_SOMEONES}) {_BOOKING} (?:is|was)",
         f"(?:do|if|whether|that) (?:i|we) (?:still )?have (?:an?|any|the|my){_WORD}{{0,2}} "
         f"{_BOOKING}(?!.* cancel)",
         f"(?:check|confirm|confirming|verify|look up)(?: on| that| if)? (?:my|our){_WORD}{{0,2}} {_BOOKING}",
@@ -117,7 +120,7 @@ RULES: dict[Intent, Pattern] = {
     Intent.HOURS: phrases(
         "(?:your|opening|business|office|the) (?:hours|opening times)|^hours$|what hours",
         r"(?:are|do|does|is|will) (?:you|they|it|the \w+) (?:guys |still |be |stay )?(?:open|closed?|shut)",
-        "(?:when|time|late|early) (?:you|youre|you are) (?:open|close)",
+        "(?:when|time|late|early) (?:you|youre|you are) (?:open|close|shut)",
     ),
     Intent.LOCATION: phrases(
         "(?:your|the|their|whats|street) (?:address|location)|^address|(?:you|they|it)(?: are| is)? located",

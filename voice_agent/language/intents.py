@@ -2,7 +2,7 @@
 
 import re
 
-from voice_agent.language import danger, intent_rules
+from voice_agent.language import answer_phrases, danger, intent_rules
 from voice_agent.language.meaning import Context, Expects, Intent, Meaning
 from voice_agent.language.urgency import is_urgent
 from voice_agent.language.utterance import PAUSES, Mark, Token, Utterance, word_set
@@ -43,8 +43,12 @@ def read_intent(
     if context.expects is not Expects.REQUEST:
         text, continuations = intent_rules.CARRYING_ON.subn("okay", text)
         set_aside += continuations
+    text, withdrawals = answer_phrases.WITHDRAWAL.subn("okay", text)
     if intent := _by_rule(text, context, meaning):
         return intent
+    # After the rules, as "cancel it, I'll call back later" still cancels. A message may say the same.
+    if withdrawals and not meaning.has_details and context.expects is not Expects.MESSAGE:
+        return Intent.NEVER_MIND
     # The encoder barely notices a "not", so it would hear "don't cancel it" as a cancellation.
     if guess and not (denials or set_aside) and _may_guess(guess, context, meaning):
         return guess
