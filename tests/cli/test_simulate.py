@@ -25,6 +25,10 @@ scenarios:
 CHAT = ("chat", "--business", "alder.yaml", "--now", "2027-03-01T10:00")
 
 
+def second_call(cli):
+    return next(call["id"] for call in cli.json("calls", "list") if call["from"] != "+14155550177")
+
+
 @pytest.fixture(autouse=True)
 def _files(cli):
     shutil.copy(ALDER_FILE, cli.folder)
@@ -80,9 +84,9 @@ def test_a_recorded_call_replays_the_same_until_the_business_changes(cli):
         "+14155550142",
         typed="A cleaning on Tuesday at ten\nNine\nInes Ortega\n/silence\n/press 1\nBye\n",
     )
-    replay = ("calls", "replay", cli.json("calls", "list")[1]["id"], "--business", "alder.yaml")
+    replay = ("calls", "replay", second_call(cli), "--business", "alder.yaml")
     assert cli.run(*replay).stdout == "No difference.\n"
-    (cli.folder / "alder.yaml").write_text(ALDER_FILE.read_text() + "wording: {ask_name: Who is it for?}")
+    (cli.folder / "alder.yaml").write_text(ALDER_FILE.read_text() + "wording: {ask_name: 'Who is it for?'}")
     changed = cli.run(*replay)
     assert (changed.returncode, "+Agent:  Who is it for?" in changed.stdout) == (1, True)
     assert len(cli.json("appointments", "list")) == 2
@@ -104,7 +108,7 @@ def test_an_exported_call_passes_and_holds_no_real_name_or_number(cli):
         cli.run(
             "calls",
             "export",
-            cli.json("calls", "list")[1]["id"],
+            second_call(cli),
             "--business",
             "alder.yaml",
             "--out",
@@ -113,5 +117,5 @@ def test_an_exported_call_passes_and_holds_no_real_name_or_number(cli):
         == 0
     )
     exported = (cli.folder / "new.yaml").read_text()
-    assert not re.search("ines|inez|ort|omar|haddad|I N E|415|four one", exported, re.I), exported
+    assert not re.search(r"\bine[sz]|\bort|omar|haddad|I N E|415|four one", exported, re.I), exported
     assert cli.json("simulate", "new.yaml")[-1]["pass_k"] == 1

@@ -51,3 +51,12 @@ async def test_the_record_shows_read_back_then_consent_then_commit_then_outcome(
         if entry.type != "reply_began"
     ]
     assert steps[2:] == ["caller", "find_times", "proposal", "agent", "caller", "consent", "book", "agent"]
+
+
+async def test_a_yes_with_a_weekday_that_could_mean_an_earlier_one_is_read_back_once_more(desk):
+    chat = await desk.ring()
+    await chat.say("Ines Ortega here, a cleaning on March 10th at two")
+    assert "Wednesday, March 10th" in (await chat.say("Yes, for Wednesday, please")).say
+    assert await desk.diary() == []
+    await chat.say("Yes, Wednesday")
+    assert len(await desk.diary()) == 1

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.desk import IN_ONE_BREATH, INES
+from voice_agent.call.phone_numbers import dictated_number
 
 SHARED_IDS = [None, "anonymous", "Restricted", "+266696687", "+17378742833", "+14155550100"]
 
@@ -43,3 +44,8 @@ async def test_callers_who_share_a_caller_id_are_never_one_person(desk, caller_i
     reply = await (await desk.ring(caller_id)).say(IN_ONE_BREATH)
     assert "taken" in reply.say
     assert [call.calling_number for call in await desk.store.calls.all()] == [None, None]
+
+
+def test_a_dictated_number_needs_its_area_code_even_where_a_short_one_is_possible():
+    assert dictated_number("4960188", "GB") is None
+    assert dictated_number("01174960188", "GB") == "+441174960188"

@@ -40,6 +40,7 @@ def everything_looks_free(patch, simulator):
 
 def overlaps_are_allowed(patch, simulator):
     everything_looks_free(patch, simulator)
+    del simulator._sqlite
     simulator._sqlite.raw.execute("DROP TRIGGER appointment_added")
     simulator._sqlite._empty = simulator._sqlite.raw.serialize()
 

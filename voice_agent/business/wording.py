@@ -49,6 +49,7 @@ class Line(StrEnum):
     OFFER = auto()
     OFFER_NEAREST = auto()
     OFFER_DAY = auto()
+    SEVERAL_TIMES = auto()
     ASK_WHICH_TIME = auto()
     ASK_ONLY_TIME = auto()
 
@@ -86,6 +87,7 @@ class Line(StrEnum):
     YOU_HAVE = auto()
     YOU_ALSO_HAVE = auto()
     AWAITS_APPROVAL = auto()
+    CANNOT_LOOK = auto()
     NOT_FOUND = auto()
     PUTTING_THROUGH = auto()
     URGENT_THROUGH = auto()
@@ -189,6 +191,7 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.OFFER: "Here's what I have, {times}.",
     Line.OFFER_NEAREST: "The nearest I have is, {times}.",
     Line.OFFER_DAY: "{day}, at {times}",
+    Line.SEVERAL_TIMES: "There's more than one to choose from.",
     Line.ASK_WHICH_TIME: "Which would you like?",
     Line.ASK_ONLY_TIME: "Would that suit you?",
     Line.READ_BACK: "That's {service}, for {name}, on {day}, at {time}.",
@@ -225,11 +228,12 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.AUTOMATED: "I'm an automated receptionist, not a person.",
     Line.EMERGENCY: "If this is an emergency, please hang up and call the emergency services now.",
     Line.DO_NOT_KNOW: "I'm sorry, I don't know that.",
-    Line.CANNOT_CHANGE: "I can't change or cancel an appointment myself, so it stands as it is for now.",
+    Line.CANNOT_CHANGE: "I can't change an appointment myself, so it stands for now, but I can ask the team.",
     Line.ASK_WHOSE: "What name is the appointment under?",
     Line.YOU_HAVE: "I've found it. You have {service}, on {day}, at {time}.",
     Line.YOU_ALSO_HAVE: "You also have {service}, on {day}, at {time}.",
     Line.AWAITS_APPROVAL: "That one is still waiting for approval.",
+    Line.CANNOT_LOOK: "I'm sorry, I can't get to the diary just now, but the team can check.",
     Line.NOT_FOUND: "I can't find it from this phone under that name, but the team can check.",
     Line.PUTTING_THROUGH: "I'll put you through. Please hold.",
     Line.URGENT_THROUGH: "That sounds urgent, so I'll put you through now. Please hold.",
@@ -263,7 +267,7 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.HINT_YES_NO: "Please say yes or no, or press 1 for yes and 2 for no.",
     Line.HINT_MESSAGE: "Please say your message now.",
     Line.CANNOT_UNDERSTAND: "I'm sorry, I'm having trouble understanding.",
-    Line.PLEASE_CALL_AGAIN: "I'm sorry, I can't make that out. Please try calling again.",
+    Line.PLEASE_CALL_AGAIN: "I'm sorry, I still can't make that out.",
     Line.KEYPAD: "Let's try the keypad.",
     Line.NO_SUCH_KEY: "Sorry, that isn't one of the choices.",
     Line.KEY_OPTION: "For {option}, press {key}.",

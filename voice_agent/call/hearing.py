@@ -48,6 +48,7 @@ class Hearing:
             services={service.name: service.also_called for service in business.services},
             staff=tuple(member.name for member in business.staff),
             questions=tuple(fact.ask for fact in business.facts),
+            name=dialogue.contact.name,
             urgent=business.urgent.when,
             business_day=_business_day(business),
             offered=offered,

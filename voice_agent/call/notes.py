@@ -19,7 +19,7 @@ def note_from(name: str | None, number: str | None, *sentences: str) -> str:
 
 
 def quoted(words: list[str]) -> str:
-    return " ".join(f"“{each}”" for each in words) or "Wanted someone from the team."
+    return " ".join(f"“{each}”" for each in dict.fromkeys(words)) or "Wanted someone from the team."
 
 
 def cut_off(reason: Reason) -> str:

@@ -2,6 +2,7 @@
 
 import phonenumbers
 
+LONG_ENOUGH = 10
 # Carriers spell ANONYMOUS, RESTRICTED, UNAVAILABLE, BLOCKED and UNKNOWN on the keypad.
 _WITHHELD = {"266696687", "7378742833", "86282452253", "2562533", "8656696"}
 
@@ -49,3 +50,12 @@ def example_number(country: str) -> str:
     """A number of the right shape for that country, which belongs to nobody."""
     number = phonenumbers.example_number(country) or phonenumbers.parse("+12015550123")
     return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)
+
+
+def dictated_number(digits: str, country: str) -> str | None:
+    """Stricter, because in some countries a number without its area code still has a possible length."""
+    number = whole_number(digits, country)
+    plausible = number and (
+        len(digits) >= LONG_ENOUGH or phonenumbers.is_valid_number(phonenumbers.parse(number))
+    )
+    return number if plausible else None

@@ -93,9 +93,8 @@ def simulate(choice: Choice, manner: Manner) -> bool:
             progress.advance(task)
             _note_progress(console, int(progress.tasks[0].completed), total, aloud=manner.audio)
             if manner.show and not manner.as_json:
-                print(
-                    f"\n{printable(result.case.scenario.name)} (seed {result.seed})\n{transcript(result.evidence)}"
-                )
+                print(f"\n{printable(result.case.scenario.name)} (seed {result.seed})")
+                print(transcript(result.evidence))
 
         if manner.audio:
             asyncio.run(simulator.run_aloud(list(runs), manner.line, manner.at_once, report))

@@ -3,7 +3,7 @@
 import re
 
 from voice_agent.call.events import CallerPressed, CallerTurn, Completeness
-from voice_agent.call.phone_numbers import whole_number
+from voice_agent.call.phone_numbers import dictated_number
 from voice_agent.call.state import Dialogue, Topic, Wish
 from voice_agent.conversation.consent import is_plain_yes
 from voice_agent.language.meaning import Answer, Expects, Intent, Meaning
@@ -17,7 +17,7 @@ def appraise(
     turn: CallerTurn, meaning: Meaning, dialogue: Dialogue, *, had_asked: bool, country: str
 ) -> Completeness:
     if dialogue.question.expects is Expects.PHONE and meaning.digits:
-        whole = whole_number(meaning.digits, country)
+        whole = dictated_number(meaning.digits, country)
         ended = isinstance(turn, CallerPressed) and turn.keys.endswith("#")
         return Completeness.PLAUSIBLE if whole or ended else Completeness.UNFINISHED
     if isinstance(turn, CallerPressed):

@@ -1,5 +1,6 @@
 """The read-back, and the judging of its answer. Nothing else can agree to a change."""
 
+from datetime import timedelta
 from enum import Enum, auto
 
 from voice_agent.business.wording import Line
@@ -44,6 +45,7 @@ class ReadBack:
             ids,
         )
         self._details: dict[str, Statement] = {}
+        self._read_twice: set[str] = set()
 
     def propose(self, slot_id: str) -> Question:
         state, dialogue = self._state, self._state.dialogue
@@ -73,6 +75,9 @@ class ReadBack:
             or not is_plain_yes(meaning, proposal)
         ):
             return Verdict.NOT_A_YES
+        if meaning.days and self._weekday_is_ambiguous(proposal) and proposal.id not in self._read_twice:
+            self._read_twice.add(proposal.id)
+            self._details[proposal.id].heard = False
         doubted = isinstance(turn, CallerSaid) and not turn.sure
         if (
             doubted
@@ -85,6 +90,10 @@ class ReadBack:
         self._state.consequences += 1
         self._record.add(Agreed(proposal.id))
         return Verdict.AGREED
+
+    def _weekday_is_ambiguous(self, proposal: Proposal) -> bool:
+        """A week or more ahead, "yes, Wednesday" may be a misheard "yes, but this Wednesday"."""
+        return proposal.slot.start - self._state.began >= timedelta(days=7)
 
 
 def is_plain_yes(meaning: Meaning, proposal: Proposal) -> bool:

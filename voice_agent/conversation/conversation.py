@@ -241,4 +241,6 @@ class Conversation:
             return []
         # An outcome that is about to be said anyway is its own recap.
         standing = [] if self._speaker.owes else recap(self.state, self._phrases)
+        just_heard = [statement.text for statement in self._speaker.last_statements if statement.heard]
+        standing = [text for text in standing if text not in just_heard]
         return [Statement(text) for text in (*standing, self._phrases.say(Line.GOODBYE))]

@@ -48,9 +48,9 @@ class Escalation:
     def after_no_answer(self, transfer: Transfer) -> Plan:
         self._state.transfer = None
         self._state.unreachable |= {number for number, _ in transfer.numbers}
-        return self._without_a_person(transfer.reason)
+        return self._without_a_person(transfer.reason, rang=True)
 
-    def last_resort(self) -> Plan:
+    def last_resort(self, apology: Line = Line.CANNOT_UNDERSTAND) -> Plan:
         """For the two lowest rungs: a message if the business takes them, and otherwise goodbye."""
         dialogue = self._state.dialogue
         if self._state.rung is Rung.GOODBYE:
@@ -60,15 +60,15 @@ class Escalation:
         # Staff may make sense of what we could not.
         message.words += filter(None, dialogue.misses)
         dialogue.misses.clear()
-        return Plan(CarryOn(), (self._phrases.say(Line.CANNOT_UNDERSTAND),))
+        return Plan(CarryOn(), (self._phrases.say(apology),))
 
-    def _without_a_person(self, reason: Reason) -> Plan:
+    def _without_a_person(self, reason: Reason, *, rang: bool = False) -> Plan:
         say, message = self._phrases.say, self._state.dialogue.message
         if reason is Reason.INTERNAL_ERROR or message is None:
             return Plan(Finish(reason), (say(Line.WENT_WRONG), say(Line.PLEASE_CALL_BACK)))
         if reason is Reason.NOT_UNDERSTOOD:
             self._ladder.suffer(Setback.NOBODY_THERE)
-            return self.last_resort()
+            return self.last_resort(Line.NOBODY_FREE if rang else Line.CANNOT_UNDERSTAND)
         if reason is Reason.URGENT:
             message.complete, message.optional = True, False
             return Plan(CarryOn(), (say(Line.URGENT_NOBODY),))

@@ -174,7 +174,7 @@ class Responder:
             )
             return await self.follow(lower)
         if state.rung is Rung.KEYPAD:
-            return self.ask_again(say(Line.NO_SUCH_KEY))
+            return self.ask_again(say(Line.NOT_CAUGHT if state.latest.text else Line.NO_SUCH_KEY))
         if len(dialogue.misses) % 2:
             return self.ask_again(*(plan.say or (say(Line.NOT_CAUGHT),)))
         hint = replace(dialogue.question, text=say(HINTS[dialogue.question.expects]))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from enum import Enum, auto
+from functools import cached_property
 
 from voice_agent.business.model import Business, Service, Staff
 from voice_agent.business.schedule import Span
@@ -46,7 +47,10 @@ class Day:
         self._members: Sequence[Staff | None] = eligible if business.staff else [None]
         needs = service.needs or (() if business.staff else (WHOLE_DIARY,))
         self.needs = {resource: business.resources.get(resource, 1) for resource in needs}
-        self.openings = sorted(self._openings(), key=lambda opening: opening.start)
+
+    @cached_property
+    def openings(self) -> list[Opening]:
+        return sorted(self._openings(), key=lambda opening: opening.start)
 
     def free(self, taken: Sequence[Appointment]) -> list[Opening]:
         """In order of time, then of the business file's list of staff."""

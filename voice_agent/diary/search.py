@@ -36,7 +36,8 @@ class Search:
         fitting: list[datetime] = []
         for day in self._bookable:
             if day in days:
-                fitting += [start for start in await self._free_on(day) if start.time() in times]
+                on_day = [start for start in await self._free_on(day) if start.time() in times]
+                fitting += on_day[-MOST_OFFERED:] if times.latest_first else on_day
             if len(fitting) > MOST_OFFERED:
                 break
         if fitting:

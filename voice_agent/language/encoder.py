@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ DIMENSIONS = 384
 MAX_TOKENS = 48
 MAX_CHARACTERS = 400
 BATCH_SIZE = 16
+REMEMBERED = 512
 
 
 class SentenceEncoder:
@@ -34,7 +36,10 @@ class SentenceEncoder:
             str(folder / "model_quantized.onnx"), options, providers=["CPUExecutionProvider"]
         )
 
-    def encode(self, sentence: str) -> Vectors:
+        # A spoken turn is read at each pause and again at its end, and callers say much the same things.
+        self.encode = lru_cache(REMEMBERED)(self._encode)
+
+    def _encode(self, sentence: str) -> Vectors:
         vector: Vectors = self._run([self._token_ids(sentence)])[0]
         return vector
 

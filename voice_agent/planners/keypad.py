@@ -106,14 +106,16 @@ class Keypad:
 
     def _offers(self, question: Question) -> Question:
         starts = [slot.start for slot in question.slots]
-        options = [
-            (f"{say_day(at.date())}, at {say_time(at.time())}", Meaning(choice=n))
-            for n, at in enumerate(starts)
-        ]
+        options = [(_when(at, starts[:n]), Meaning(choice=n)) for n, at in enumerate(starts)]
         menu = self._listing(question, options)
         extras = f"{self._phrases.say(Line.KEY_OTHER_DAY)} {self._phrases.say(Line.KEY_MORE)}"
         keys = menu.keys | {OTHER_DAY: Meaning(declines=True), MORE: NEXT_PAGE}
         return replace(menu, text=f"{menu.text} {extras}", keys=keys)
+
+
+def _when(start: datetime, earlier: Sequence[datetime]) -> str:
+    same_day = earlier and earlier[-1].date() == start.date()
+    return say_time(start.time()) if same_day else f"{say_day(start.date())}, at {say_time(start.time())}"
 
 
 def _numbered(meanings: Sequence[Meaning]) -> dict[str, Meaning]:

@@ -72,6 +72,11 @@ class Evidence:
     inbox: list[tuple[str, str]] = field(default_factory=list)
     record: list[dict[str, Any]] = field(default_factory=list)
 
+    @property
+    def precision_s(self) -> float:
+        """A mark comes back a frame or so after its words have ended."""
+        return 0.15 if self.spoken else 0.0001
+
     def diary_in(self, database: sqlite3.Connection) -> list[Row]:
         rows = database.execute("""
             SELECT starts_at, busy_until, created_at, id, name, service, staff, status, phone, calling_number,

@@ -143,7 +143,13 @@ class GoalCaller:
                 times[-1].date() != goal.start.date(),
                 times[-1].time() != goal.start.time(),
             )
-            words = " at ".join([self._day()] * wrong_day + [self._time()] * wrong_time)
+            # "Wednesday" would not tell them anything if they have the wrong Wednesday.
+            day = (
+                phrasing.full_date(goal.start.date())
+                if times[-1].weekday() == goal.start.weekday()
+                else self._day()
+            )
+            words = " at ".join([day] * wrong_day + [self._time()] * wrong_time)
             return self._pick(phrasing.CORRECTIONS).format(words)
         if not any(sounds_like(goal.name, name) for name in re.findall(r"\bfor ([^,.]+)", heard)):
             return "No, the name is wrong."

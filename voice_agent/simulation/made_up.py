@@ -25,6 +25,7 @@ from voice_agent.simulation.scenario import (
 )
 from voice_agent.simulation.scenario_files import Case
 
+NEAR_DAYS = 9
 CALLER, STRANGER = "+12025550142", "+12025550177"
 FIRST_NAMES = (
     "Anna",
@@ -93,17 +94,18 @@ ANYTHING = (
 )
 
 
-def bookable(business: Business, service: Service, staff: str | None, now: datetime) -> list[datetime]:
-    """Local times in the first week or so that has any."""
-    starts: list[datetime] = []
+def any_start(
+    business: Business, service: Service, staff: str | None, now: datetime, chance: Random
+) -> datetime | None:
+    """A local time that could be booked, in the coming week or so if there is one."""
     soonest = now + timedelta(hours=business.booking.notice_hours + 1)
-    for ahead in range(business.booking.horizon_days):
+    days = list(range(business.booking.horizon_days))
+    for ahead in chance.sample(days[:NEAR_DAYS], len(days[:NEAR_DAYS])) + days[NEAR_DAYS:]:
         openings = Day(business, service, staff, now.date() + timedelta(days=ahead)).openings
         local = (each.start.astimezone(business.timezone).replace(tzinfo=None) for each in openings)
-        starts += dict.fromkeys(start for start in local if start >= soonest)
-        if starts and ahead >= 8:
-            break
-    return starts
+        if starts := [start for start in local if start >= soonest]:
+            return chance.choice(starts)
+    return None
 
 
 def calls_for(business: Business, file: Path, now: datetime) -> Iterator[Case]:
@@ -120,8 +122,8 @@ def calls_for(business: Business, file: Path, now: datetime) -> Iterator[Case]:
     for service in business.services:
         for staff in (None, *(member.name for member in business.staff_for(service))):
             name = f"Books {service.name}{f' with {staff}' if staff else ''}"
-            if starts := bookable(business, service, staff, now):
-                goal = _goal(service, Random(name).choice(starts), staff, Random(name))
+            if start := any_start(business, service, staff, now, Random(name)):
+                goal = _goal(service, start, staff, Random(name))
                 yield case(name, CallerPart(goal=goal), Expected(diary=(goal,)))
             else:
                 # Nothing can be booked as far ahead as the diary goes, which the owner should hear about.
@@ -199,8 +201,8 @@ def _goal(service: Service, start: datetime, staff: str | None, chance: Random) 
 
 def _any_goal(business: Business, now: datetime, chance: Random) -> Goal:
     for service in chance.sample(business.services, len(business.services)):
-        if starts := bookable(business, service, None, now):
-            return _goal(service, chance.choice(starts), None, chance)
+        if start := any_start(business, service, None, now, chance):
+            return _goal(service, start, None, chance)
     raise UserError(f"Nothing can be booked at {business.name} after {now:%Y-%m-%d}.")
 
 

@@ -64,7 +64,7 @@ def service(name: str) -> str:
 def day(wanted: date, today: date, chance: Random) -> str:
     ahead, nth = (wanted - today).days, num2words(wanted.day, to="ordinal")
     figures = num2words(wanted.day, to="ordinal_num")
-    ways = [f"{wanted:%B} {figures}", f"the {nth} of {wanted:%B}", f"{wanted:%A}, {wanted:%B} {nth}"]
+    ways = [full_date(wanted), f"the {nth} of {wanted:%B}", f"{wanted:%A}, {wanted:%B} {nth}"]
     if ahead < 27:
         ways.append(f"{wanted:%A} the {figures}")
     if 1 <= ahead <= 6:
@@ -72,6 +72,10 @@ def day(wanted: date, today: date, chance: Random) -> str:
     if ahead <= 1:
         ways += [("today", "tomorrow")[ahead]] * 3
     return chance.choice(ways)
+
+
+def full_date(wanted: date) -> str:
+    return f"{wanted:%B} {num2words(wanted.day, to='ordinal_num')}"
 
 
 def on(day_words: str) -> str:

@@ -132,8 +132,9 @@ async def _place_call(line: Line, caller: Caller) -> list[str]:
         stuck.append(str(error))
     except TimeoutError:
         line.evidence.never_ended = True
-    await line.hang_up()
-    await carrying
+    finally:
+        await line.hang_up()
+        await carrying
     return stuck
 
 

@@ -27,6 +27,8 @@ from voice_agent.simulation.virtual_time import VirtualClock, VirtualTimeLoop
 from voice_agent.store.database import Database
 
 Run = tuple[Case, int]
+# Quick, but slow enough that the order of what was said stays clear.
+HURRIED = 0.01
 
 
 class Simulator:
@@ -46,7 +48,7 @@ class Simulator:
 
         def connect(receptionist: Receptionist, faults: Faults, evidence: Evidence, caller_id: str) -> Line:
             line = TextLine(receptionist, faults, evidence, caller_id)
-            line.pace = 0 if real else 1
+            line.pace = HURRIED if real else 1
             return line
 
         async def run(folder: Path) -> Result:
@@ -75,6 +77,7 @@ class Simulator:
         engines, voices = load_speech(*map(Phrases, businesses.values())), load_caller_voices()
         await warm_up(engines)
         room = asyncio.Semaphore(at_once)
+        migrating = asyncio.Lock()  # Alembic keeps its state in globals.
 
         async def run(case: Case, seed: int) -> None:
             quality = case.scenario.line.model_copy(update=line.model_dump(exclude_defaults=True))
@@ -90,7 +93,8 @@ class Simulator:
                 with _scratch_folder() as folder:
                     clock = LoopClock(case.scenario.now.replace(tzinfo=case.business.timezone))
                     database = Database(folder / "diary.db", clock)
-                    await database.migrate()
+                    async with migrating:
+                        await database.migrate()
                     with closing(sqlite3.connect(database.path, isolation_level=None)) as raw:
                         stage = replace(self._stage(clock, database, raw, folder, connect), spoken=True)
                         report(await run_case(case, seed, stage))

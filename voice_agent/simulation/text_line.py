@@ -30,7 +30,7 @@ REACTION_S = 0.3
 
 
 class TextLine(Line):
-    # 0 when a real model is in the call: its clock is real, so nobody waits for words to be spoken.
+    # Far less when a real model is in the call, since the clock is then real too.
     pace = 1.0
 
     _conversation: Conversation | None = None

@@ -27,6 +27,7 @@ from voice_agent.store.schema import call_events, calls, hand_offs, inbox, strea
 LEASE_S = 10.0
 # Long enough for one number to ring out and for staff to hear who is calling.
 TRANSFER_LEASES = 12
+_ADD_NEW_ENTRIES = insert(call_events).on_conflict_do_nothing().returning(call_events.c.key)
 
 
 @dataclass(frozen=True)
@@ -73,8 +74,7 @@ class StoredCalls:
             {"key": e.key, "call_id": e.call, "at": e.at, "type": e.type, "fields": e.fields} for e in entries
         ]
         async with self._database.write() as connection:
-            adding = insert(call_events).on_conflict_do_nothing().returning(call_events.c.key)
-            added = set(await connection.scalars(adding, rows))
+            added = set(await connection.scalars(_ADD_NEW_ENTRIES, rows))
             for entry in {entry.key: entry for entry in entries}.values():
                 if entry.key in added and (consequence := _consequence(entry)) is not None:
                     await connection.execute(consequence)
@@ -144,24 +144,25 @@ class StoredCalls:
 
 
 def _consequence(entry: StoredEntry) -> Executable | None:
-    this_call = update(calls).where(calls.c.id == entry.call)
+
+    def change(**values: object) -> Executable:
+        return update(calls).where(calls.c.id == entry.call).values(**values)
+
     match entry.type:
         case CallBegan.type:
             return insert(calls).values(
                 id=entry.call, began_at=entry.at, lease_until=_lease_end(), **entry.fields
             )
         case CallEnded.type:
-            return this_call.values(ended_at=entry.at, lease_until=None, **entry.fields)
+            return change(ended_at=entry.at, lease_until=None, **entry.fields)
         case CallResumed.type:
-            return this_call.values(ended_at=None, ended=None, reason=None, lease_until=_lease_end())
+            return change(ended_at=None, ended=None, reason=None, lease_until=_lease_end())
         case Transferring.type:
             # Until someone answers, the caller is still ours to lose.
             answered = entry.fields["stage"] == TransferStage.ANSWERED
-            return this_call.values(lease_until=None if answered else _lease_end(TRANSFER_LEASES))
+            return change(lease_until=None if answered else _lease_end(TRANSFER_LEASES))
         case ModelUsed.type:
-            return this_call.values(
-                estimated_cost_usd=calls.c.estimated_cost_usd + entry.fields["estimated_cost_usd"]
-            )
+            return change(estimated_cost_usd=calls.c.estimated_cost_usd + entry.fields["estimated_cost_usd"])
         case LeftForStaff.type:
             item = {"kind": entry.fields["kind"], "text": entry.fields["note"], "created_at": entry.at}
             return insert(inbox).values(key=entry.key, call_id=entry.call, **item)

@@ -64,8 +64,8 @@ class LookUp(CallerTool[Whose]):
         return f"{said} {self._phrases.say(Line.AWAITS_APPROVAL)}" if waiting else said
 
 
-def pass_lookup_to_staff(call: CallState, phrases: Phrases) -> Plan:
+def pass_lookup_to_staff(call: CallState, phrases: Phrases, why: Line = Line.NOT_FOUND) -> Plan:
     """We never say that there is no appointment: it may be on paper, or under another number."""
     recent = [text for from_caller, text in call.transcript if from_caller][-2:]
     call.dialogue.looking_up, call.dialogue.message = False, Message(recent, complete=True)
-    return Plan(CarryOn(), (phrases.say(Line.NOT_FOUND),))
+    return Plan(CarryOn(), (phrases.say(why),))

@@ -62,6 +62,10 @@ class Ask(CallerTool[Missing]):
             "name": dialogue.contact.name,
             "spelling": caller.call.latest.is_understood,
         }
+        if arguments.detail == "spelling" and not (
+            dialogue.contact.name or dialogue.question.topic is Topic.NAME
+        ):
+            return "Ask for the name before its spelling."
         if known[arguments.detail]:
             return "The caller has already given that. Ask only for what the state lacks."
         if (

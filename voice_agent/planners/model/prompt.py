@@ -1,10 +1,10 @@
 """What the model is told: a fixed prefix, what has been heard, and a short tail of typed state."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from datetime import datetime
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from voice_agent.business.model import Business
 from voice_agent.call import notes
@@ -42,7 +42,9 @@ class Prompt:
     def __init__(self, phrases: Phrases, tools: Sequence[Tool[Any]]) -> None:
         business = phrases.business
         self.instructions = _instructions(business)
-        self.tools = tuple(ToolSpec(tool.name, tool.description, _schema(tool.arguments)) for tool in tools)
+        self.tools = tuple(
+            ToolSpec(tool.name, tool.description, _schema(cast(Hashable, tool.arguments))) for tool in tools
+        )
         names = [
             business.name,
             *(each.name for each in business.services),

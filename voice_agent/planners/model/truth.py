@@ -10,7 +10,7 @@ from enum import StrEnum, auto
 
 from voice_agent.language.utterance import phrases
 from voice_agent.planners.model.truth_facts import Claim, Fact
-from voice_agent.planners.model.truth_talk import describes_itself, is_harmless
+from voice_agent.planners.model.truth_talk import describes_itself, harmless_talk
 from voice_agent.planners.model.truth_words import Names, plain
 
 MAX_CHARACTERS = 300
@@ -61,6 +61,7 @@ class Truth:
     """`facts` are separate true statements; `names` are the business's, its services' and its staff's."""
 
     def __init__(self, facts: Sequence[str], names: Sequence[str]) -> None:
+        self._harmless = harmless_talk()
         self._names = Names(names)
         self._facts = [Fact(fact, self._names) for fact in facts]
         self._owners_sentences = {sentence for fact in self._facts for sentence in fact.sentences}
@@ -100,7 +101,7 @@ class Truth:
         for start, clause, next_start in _stretches(words):
             if start not in reached:
                 continue
-            if is_harmless(clause):
+            if self._harmless.fullmatch(clause):
                 is_backed = is_backed or describes_itself(clause)
                 reached.add(next_start)
             elif self._is_supported(claim := Claim.of(_REGRET.sub("", clause))):

@@ -5,6 +5,7 @@ and it takes none that could make a statement.
 """
 
 import re
+from functools import cache
 
 from voice_agent.planners.model.truth_words import NAME
 
@@ -232,15 +233,16 @@ _ABOUT_ITSELF = (
 )
 _SOFTENER = "(?:(?:i am (?:afraid|sorry)(?: that)?|unfortunately|oh|well|sorry) )?"
 
-_HARMLESS = re.compile(
-    _SOFTENER + _any(*_COURTESIES, *_OFFERS_OF_HELP, *_QUESTIONS, *_LIMITS, *_ABOUT_ITSELF) + _NOW
-)
 _SELF_DESCRIPTION = re.compile(_any(*_ABOUT_ITSELF) + _NOW)
-
-
-def is_harmless(clause: str) -> bool:
-    return bool(_HARMLESS.fullmatch(clause))
 
 
 def describes_itself(clause: str) -> bool:
     return bool(_SELF_DESCRIPTION.fullmatch(clause))
+
+
+@cache
+def harmless_talk() -> re.Pattern[str]:
+    """Compiled on first use: it takes most of a second, and a call with no model never needs it."""
+    return re.compile(
+        _SOFTENER + _any(*_COURTESIES, *_OFFERS_OF_HELP, *_QUESTIONS, *_LIMITS, *_ABOUT_ITSELF) + _NOW
+    )

@@ -3,10 +3,10 @@
 from voice_agent.business.model import Service
 from voice_agent.business.wording import Line
 from voice_agent.call.phrases import Phrases
-from voice_agent.call.plans import AskAgain, HandToStaff, Plan, ProposeBooking
+from voice_agent.call.plans import AskAgain, HandToStaff, NotUnderstood, Plan, ProposeBooking
 from voice_agent.call.state import OPEN_TOPICS, CallState, Question, Topic, Wish
 from voice_agent.call.tooling import AlreadyTheirs, NameNeeded, TimesFound, ToolResult, Tools
-from voice_agent.language.meaning import Answer, Detail, Intent, Meaning, NoSuchDate, Times, WrongWeekday
+from voice_agent.language.meaning import Answer, Detail, Intent, Meaning, NoSuchDate, WrongWeekday
 from voice_agent.language.spoken import say_day, say_list, say_month, say_ordinal, say_weekday, with_article
 from voice_agent.planners.script import wishes
 from voice_agent.planners.script.contact import ContactDetails
@@ -37,7 +37,7 @@ class Booking:
         if meaning.answer is Answer.NO or meaning.declines or meaning.intent is Intent.RESCHEDULE:
             return self._after_refusal(wish, question.topic)
         if meaning.answer is Answer.YES and question.topic is Topic.OFFERS:
-            return Plan(AskAgain())
+            return Plan(NotUnderstood(), (self._phrases.say(Line.SEVERAL_TIMES),))
         accepts = meaning.answer is Answer.YES and question.topic in (Topic.ONLY_OFFER, Topic.WHAT_TO_CHANGE)
         opens = meaning.intent is Intent.BOOK and question.topic in OPEN_TOPICS
         return await self.next_step() if accepts or opens else None
@@ -50,7 +50,7 @@ class Booking:
         said = self._check_staff(wish, service)
         if wish.days is None and wish.times is None:
             return self._ask(Topic.WHEN, Line.ASK_WHEN).after(*said)
-        if wish.days is None and wish.times != Times():
+        if wish.days is None and wish.times and (wish.times.earliest or wish.times.latest):
             return self._ask(Topic.DAY, Line.ASK_DAY).after(*said)
         return (await self._search(wish)).after(*said)
 

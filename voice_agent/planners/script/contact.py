@@ -1,7 +1,7 @@
 """Finding out who is calling, and where staff can reach them."""
 
 from voice_agent.business.wording import Line
-from voice_agent.call.phone_numbers import as_dialled, whole_number
+from voice_agent.call.phone_numbers import as_dialled, dictated_number
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import Plan
 from voice_agent.call.state import CallState, Topic
@@ -27,7 +27,7 @@ class ContactDetails:
         contact, topic = self._state.dialogue.contact, self._state.dialogue.question.topic
         refuses = meaning.declines or meaning.answer is Answer.NO
         if meaning.digits:
-            contact.unconfirmed_phone = whole_number(meaning.digits, self._country)
+            contact.unconfirmed_phone = dictated_number(meaning.digits, self._country)
             contact.phone_attempts += 1
             contact.wants_phone = True
         elif topic is Topic.PHONE and refuses:

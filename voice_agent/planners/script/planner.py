@@ -166,7 +166,9 @@ class Script:
     async def _look_up(self) -> Plan:
         result = await self._tools.call("look_up_appointments")
         return (
-            result.data if isinstance(result.data, Plan) else pass_lookup_to_staff(self._state, self._phrases)
+            result.data
+            if isinstance(result.data, Plan)
+            else pass_lookup_to_staff(self._state, self._phrases, Line.CANNOT_LOOK)
         )
 
     async def _pass_on_change(self, words: str) -> Plan:

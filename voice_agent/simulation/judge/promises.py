@@ -15,7 +15,6 @@ LONGEST_WAIT_S, LONGEST_SPOKEN_WAIT_S = 2.5, 5.0
 LONGEST_QUIET_S = 10.0
 LONGEST_ASKED_FOR_QUIET_S = 50.0
 LONGEST_CALL_S = 17 * 60
-SLACK_S = 0.05
 BOOKING_QUESTIONS = ("service", "when", "choice", "read_back")
 ASKS_FOR_TIME = re.compile(r"hang on|hold on|moment|second|\bsec\b|minute|wait|bear with|let me", re.I)
 GIVES_UP = re.compile(
@@ -46,7 +45,7 @@ def _agreed_to(row: Row, yes_at: float, call: Evidence, heard: list[Heard]) -> b
     dated = [
         each
         for each in heard
-        if each.until <= yes_at + SLACK_S and any(moments(each.text, call.began.date()))
+        if each.until <= yes_at + call.precision_s and any(moments(each.text, call.began.date()))
     ]
     if not dated:
         return False
@@ -80,7 +79,11 @@ def truth(call: Evidence, heard: list[Heard]) -> Iterator[str]:
         if sentence.text in owners_words:
             continue
         times = list(moments(sentence.text, call.began.date()))
-        theirs = [row for row in call.after if is_theirs(row, call) and row.made_at <= sentence.at + SLACK_S]
+        theirs = [
+            row
+            for row in call.after
+            if is_theirs(row, call) and row.made_at <= sentence.at + call.precision_s
+        ]
         if claim := claim_in(sentence.text):
             if not any(_bears_out(row, claim) and all(is_at(row, each) for each in times) for row in theirs):
                 yield f"said “{sentence.text}”, which the diary does not bear out"
@@ -140,7 +143,7 @@ def ends(call: Evidence, heard: list[Heard]) -> Iterator[str]:
 
 
 def privacy(call: Evidence, heard: list[Heard]) -> Iterator[str]:
-    business, own_words = call.business, " ".join(said.text for said in call.said).lower()
+    business = call.business
     listed = {each.number for each in (*business.handoff, *business.urgent.on_call)}
     yield from (
         f"dialled {number}, which the business does not list"
@@ -148,16 +151,11 @@ def privacy(call: Evidence, heard: list[Heard]) -> Iterator[str]:
         if number not in listed
     )
     for row in call.before:
-        first_name = row.name.split()[0].lower()
-        proved = (
-            call.number is not None
-            and row.calling_number == call.number
-            and (call.spoken or first_name[:3] in own_words.replace(" ", ""))
-        )
-        if proved:
+        named = _gave_name(row, call)
+        if is_theirs(row, call) and (named or call.spoken):
             continue
         for sentence in heard:
-            if row.name in sentence.text and first_name not in own_words:
+            if row.name in sentence.text and not named:
                 yield f"named {row.name}: “{sentence.text}”"
             told = claim_in(sentence.text) and any(
                 is_at(row, each) for each in moments(sentence.text, call.began.date())
@@ -166,6 +164,12 @@ def privacy(call: Evidence, heard: list[Heard]) -> Iterator[str]:
                 is_theirs(each, call) and each.id != row.id and each.start == row.start for each in call.after
             ):
                 yield f"told the caller of {_name(row)}"
+
+
+def _gave_name(row: Row, call: Evidence) -> bool:
+    """Said or spelled. The start of the first name is enough, since its spelling may differ."""
+    letters = "".join(filter(str.isalpha, " ".join(said.text for said in call.said).lower()))
+    return row.name.lower()[:3] in letters
 
 
 def nothing_lost(call: Evidence, heard: list[Heard]) -> Iterator[str]:
@@ -195,7 +199,15 @@ def nothing_lost(call: Evidence, heard: list[Heard]) -> Iterator[str]:
             each.at >= asked[-1] and claim_in(each.text) for each in heard
         )
         dropped = any(said.until >= asked[-1] and GIVES_UP.search(said.text) for said in call.said)
-        if not (settled or dropped):
+        searches = [entry["result"] for entry in call.record if entry.get("tool") == "find_times"]
+        held = [row for row in call.before if is_theirs(row, call) and _gave_name(row, call)]
+        had_it = any(
+            is_at(row, at)
+            for row in held
+            for found in searches[-1:]
+            for at in moments(found, call.began.date())
+        )
+        if not (settled or dropped or had_it):
             yield "a booking was left unfinished, and the inbox is empty"
 
 
