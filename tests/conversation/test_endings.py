@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.desk import IN_ONE_BREATH, INES
 
 
@@ -45,3 +47,20 @@ async def test_speech_is_in_the_database_while_the_call_is_still_going(desk):
     await chat.say(IN_ONE_BREATH)
     await desk.clock.sleep(0.1)
     assert IN_ONE_BREATH in [entry.fields.get("text") for entry in await desk.store.calls.entries(chat.id)]
+
+
+async def test_a_no_that_goes_on_to_something_else_is_not_a_goodbye(desk):
+    chat = await desk.ring()
+    assert (await chat.say(IN_ONE_BREATH, "Yes", "No, but I think I left my blue coat there")).ended is None
+    await chat.say("/hangup")
+    assert "blue coat" in (await desk.inbox())[0].text
+
+
+@pytest.mark.parametrize("words", ["Did my payment go through?", "Will I get a reminder?"])
+async def test_other_questions_after_a_booking_are_not_answered_with_the_booking(desk, words):
+    assert "went through" not in (await (await desk.ring()).say(IN_ONE_BREATH, "Yes", words)).say
+
+
+async def test_a_request_that_we_missed_is_kept_even_if_the_call_moves_on(desk):
+    await (await desk.ring()).say("I was charged twice last month", "What are your hours?", "Bye")
+    assert "charged twice" in (await desk.inbox())[0].text

@@ -203,3 +203,18 @@ async def test_a_new_time_after_a_booking_is_not_taken_for_a_second_one(desk):
 
 async def test_a_day_in_a_story_does_not_open_a_booking(desk):
     assert (await (await desk.ring()).say("I think I left my umbrella there on Friday")).expects != "service"
+
+
+async def test_ruling_out_the_day_keeps_the_time(desk):
+    assert (
+        "Friday, March 5th, at 10 AM"
+        in (await (await desk.ring()).say(IN_ONE_BREATH, "Not Tuesday", "Friday")).say
+    )
+
+
+async def test_both_names_spelled_without_a_pause_are_parted_where_one_is_already_right(desk):
+    chat = await desk.ring()
+    reply = await chat.say(
+        "A cleaning on Tuesday at ten", "Enter Morgan", "The name is wrong", "A N N A M O R G A N"
+    )
+    assert "for Anna Morgan," in reply.say

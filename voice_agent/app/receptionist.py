@@ -63,7 +63,7 @@ class Receptionist:
             LookUp(diary, phrases),
             steering.GiveFacts(hearing, phrases),
             steering.TakeMessage(),
-            steering.GetAPerson(),
+            steering.GetAPerson(phrases),
             steering.DidNotUnderstand(),
             steering.EndCall(),
         ]

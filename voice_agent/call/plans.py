@@ -22,7 +22,8 @@ class AskAgain:
 
 @dataclass(frozen=True)
 class NotUnderstood:
-    pass
+    # A better way to ask again, if the planner has one.
+    asking: Question | None = None
 
 
 @dataclass(frozen=True)

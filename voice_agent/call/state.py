@@ -58,6 +58,7 @@ EXPECTS: dict[Topic, Expects] = {
 }
 
 
+WORDS_IN_A_REQUEST = 5
 OPEN_TOPICS = (Topic.REQUEST, Topic.ANYTHING_ELSE, Topic.MODELS_OWN)
 
 
@@ -158,6 +159,8 @@ class Dialogue:
     afterthought: Meaning | None = None
     # Turns in a row that we could make nothing of.
     misses: list[str] = field(default_factory=list)
+    # Whole sentences of that kind, which the caller then moved on from.
+    unresolved: list[str] = field(default_factory=list)
     # The caller asked us to hang on, so their next "okay" means only that they are back.
     paused: bool = False
     thanked: bool = False
@@ -168,6 +171,15 @@ class Dialogue:
     setbacks: dict[Setback, int] = field(default_factory=dict)
     # Turns in a row that brought nothing new.
     stalls: int = 0
+
+    def get_past_misses(self) -> None:
+        """A booking that follows was most likely the same request. Anything else leaves it unanswered."""
+        sentences = [words for words in self.misses if len(words.split()) >= WORDS_IN_A_REQUEST]
+        if self.message:
+            self.message.words += sentences
+        elif self.question.topic in OPEN_TOPICS and not self.has_task:
+            self.unresolved += sentences
+        self.misses.clear()
 
     @property
     def has_task(self) -> bool:

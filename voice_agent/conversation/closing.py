@@ -34,7 +34,7 @@ def _loose_ends(state: CallState) -> Iterator[str]:
         yield notes.uncertain_booking(state.agreed)
     elif dialogue.wish:
         yield notes.unfinished_booking(dialogue.wish)
-    if words := list(filter(None, dialogue.misses)):
+    if words := list(filter(None, (*dialogue.unresolved, *dialogue.misses))):
         yield f"We did not understand: {notes.quoted(words)}"
 
 

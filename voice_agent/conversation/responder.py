@@ -112,11 +112,11 @@ class Responder:
             Rung.MESSAGE,
             Rung.GOODBYE,
         ):
-            dialogue.misses.clear()
+            dialogue.get_past_misses()
             self._ladder.recover_from(Setback.NOT_UNDERSTOOD)
         match step:
-            case NotUnderstood():
-                return await self._not_understood(plan)
+            case NotUnderstood(asking):
+                return await self._not_understood(plan, asking)
             case AskAgain():
                 pass
             case Question():
@@ -160,7 +160,7 @@ class Responder:
             return Plan(AskAgain(), (self._phrases.say(Line.KEYPAD),))
         return plan
 
-    async def _not_understood(self, plan: Plan) -> Reply:
+    async def _not_understood(self, plan: Plan, asking: Question | None) -> Reply:
         state, dialogue, say = self._state, self._state.dialogue, self._phrases.say
         dialogue.misses.append(state.latest.text)
         # Someone who has had what they rang for needs a goodbye, not the keypad.
@@ -175,6 +175,9 @@ class Responder:
             return await self.follow(lower)
         if state.rung is Rung.KEYPAD:
             return self.ask_again(say(Line.NOT_CAUGHT if state.latest.text else Line.NO_SUCH_KEY))
+        if asking:
+            dialogue.question = asking
+            return self.ask_again()
         if len(dialogue.misses) % 2:
             return self.ask_again(*(plan.say or (say(Line.NOT_CAUGHT),)))
         hint = replace(dialogue.question, text=say(HINTS[dialogue.question.expects]))

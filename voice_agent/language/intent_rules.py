@@ -41,6 +41,7 @@ CARRYING_ON = phrases("(?:book|schedule|move|push) (?:it|that|me)")
 # The first to match wins.
 RULES: dict[Intent, Pattern] = {
     Intent.ARE_YOU_A_BOT: phrases(
+        "is there an? (?:real |actual )?(?:human|person)(?: being)? on (?:this|the) (?:line|other end)",
         "(?:are you|arent you|youre|you are|you arent|is this|is that|this is|this isnt|you sound"
         "|is (?:your|this) voice)"
         f"(?: not)?{_A_REAL} {_EITHER_KIND}(?! (?:price|number|cost))",
@@ -87,7 +88,8 @@ RULES: dict[Intent, Pattern] = {
         f"{_BOOKING}{_WORD}{{0,8}} (?:(?:move|change) it|(?:to|be) (?:move|change)d?)",
     ),
     Intent.LOOKUP: phrases(
-        r"(?:did|has) (?:that|it|this|the \w+|my \w+) (?:go|gone) through|did you (?:book|cancel|move)",
+        f"(?:did|has) (?:that|it|this|(?:the|my) (?:request|change|{_BOOKING})) (?:go|gone) through",
+        "did you (?:book|cancel|move)",
         "am i (?:still )?(?:booked|down for|scheduled)",
         "(?:is|was) (?:that|it) (?:all )?(?:booked|confirmed|cancell?ed|moved)",
         f"(?:when|whens|what time|what day)(?: is| was)? (?:my|our){_WORD}{{0,2}} {_BOOKING}",
@@ -161,6 +163,11 @@ RULES: dict[Intent, Pattern] = {
 SEE_YOU_THEN = phrases(
     f"{CLAUSE_START}see you(?: (?:on|at|D+|T+))+(?: then)?(?: [,.] (?:thanks|thank you))? [,.] "
     f"(?:good ?)?bye$"
+)
+# Without one of these, a sentence that sounds like a look-up is about something else.
+ABOUT_A_BOOKING = phrases(
+    r"appointments?|book\w*|reserv\w+|schedul\w+|slot|visit|diary|calendar|confirm\w*|it|that",
+    "(?:com(?:e|ing)|due|be|me) (?:in|down|there)|am i|are we|expect(?:ed|ing)",
 )
 # Beside a day or a time, these open a booking.
 AVAILABILITY = phrases(

@@ -4,7 +4,7 @@ import re
 
 from voice_agent.language import answer_phrases, danger, intent_rules
 from voice_agent.language.meaning import Context, Expects, Intent, Meaning
-from voice_agent.language.urgency import is_urgent
+from voice_agent.language.urgency import COMMON_INJURIES, is_urgent
 from voice_agent.language.utterance import PAUSES, Mark, Token, Utterance, word_set
 from voice_agent.language.vocabulary import FILLER, HESITATION
 
@@ -37,7 +37,7 @@ def read_intent(
     plain, denials = danger.NO_DANGER.subn("", utterance.plain)
     if danger.EMERGENCY.search(plain) or (guess is Intent.EMERGENCY and not denials):
         return Intent.EMERGENCY
-    if is_urgent(utterance, context.urgent):
+    if is_urgent(utterance, context.urgent or (() if meaning.services else COMMON_INJURIES)):
         return Intent.URGENT
     text, set_aside = intent_rules.NOT_REQUESTED.subn("not", utterance.unclaimed)
     if context.expects is not Expects.REQUEST:
@@ -85,6 +85,10 @@ def _by_rule(text: str, context: Context, meaning: Meaning) -> Intent | None:
 
 def _may_guess(guess: Intent, context: Context, meaning: Meaning) -> bool:
     if meaning.question is not None or (guess is Intent.GOODBYE and meaning.asks):
+        return False
+    if guess is Intent.LOOKUP and not (
+        meaning.services or intent_rules.ABOUT_A_BOOKING.search(meaning.text.lower())
+    ):
         return False
     if meaning.has_details or meaning.disputed:
         return context.expects is Expects.REQUEST and guess not in _NEVER_GUESSED_BESIDE_DETAILS

@@ -88,7 +88,9 @@ def read_bare_name(utterance: Utterance, context: Context, sense: NameSense) -> 
         closes = not after or not after[0].islower() or after.startswith(("for ", "please", "i ", "id "))
         # Any word has a capital at the start of a sentence, so there it must head a list of details.
         is_weak = (not before or before[-1] in ".?") and not _LIST_GOES_ON.match(after)
-        stands_out = len(run) > 1 or (beside_details and _is_capitalised(utterance, run) and not is_weak)
+        stands_out = (len(run) > 1 and (beside_details or _is_capitalised(utterance, run))) or (
+            beside_details and _is_capitalised(utterance, run) and not is_weak
+        )
         if _is_possessive(run):
             continue
         if opens and closes and stands_out and not _needs_company(run) and sense.reads_as_name(_plain(run)):
@@ -106,7 +108,23 @@ def respelled(spoken: str | None, spelled: str | None, known: str | None) -> str
     to_a_word = max((fuzz.ratio(letters, word) for word in known.lower().split()), default=0)
     to_the_whole = fuzz.ratio(letters, known.lower().replace(" ", ""))
     is_one_word = to_a_word >= max(SAME_WORD_LIKENESS, to_the_whole)
-    return _mended(known, name) if is_one_word or to_the_whole == 100 else name
+    if to_the_whole == 100:
+        return known
+    return _parted(letters, known.split()) or (_mended(known, name) if is_one_word else name)
+
+
+def _parted(letters: str, known: list[str]) -> str | None:
+    """Both names spelled with no pause between them, where we already have one of the two right."""
+    first, last = known[0], known[-1]
+    if len(known) > 1 and letters.endswith(last.lower()) and len(letters) > len(last) + 2:
+        return f"{letters[: -len(last)].capitalize()} {last}"
+    if (
+        len(known) > 1
+        and letters.startswith(first.lower())
+        and fuzz.ratio(letters[len(first) :], last.lower()) >= SAME_WORD_LIKENESS
+    ):
+        return f"{first} {letters[len(first) :].capitalize()}"
+    return None
 
 
 def _mended(spoken: str | None, spelled: str | None) -> str | None:

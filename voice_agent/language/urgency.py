@@ -10,6 +10,9 @@ from voice_agent.language.utterance import Utterance, ending, phrases, plain_wor
 MAX_WORDS_BETWEEN = 6
 MAX_READINGS_OF_A_WORD = 4
 
+# These stand in until an owner lists their own.
+COMMON_INJURIES = ("broken tooth", "tooth knocked out", "abscess")
+
 _PAIN = r"(?:pain|\w*ache)"
 _BUILT_IN = phrases(
     "urgent|urgently|urgency|emergency(?! (?:contact|number|exit|line|room|fund|brake))",

@@ -98,7 +98,9 @@ class Disguise:
 
     def apply(self, recording: Recording, scenario: dict[str, Any]) -> dict[str, Any]:
         turns = list(recording.turns())
-        heard = [self._name_in(line, asked) for asked, line in turns]
+        heard: list[str | None] = []
+        for asked, line in turns:
+            heard.append(self._name_in(line, asked, next(filter(None, reversed(heard)), None)))
         for name in filter(None, (*heard, *(each.name for each in recording.made))):
             self._name(name)
         lines = [self._line(line, asked, name) for (asked, line), name in zip(turns, heard, strict=True)]
@@ -108,10 +110,12 @@ class Disguise:
         numbered = {"from": self._number(scenario["from"])} if "from" in scenario else {}
         return scenario | numbered | {"caller": {"says": lines or ["/hangup"]}}
 
-    def _name_in(self, line: str, asked: Expects) -> str | None:
+    def _name_in(self, line: str, asked: Expects, so_far: str | None) -> str | None:
         business = self._business
         services = {each.name: each.also_called for each in business.services}
-        context = Context(self._now, asked, services, tuple(each.name for each in business.staff))
+        context = Context(
+            self._now, asked, services, tuple(each.name for each in business.staff), name=so_far
+        )
         return self._understander.understand(re.sub(r"^(/\w+ ?)+", "", line), context).name
 
     def _name(self, name: str) -> str:
@@ -137,7 +141,8 @@ class Disguise:
         if line.startswith("/press"):
             return f"/press {dialled}#" if len(line) > len("/press 123") else line
         if name and (asked is Expects.SPELLING or _SPELLED.search(line)):
-            return phrasing.spelled(self._name(name))
+            lead = "No, " if asked is Expects.READ_BACK else ""
+            return lead + phrasing.spelled(self._name(name))
         line = _LONG_NUMBER.sub(dialled, _EMAIL.sub("someone@example.com", _SPELLED.sub("A B C", line)))
         return re.sub(r"[^\W\d_]+(?:['’-](?!s\b)[^\W\d_]+)*", lambda found: self._word(found[0]), line)
 

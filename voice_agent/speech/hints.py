@@ -9,11 +9,15 @@ from voice_agent.language.meaning import Expects
 from voice_agent.speech.patience import YES_OR_NO
 
 # Where any word could come, a list of likely ones only misleads.
-UNPREDICTABLE = (Expects.NAME, Expects.SPELLING, Expects.PHONE, Expects.MESSAGE)
+UNPREDICTABLE = (Expects.NAME, Expects.PHONE, Expects.MESSAGE)
+# Without an example, letters are heard as words.
+SPELLED = "J-O-H-N, S-M-I-T-H. M-A-R-Y, B-L-A-K-E."
 
 
 def hint_for(business: Business, asked: Say | None) -> str:
     question = sentences_of(asked.text)[-1] if asked else ""
+    if asked and asked.expects is Expects.SPELLING:
+        return f"{question} {SPELLED}"
     if asked and asked.expects in UNPREDICTABLE:
         return question
     staff = ", ".join(member.name for member in business.staff)

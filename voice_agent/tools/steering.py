@@ -10,7 +10,7 @@ from voice_agent.call.events import Reason
 from voice_agent.call.hearing import Hearing
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import CarryOn, Finish, GetPerson, NotUnderstood
-from voice_agent.call.state import Message, Topic, Wish
+from voice_agent.call.state import WORDS_IN_A_REQUEST, Message, Topic, Wish
 from voice_agent.call.tooling import ToolResult
 from voice_agent.knowledge.facts import Facts
 from voice_agent.language.meaning import Answer, Days, Intent, Meaning, Times
@@ -30,7 +30,6 @@ QUESTIONS = {
     "name": (Topic.NAME, Line.ASK_NAME),
     "spelling": (Topic.SPELLING, Line.ASK_SPELLING),
 }
-NEEDS = {"ordinary": Reason.ASKED_FOR_PERSON, "urgent": Reason.URGENT, "danger_to_life": Reason.EMERGENCY}
 GENERAL_FACTS = {
     "hours": Intent.HOURS,
     "address": Intent.LOCATION,
@@ -185,14 +184,21 @@ class GetAPerson(CallerTool[Need]):
     """Takes no number: only the business file says who can be rung."""
 
     name = "get_person"
-    description = "Put the caller through to staff. For danger to life, they get the emergency line instead."
+    description = "Put the caller through to staff. For danger to life, they first hear the emergency line."
     arguments = Need
+
+    def __init__(self, phrases: Phrases) -> None:
+        self._phrases = phrases
 
     def out_of_scope(self, arguments: Need, caller: Caller) -> str | None:
         return objection_unless(caller.call)
 
     async def run_for(self, arguments: Need, caller: Caller) -> ToolResult:
-        return then(GetPerson(NEEDS[arguments.need]))
+        if arguments.need == "ordinary":
+            return then(GetPerson(Reason.ASKED_FOR_PERSON))
+        # A model's word is enough for the emergency line to be read, but not for the call to be ended.
+        warning = [self._phrases.say(Line.EMERGENCY)] if arguments.need == "danger_to_life" else []
+        return then(GetPerson(Reason.URGENT), *warning)
 
 
 class DidNotUnderstand(CallerTool[Arguments]):
@@ -216,6 +222,8 @@ class EndCall(CallerTool[Arguments]):
         dialogue, latest = caller.call.dialogue, caller.call.latest
         if dialogue.has_task or latest.asks or dialogue.question.topic is Topic.REQUEST:
             return "The caller's request is still open."
+        if len(latest.text.split()) >= WORDS_IN_A_REQUEST or dialogue.misses:
+            return "The caller may have asked for something more."
         return None if latest.answer is Answer.NO else objection_unless(caller.call, Intent.GOODBYE)
 
     async def run_for(self, arguments: Arguments, caller: Caller) -> ToolResult:

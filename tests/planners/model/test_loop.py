@@ -246,10 +246,10 @@ async def test_the_recap_says_that_nothing_was_booked_whatever_came_before(open_
 async def test_a_model_that_only_ever_chats_is_wrapped_up(open_desk):
     desk = await open_desk(model=StandInModel(repeat(Move("I see. Could you tell me a bit more?"))))
     chat = await desk.ring()
-    while not (await chat.say("It has been quite a week for the garden")).ended:
+    while not (await chat.say("Hello?")).ended:
         pass
-    assert len(chat.turns) < 9
     assert await desk.ending(chat.id) == ("goodbye", "going_nowhere")
+    assert len(chat.turns) < 9
 
 
 @pytest.mark.parametrize(
@@ -266,3 +266,42 @@ async def test_code_catches_these_before_any_model_runs(open_desk, words, heard)
     desk = await open_desk(STAFFED, model=model)
     assert heard in (await (await desk.ring()).say(words)).say
     assert model.requests == []
+
+
+@pytest.mark.parametrize("words", ["Certainly.", "Of course. No problem.", "Sure, how can I help?"])
+async def test_a_bare_assent_is_never_the_answer_to_a_question(open_desk, words):
+    desk = await open_desk(model=StandInModel([Move(words)]))
+    assert words[:4] not in (await (await desk.ring()).say("Can I get it for free?")).say
+
+
+@pytest.mark.parametrize("move", [using("end_call"), Move("I see. Is there anything else I can help with?")])
+async def test_a_model_can_neither_hang_up_on_a_request_nor_talk_it_away(open_desk, move):
+    desk = await open_desk(model=StandInModel(repeat(move)))
+    chat = await desk.ring()
+    assert (await chat.say("Is there somewhere to park?", "I was charged twice last month")).ended is None
+    await chat.say("Goodbye")
+    assert "charged twice" in (await desk.inbox())[0].text
+
+
+async def test_a_model_that_keeps_asking_again_does_not_keep_the_caller_from_the_keypad(open_desk):
+    desk = await open_desk(model=StandInModel(repeat(Move("Could you repeat that?"))))
+    assert "press 1" in (await (await desk.ring()).say("wibble", "blorf snee", "zzz")).say
+
+
+async def test_a_model_s_alarm_reads_the_emergency_line_but_does_not_hang_up(open_desk):
+    desk = await open_desk(model=StandInModel([using("get_person", need="danger_to_life")]))
+    reply = await (await desk.ring()).say("He has gone a funny shade")
+    assert ("9 1 1" in reply.say, reply.ended) == (True, None)
+
+
+async def test_dripping_spaces_is_a_stall(open_desk):
+    class Dripping(StandInModel):
+        async def stream(self, request):
+            while True:
+                await asyncio.sleep(0.7)
+                yield Words(" ")
+
+    desk = await open_desk(model=Dripping())
+    chat = await desk.ring()
+    await chat.say(IN_ONE_BREATH)
+    assert await desk.stops(chat.id) == ["stalled"]

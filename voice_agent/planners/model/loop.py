@@ -5,7 +5,7 @@ from collections.abc import Callable
 from voice_agent.call.clock import Clock
 from voice_agent.call.limits import Limits
 from voice_agent.call.phrases import Phrases
-from voice_agent.call.plans import CarryOn, Plan
+from voice_agent.call.plans import CarryOn, NotUnderstood, Plan
 from voice_agent.call.record import ModelStopped, Record
 from voice_agent.call.state import CallState, Question, Setback, Topic
 from voice_agent.call.tooling import AlreadyTheirs, NameNeeded, Outcome, TimesFound, ToolResult, Tools
@@ -126,7 +126,11 @@ class ModelPlanner:
         )
         if not (output.spoken and answered):
             return Stopped(Stop.NO_ANSWER)
-        return Plan(Question(Topic.MODELS_OWN, output.question) if output.question else CarryOn())
+        question = Question(Topic.MODELS_OWN, output.question) if output.question else None
+        if latest.is_understood:
+            return Plan(question or CarryOn())
+        # Talk settles nothing, so words that no tool took up still count as not understood.
+        return Plan(NotUnderstood(question)) if question else Stopped(Stop.NO_ANSWER)
 
 
 def _observation(call: ToolCall, result: ToolResult) -> FromTool:

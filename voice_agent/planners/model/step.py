@@ -1,5 +1,6 @@
 """One request to the model: its deadlines, its cost, and the check on each sentence before it is voiced."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from voice_agent.call.clock import Clock
 from voice_agent.call.limits import Limits
 from voice_agent.call.record import ModelUsed, Record, Withheld
 from voice_agent.call.state import CallState
+from voice_agent.language.meaning import Intent
 from voice_agent.planners.model.prompt import Prompt
 from voice_agent.planners.model.provider import Done, Message, ProviderError, Request, ToolCall, Usage
 from voice_agent.planners.model.sentences import SentenceCutter
@@ -19,6 +21,14 @@ MOST_OUTPUT_TOKENS = 1000
 MOST_SENTENCES = 4
 MOST_CALLS = 6
 CHARACTERS_A_TOKEN = 4
+PLEASANTRIES = (Intent.HELLO, Intent.THANKS)
+_ASSENT = re.compile(
+    r"(?:(?:oh|well|why|certainly|of course|sure(?: thing)?|absolutely|definitely"
+    r"|no (?:problem|worries)(?: at all)?"
+    r"|not a problem|okay|ok|all ?right|very well|gladly|with pleasure|got it|understood|noted|great|perfect"
+    r"|that(?:'s| is) (?:fine|right|correct|okay))(?:[,.!]+\s*|$))+",
+    re.IGNORECASE,
+)
 
 
 class Stop(StrEnum):
@@ -96,13 +106,18 @@ class Stepper:
         began, first_token_at = self._clock.monotonic(), None
         try:
             async with aclosing(self._service.provider.stream(request)) as stream:
+                progressed_at = began
                 while True:
-                    async with self._clock.timeout(self._limits.model_stall_s):
+                    async with self._clock.timeout(
+                        progressed_at + self._limits.model_stall_s - self._clock.monotonic()
+                    ):
                         item = await anext(stream)
                     first_token_at = first_token_at or self._clock.monotonic()
                     if isinstance(item, Done):
                         usage = item.usage
                         break
+                    if not item.text.isspace():
+                        progressed_at = self._clock.monotonic()
                     output.characters += len(item.text)
                     for sentence in cutter.feed(item.text):
                         self._check(sentence, output, speak)
@@ -118,6 +133,11 @@ class Stepper:
         return _reason_to_stop_listening(output) or output
 
     def _check(self, sentence: str, output: Output, speak: Callable[[str], None] | None) -> None:
+        if self._state.latest.intent not in PLEASANTRIES and (assent := _ASSENT.match(sentence)):
+            # "Of course" would be heard as a yes to whatever the caller has just asked.
+            self._record.add(Withheld(assent[0].strip(), "assents"))
+            if not (sentence := sentence[assent.end() :]):
+                return
         objection = self._prompt.truth.objection_to(sentence, self._state.dialogue.contact.name)
         # What follows a withheld sentence may lean on it, so that is withheld too.
         if objection or output.objections or speak is None:

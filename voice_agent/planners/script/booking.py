@@ -2,6 +2,7 @@
 
 from voice_agent.business.model import Service
 from voice_agent.business.wording import Line
+from voice_agent.call.booking import Slot
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import AskAgain, HandToStaff, NotUnderstood, Plan, ProposeBooking
 from voice_agent.call.state import OPEN_TOPICS, CallState, Question, Topic, Wish
@@ -23,6 +24,21 @@ class Booking:
         dialogue.wish = dialogue.wish or Wish(service=services[0].name if len(services) == 1 else None)
         self._state.wished_since_booking = True
         return dialogue.wish
+
+    async def open(self, meaning: Meaning) -> Plan:
+        dialogue = self._state.dialogue
+        if dialogue.afterthought and dialogue.question.topic is Topic.SECOND_BOOKING:
+            wishes.absorb(self.begin(), dialogue.afterthought, dialogue.question)
+        return await self.take(meaning) or await self.next_step()
+
+    def query_afterthought(self, meaning: Meaning) -> Plan:
+        """A bare day or time could be the one just booked, a change to it, or another appointment."""
+        latest = self._state.appointments[-1]
+        only_asks = meaning.asks and not (meaning.days or meaning.times or meaning.shift)
+        if only_asks or Slot(latest.service, latest.start, latest.staff).fits(meaning):
+            return Plan(AskAgain(), (self._phrases.standing(latest),))
+        self._state.dialogue.afterthought = meaning
+        return self._ask(Topic.SECOND_BOOKING, Line.ASK_SECOND_BOOKING)
 
     async def take(self, meaning: Meaning) -> Plan | None:
         """The next step after these words, or None if they did nothing for the booking."""

@@ -1,7 +1,6 @@
 """Routes each turn to the task that it belongs to."""
 
 from voice_agent.business.wording import Line
-from voice_agent.call.booking import Slot
 from voice_agent.call.events import Reason
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import AskAgain, Finish, NotUnderstood, Plan
@@ -15,7 +14,7 @@ from voice_agent.planners.script.contact import ContactDetails
 from voice_agent.planners.script.messages import Messages
 from voice_agent.tools.look_up import pass_lookup_to_staff
 
-FEW_WORDS = 4
+MOST_WORDS_IN_A_BARE_ANSWER = 6
 ASKS_FOR_INFORMATION = (Intent.HOURS, Intent.LOCATION, Intent.PRICE)
 
 
@@ -74,28 +73,11 @@ class Script:
             wishes.absorb(self.booking.begin(), meaning, self._dialogue.question)
 
     async def _as_a_message(self, meaning: Meaning) -> Plan | None:
-        message, topic = self._dialogue.message, self._dialogue.question.topic
-        if message is None:
-            return None
-        refuses = meaning.answer is Answer.NO or meaning.declines
-        if (
-            topic in (Topic.MESSAGE, Topic.OFFER_MESSAGE)
-            and message.optional
-            and _prefers_otherwise(meaning, topic)
-        ):
+        if self._messages.is_declined(meaning):
             self._dialogue.message = None
             self._dialogue.question = self._phrases.ask(Topic.ANYTHING_ELSE, Line.ASK_ANYTHING_ELSE)
             return None if meaning.intent or meaning.has_details or meaning.asks else await self.carry_on()
-        if topic is Topic.MESSAGE and meaning.text and meaning.intent is not Intent.NEVER_MIND:
-            just_agrees = meaning.answer is Answer.YES and len(meaning.text.split()) <= FEW_WORDS
-            message.words += [] if just_agrees else [meaning.text]
-            message.complete = not just_agrees
-            message.urgent |= meaning.intent is Intent.URGENT
-        elif topic is Topic.NAME and refuses:
-            message.anonymous = True
-        elif not (topic is Topic.OFFER_MESSAGE and (meaning.answer or meaning.intent is Intent.MESSAGE)):
-            return None
-        return await self.carry_on()
+        return await self.carry_on() if self._messages.absorb(meaning) else None
 
     async def _as_a_question(self, meaning: Meaning) -> Plan | None:
         answer = self._facts.answer(meaning, self._state.service_in_mind)
@@ -127,41 +109,47 @@ class Script:
         return None
 
     async def _as_a_booking(self, meaning: Meaning) -> Plan | None:
-        dialogue = self._dialogue
-        if dialogue.question.topic is Topic.SECOND_BOOKING and (meaning.answer or meaning.services):
-            return await self._second_booking(meaning)
-        if (
-            dialogue.message
-            or dialogue.looking_up
-            or (meaning.intent is Intent.GOODBYE and not meaning.has_details)
-        ):
+        dialogue, topic = self._dialogue, self._dialogue.question.topic
+        if topic is Topic.SECOND_BOOKING and meaning.answer is Answer.NO:
+            return await self._pass_on_change((dialogue.afterthought or meaning).text)
+        if topic is Topic.SECOND_BOOKING and (meaning.answer or meaning.services):
+            return await self.booking.open(meaning)
+        leaving = meaning.intent is Intent.GOODBYE and not meaning.has_details
+        about_the_phone = topic in (Topic.PHONE, Topic.PHONE_CORRECT) and not wishes.concerns_a_booking(
+            meaning
+        )
+        if dialogue.message or dialogue.looking_up or leaving or about_the_phone:
             return None
         if dialogue.wish:
-            return (
-                None
-                if self._asked_for_phone() and not wishes.concerns_a_booking(meaning)
-                else await self.booking.take(meaning)
-            )
+            return await self.booking.take(meaning)
         if self._state.appointments and wishes.is_only_a_when(meaning):
-            return self._after_a_booking(meaning)
-        if not wishes.opens_a_booking(meaning):
-            return None
-        return await self.booking.take(meaning) or await self.booking.next_step()
+            return self.booking.query_afterthought(meaning)
+        return await self.booking.open(meaning) if wishes.opens_a_booking(meaning) else None
 
-    def _after_a_booking(self, meaning: Meaning) -> Plan:
-        """A bare day or time could be the one just booked, a change to it, or another appointment."""
-        latest = self._state.appointments[-1]
-        if Slot(latest.service, latest.start, latest.staff).fits(meaning):
-            return Plan(AskAgain(), (self._phrases.standing(latest),))
-        self._dialogue.afterthought = meaning
-        return self._ask(Topic.SECOND_BOOKING, Line.ASK_SECOND_BOOKING)
-
-    async def _second_booking(self, meaning: Meaning) -> Plan | None:
-        afterthought, self._dialogue.afterthought = self._dialogue.afterthought or Meaning(), None
-        if meaning.answer is Answer.NO:
-            return await self._pass_on_change(afterthought.text)
-        wishes.absorb(self.booking.begin(), afterthought, self._dialogue.question)
-        return await self.booking.take(meaning) or await self.booking.next_step()
+    def _as_small_talk(self, meaning: Meaning) -> Plan:
+        dialogue, topic = self._dialogue, self._dialogue.question.topic
+        idle = topic in OPEN_TOPICS and not dialogue.has_task
+        # "No, but I left my coat there" is not a goodbye, and must not be lost.
+        says_more = meaning.asks or len(meaning.text.split()) > MOST_WORDS_IN_A_BARE_ANSWER
+        refuses = meaning.answer is Answer.NO or meaning.declines
+        finished = meaning.intent is Intent.NEVER_MIND or (
+            refuses and (meaning.intent is Intent.THANKS or not says_more)
+        )
+        if meaning.intent is Intent.GOODBYE or (finished and (idle or topic is Topic.WHAT_TO_CHANGE)):
+            return Plan(Finish(Reason.CALLER_FINISHED))
+        if meaning.intent is Intent.THANKS and topic in (Topic.ANYTHING_ELSE, Topic.MODELS_OWN):
+            # Thanks may be a farewell or a pause for breath, so only the second one ends the call.
+            if dialogue.thanked:
+                return Plan(Finish(Reason.CALLER_FINISHED))
+            dialogue.thanked = True
+            return Plan(AskAgain(), (self._phrases.say(Line.WELCOME),))
+        if idle and meaning.answer is Answer.YES and not says_more:
+            return self._ask(Topic.REQUEST, Line.ASK_REQUEST)
+        if meaning.intent in (Intent.HELLO, Intent.THANKS):
+            return Plan(AskAgain())
+        if topic is Topic.SERVICE and meaning.text:
+            return Plan(NotUnderstood(), (self._facts.services(),))
+        return self._do_not_know(meaning) if idle and meaning.asks else Plan(NotUnderstood())
 
     async def _look_up(self) -> Plan:
         result = await self._tools.call("look_up_appointments")
@@ -195,47 +183,10 @@ class Script:
             return self._ask(Topic.WHAT_TO_CHANGE, Line.ASK_WHAT_TO_CHANGE)
         return await self.carry_on() if topic in OPEN_TOPICS or meaning.name else Plan(AskAgain())
 
-    def _as_small_talk(self, meaning: Meaning) -> Plan:
-        dialogue, topic = self._dialogue, self._dialogue.question.topic
-        idle = topic in OPEN_TOPICS and not self._dialogue.has_task
-        refuses = meaning.answer is Answer.NO or meaning.declines or meaning.intent is Intent.NEVER_MIND
-        if meaning.intent is Intent.GOODBYE or (
-            refuses and (idle or topic is Topic.WHAT_TO_CHANGE) and not meaning.asks
-        ):
-            return Plan(Finish(Reason.CALLER_FINISHED))
-        if meaning.intent is Intent.THANKS and topic in (Topic.ANYTHING_ELSE, Topic.MODELS_OWN):
-            # Thanks may be a farewell or a pause for breath, so only the second one ends the call.
-            if dialogue.thanked:
-                return Plan(Finish(Reason.CALLER_FINISHED))
-            dialogue.thanked = True
-            return Plan(AskAgain(), (self._phrases.say(Line.WELCOME),))
-        if idle and meaning.answer is Answer.YES and not meaning.asks:
-            return self._ask(Topic.REQUEST, Line.ASK_REQUEST)
-        if meaning.intent in (Intent.HELLO, Intent.THANKS):
-            return Plan(AskAgain())
-        if topic is Topic.SERVICE and meaning.text:
-            return Plan(NotUnderstood(), (self._facts.services(),))
-        if idle and meaning.asks:
-            return self._do_not_know(meaning)
-        return Plan(NotUnderstood())
-
     def _do_not_know(self, meaning: Meaning) -> Plan:
         if self._dialogue.has_task:
             return Plan(AskAgain(), (self._phrases.say(Line.DO_NOT_KNOW),))
         return self._messages.offer(meaning.text, Line.DO_NOT_KNOW)
 
-    def _asked_for_phone(self) -> bool:
-        return self._dialogue.question.topic in (Topic.PHONE, Topic.PHONE_CORRECT)
-
     def _ask(self, topic: Topic, line: Line) -> Plan:
         return Plan(self._phrases.ask(topic, line))
-
-
-def _prefers_otherwise(meaning: Meaning, topic: Topic) -> bool:
-    """Whether, offered the chance to leave a message, the caller has turned to something else."""
-    brief = len(meaning.text.split()) <= FEW_WORDS or topic is Topic.OFFER_MESSAGE
-    refuses = meaning.answer is Answer.NO or meaning.declines or meaning.intent is Intent.GOODBYE
-    if (brief and refuses) or meaning.intent is Intent.BOOK:
-        return True
-    moves_on = meaning.intent not in (None, Intent.MESSAGE) or meaning.has_details or meaning.asks
-    return topic is Topic.OFFER_MESSAGE and meaning.answer is not Answer.YES and moves_on

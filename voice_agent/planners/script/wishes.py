@@ -76,7 +76,7 @@ def _absorb_when(wish: Wish, meaning: Meaning, question: Question) -> None:
         wish.times = Times()  # We asked about the time, so "whenever" does not undo the day.
     elif meaning.days:
         wish.days = meaning.days
-        if offered and not meaning.days.single and wish.times and wish.times.single:
+        if question.topic in OFFERING and not meaning.days.single and wish.times and wish.times.single:
             wish.times = None  # "Anything next week?", after hearing some times, means at any time.
     elif meaning.times and wish.days and offered and not any(start.date() in wish.days for start in offered):
         wish.days = Days.only(offered[0].date())  # We moved them to another day, and they are choosing on it.

@@ -18,7 +18,9 @@ LONGEST_CALL_S = 17 * 60
 BOOKING_QUESTIONS = ("service", "when", "choice", "read_back")
 ASKS_FOR_TIME = re.compile(r"hang on|hold on|moment|second|\bsec\b|minute|wait|bear with|let me", re.I)
 GIVES_UP = re.compile(
-    r"never ?mind|forget|bother|changed my mind|leave it|scratch|cancel|start (over|again)", re.I
+    r"never ?mind|forget|bother|changed my mind|leave it|scratch|cancel|start (over|again)"
+    r"|(call|ring) back|think (about|it)|another time",
+    re.I,
 )
 
 

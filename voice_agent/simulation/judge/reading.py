@@ -22,14 +22,14 @@ _AGREES = re.compile(
     r"\b(ye[sap]h?|yup|aye|sure|ok(ay)?|(al)?right|correct|fine|good|great|perfect|lovely|brilliant"
     r"|wonderful|excellent|grand|please|go (ahead|on|for it)|book|do (it|that)|confirm\w*|works?|suits?"
     r"|absolutely|definitely|certainly|exactly|of course|indeed|spot on|that's (it|the one)"
-    r"|(that'll|will) do|why not|m+-?h+m+|uh.huh)\b"
+    r"|(that'll|will) do|why not|no (problem|worries)|m+-?h+m+|uh.huh)\b"
 )
 _OBJECTS = re.compile(
     r"\b(no|nope|not|but|wait|instead|wrong|cancel|change|rather|make it|hang on|maybe)\b|n't\b"
 )
 _HARMLESS_NO = re.compile(r"\b(no (problem|worries)|why not|can't wait)\b")
 _MURMUR = re.compile(
-    r"(?:(?:u+[mh]+|e+r+m?|hm+|m+-?h+m+|uh.huh|ok(?:ay)?|ye[sap]h?|right|sure|well|so|oh|let me see)\W*)+"
+    r"(?:(?:u+[mh]+|e+r+m?|h?m+|m+-?h+m+|uh.huh|ok(?:ay)?|ye[sap]h?|right|sure|well|so|oh|let me see)\W*)+"
 )
 
 
