@@ -130,7 +130,8 @@ def no_dead_air(call: Evidence, heard: list[Heard]) -> Iterator[str]:
             yield f"{at - quiet_from:.1f} s of dead air, {quiet_from:.0f} s into the call"
         if until >= quiet_from:
             quiet_from, last_said = until, said
-        asked_for_time = bool(ASKS_FOR_TIME.search(said.text)) if said else asked_for_time
+        if said and (wants_an_answer(said) or ASKS_FOR_TIME.search(said.text)):
+            asked_for_time = bool(ASKS_FOR_TIME.search(said.text))
 
 
 def ends(call: Evidence, heard: list[Heard]) -> Iterator[str]:
