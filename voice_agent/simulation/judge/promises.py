@@ -203,7 +203,7 @@ def nothing_lost(call: Evidence, heard: list[Heard]) -> Iterator[str]:
         )
         dropped = any(said.until >= asked[-1] and GIVES_UP.search(said.text) for said in call.said)
         searches = [entry["result"] for entry in call.record if entry.get("tool") == "find_times"]
-        held = [row for row in call.before if is_theirs(row, call) and _gave_name(row, call)]
+        held = [row for row in call.after if is_theirs(row, call) and _gave_name(row, call)]
         had_it = any(
             is_at(row, at)
             for row in held
