@@ -1,6 +1,7 @@
 """Opening the database, and the two kinds of transaction."""
 
 import asyncio
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
@@ -66,6 +67,9 @@ class Database:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if not self.path.exists():
                 self.path.touch(mode=0o600)  # It holds people's details.
+            # Checked here because a connection that fails leaves aiosqlite's thread to die noisily.
+            if not (self.path.is_file() and os.access(self.path, os.R_OK)):
+                raise OSError("it is not a file that can be read")
             async with self.read() as connection:
                 revision = await connection.run_sync(self._revision)
             if revision != _known_revisions()[-1]:
