@@ -121,6 +121,8 @@ class Line(StrEnum):
     HINT_READ_BACK = auto()
     HINT_YES_NO = auto()
     HINT_MESSAGE = auto()
+    HINT_BIRTH_DATE = auto()
+    HINT_CODE = auto()
     CANNOT_UNDERSTAND = auto()
     PLEASE_CALL_AGAIN = auto()
     KEYPAD = auto()
@@ -266,6 +268,8 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.HINT_READ_BACK: "Say yes or press 1 to go ahead, or say no or press 2 to change it.",
     Line.HINT_YES_NO: "Please say yes or no, or press 1 for yes and 2 for no.",
     Line.HINT_MESSAGE: "Please say your message now.",
+    Line.HINT_BIRTH_DATE: "Please say the month, the day and the year, like May 9th, 1962.",
+    Line.HINT_CODE: "Please say it one letter or number at a time.",
     Line.CANNOT_UNDERSTAND: "I'm sorry, I'm having trouble understanding.",
     Line.PLEASE_CALL_AGAIN: "I'm sorry, I still can't make that out.",
     Line.KEYPAD: "Let's try the keypad.",

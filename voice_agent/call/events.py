@@ -108,6 +108,8 @@ class Say:
     patient: bool = False
     # A holding phrase, which is dropped if anything else is ready before it starts.
     filler: bool = False
+    # The caller has asked us to slow down.
+    slowly: bool = False
 
     @property
     def text(self) -> str:

@@ -36,6 +36,8 @@ HINTS = {
     Expects.CHOICE: Line.HINT_CHOICE,
     Expects.READ_BACK: Line.HINT_READ_BACK,
     Expects.YES_NO: Line.HINT_YES_NO,
+    Expects.BIRTH_DATE: Line.HINT_BIRTH_DATE,
+    Expects.CODE: Line.HINT_CODE,
 }
 NEEDS_A_PERSON = {
     Intent.HUMAN: Reason.ASKED_FOR_PERSON,

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from enum import StrEnum, auto
 
 
@@ -19,6 +19,16 @@ class Expects(StrEnum):
     CHOICE = auto()
     READ_BACK = auto()
     YES_NO = auto()
+    BIRTH_DATE = auto()
+    CODE = auto()  # Letters and digits, such as a car's registration.
+
+
+class Change(StrEnum):
+    """What a read-back asks the caller to agree to."""
+
+    BOOK = auto()
+    MOVE = auto()
+    CANCEL = auto()
 
 
 class Answer(StrEnum):
@@ -31,15 +41,23 @@ class Intent(StrEnum):
     RESCHEDULE = auto()
     CANCEL = auto()
     LOOKUP = auto()  # Also "did that go through?"
-    HUMAN = auto()
+    LATE = auto()  # On their way to an appointment, and behind time.
+    HUMAN = auto()  # Anyone, or someone by name.
+    RETURNING_CALL = auto()
+    READY = auto()  # "Is my car ready?": only a person knows.
     MESSAGE = auto()
     HOURS = auto()
     LOCATION = auto()
     PRICE = auto()
     SERVICES = auto()
     REPEAT = auto()
+    SLOW_DOWN = auto()
     WAIT = auto()
     NEVER_MIND = auto()
+    START_AGAIN = auto()
+    WHO_IS_THIS = auto()  # Also "is this the pizza place?"
+    WRONG_NUMBER = auto()
+    RECORDING = auto()  # Not a caller at all: hold music, an announcement, a voicemail greeting.
     HELLO = auto()  # Also "are you there?"
     THANKS = auto()
     GOODBYE = auto()
@@ -117,6 +135,25 @@ class NoSuchDate:
 
 
 @dataclass(frozen=True)
+class Guest:
+    """Someone whom an appointment is for."""
+
+    # As the caller put it: "son", "friend". Empty for a bare "someone else". None for the caller.
+    relation: str | None = None
+    name: str | None = None
+    # Only where the caller gave this person services of their own.
+    services: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Existing:
+    """When the caller says that an appointment of theirs now is: "my two o'clock", "from Tuesday"."""
+
+    days: Days | None = None
+    times: Times | None = None
+
+
+@dataclass(frozen=True)
 class Context:
     now: datetime  # In the business's zone.
     expects: Expects = Expects.REQUEST
@@ -135,6 +172,8 @@ class Context:
     day_in_mind: date | None = None
     # The name that we have so far, of which the caller may respell one word.
     name: str | None = None
+    # At a read-back, what it is of. "Yes, cancel it" agrees to one thing and withdraws from another.
+    change: Change = Change.BOOK
 
 
 @dataclass(frozen=True)
@@ -151,10 +190,33 @@ class Meaning:
     shift: int = 0
     # Several when the words fit more than one service, or name several.
     services: tuple[str, ...] = ()
+    # True when every one of several services is wanted: "a cut and colour".
+    together: bool = False
+    # Wanted on top of what is already being booked: "and a filling too".
+    adds: bool = False
+    # Asks for a further appointment: "another one", "a second one", "also one for".
+    another: bool = False
+    # Whom it is for, in the order spoken. Empty unless the caller said.
+    party: tuple[Guest, ...] = ()
+    back_to_back: bool = False
+    # `days` and `times` then hold only what is wanted instead.
+    existing: Existing | None = None
+    # From an existing appointment: "an hour later", "a week earlier".
+    offset: timedelta | None = None
+    same_time: bool = False
+    # Names an appointment as such, where "cancel that" could be about anything.
+    mentions_appointment: bool = False
+    # "Both", "all of them".
+    every: bool = False
+    # "The other one".
+    other: bool = False
     staff: str | None = None
     any_staff: bool = False
     name: str | None = None
     digits: str | None = None
+    # These two are read only when they were asked for, or come with their own cue.
+    birth_date: date | None = None
+    code: str | None = None  # In capitals, with no spaces.
     # An index into Context.offered.
     choice: int | None = None
     # An index into Context.questions.
@@ -181,4 +243,9 @@ class Meaning:
     @property
     def has_details(self) -> bool:
         details = (self.days, self.times, self.date_problem, self.staff, self.name, self.digits)
-        return any(details) or bool(self.services or self.shift or self.any_staff) or self.choice is not None
+        about = (self.party, self.offset, self.same_time, self.birth_date, self.code)
+        return (
+            any((*details, *about))
+            or bool(self.services or self.shift or self.any_staff)
+            or self.choice is not None
+        )
