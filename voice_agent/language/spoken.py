@@ -35,6 +35,15 @@ def say_day(day: date) -> str:
     return f"{say_weekday(day)}, {say_month(day.month)} {say_ordinal(day.day)}"
 
 
+def say_birth_date(day: date) -> str:
+    return f"{say_month(day.month)} {say_ordinal(day.day)}, {day.year}"
+
+
+def say_code(code: str) -> str:
+    """Character by character, with a breath between letters and digits: "A B, 1 2, C D E"."""
+    return ", ".join(" ".join(group) for group in re.findall(r"[A-Z]{1,4}|[0-9]{1,4}", code.upper()))
+
+
 def say_time(moment: time) -> str:
     if moment.minute == 0 and moment.hour % 12 == 0:
         return "noon" if moment.hour else "midnight"
@@ -92,6 +101,11 @@ def _money(match: re.Match[str]) -> str:
     return f"{whole} and {int(match['part'])} {small_unit}" if int(match["part"] or 0) else whole
 
 
+def _year(match: re.Match[str]) -> str:
+    year = int(match["year"])
+    return f"{match['century']} {'hundred' if year == 0 else f'oh {year}' if year < 10 else year}"
+
+
 def _clock(match: re.Match[str]) -> str:
     hour, minute = int(match["hour"]), int(match["minute"])
     if minute == 0:
@@ -114,7 +128,9 @@ _PRONUNCIATIONS: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], st
         (r"(?i)(?:(?<=\d)|(?<=[ap]m))\s?[-–]\s?(?=\d\d?\b|\d\d?[ap]m)", " to "),
         (r"(?i)\b(?P<hour>\d\d?):(?P<minute>\d\d)(?!\d)(?=(?P<half>\s?[ap]\.?m\b)?)", _clock),
         # A spelled-out A would be read as the article.
-        (r"(?<=\b[A-Z][ -])A\b|\bA(?=[ -][A-Z]\b)", "eigh"),
+        (r"(?<=\b[A-Z][ -])A\b|\bA(?=[ -][A-Z]\b|, [A-Z\d]\b)|(?<=\b[A-Z\d], )A\b(?! [a-z])", "eigh"),
+        # Or 1962 would be "nineteen hundred and sixty-two".
+        (r"(?<=\d(?:st|nd|rd|th), )(?P<century>19|20(?!0))(?P<year>\d\d)\b", _year),
         (r"(?<=\d)\s?(?:[Aa][Mm]\b|[Aa]\.[Mm]\b(?:\.(?! [A-Z]|$))?)", " eigh em"),
         (r"(?<=\d)\s?(?:[Pp][Mm]\b|[Pp]\.[Mm]\b(?:\.(?! [A-Z]|$))?)", " pee em"),
         (r"\bDr\b\.?(?= [A-Z])", "Doctor"),
