@@ -7,7 +7,7 @@ import numpy as np
 from voice_agent.call.phrases import Phrases
 from voice_agent.speech import model_files
 from voice_agent.speech.audio import RATE
-from voice_agent.speech.engines import Engines
+from voice_agent.speech.engines import Engines, Hint
 from voice_agent.speech.recognition import WORKERS, Whisper
 from voice_agent.speech.synthesis import Piper
 from voice_agent.speech.voice_detection import Silero
@@ -24,5 +24,5 @@ async def warm_up(engines: Engines) -> None:
     """A model's first run is slow, and should not fall on a caller."""
     quiet = np.zeros(RATE // 2, np.float32)
     await asyncio.gather(
-        engines.voice.speak("Ready."), *(engines.recogniser.transcribe(quiet, "") for _ in range(WORKERS))
+        engines.voice.speak("Ready."), *(engines.recogniser.transcribe(quiet, Hint()) for _ in range(WORKERS))
     )

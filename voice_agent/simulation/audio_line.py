@@ -14,7 +14,7 @@ from voice_agent.simulation.local_server import local_server
 from voice_agent.simulation.telephone import Carrier, Instructions, Telephone
 from voice_agent.simulation.voices import CallerVoice
 from voice_agent.speech.audio import RATE, Samples, duration_s, silence, to_pcm
-from voice_agent.speech.engines import Engines, Transcript
+from voice_agent.speech.engines import Engines, Hint, Transcript
 
 FAINT = 0.05
 REACTION_S = 0.3
@@ -39,7 +39,7 @@ class AudioLine(Line):
         self._clauses.append((clause, duration_s(pcm)))
         return pcm
 
-    async def transcribe(self, samples: Samples, hint: str) -> Transcript:
+    async def transcribe(self, samples: Samples, hint: Hint) -> Transcript:
         self._check_speech()
         return await self.sound.engines.recogniser.transcribe(samples, hint)
 

@@ -4,7 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
+from voice_agent.language.meaning import Expects
 from voice_agent.speech.audio import Samples
+
+
+@dataclass(frozen=True)
+class Hint:
+    """What is known of an utterance before it is heard."""
+
+    # Text that might have come just before it, ending in the question asked.
+    prompt: str = ""
+    expects: Expects = Expects.REQUEST
+    # The business's own words: its staff and services.
+    words: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -18,7 +30,7 @@ class Detector(Protocol):
 
 
 class Recogniser(Protocol):
-    async def transcribe(self, samples: Samples, hint: str) -> Transcript: ...
+    async def transcribe(self, samples: Samples, hint: Hint) -> Transcript: ...
 
 
 class Voice(Protocol):

@@ -13,7 +13,7 @@ from faster_whisper.feature_extractor import FeatureExtractor
 from tokenizers import Tokenizer
 
 from voice_agent.speech.audio import RATE, Samples, resample
-from voice_agent.speech.engines import Transcript
+from voice_agent.speech.engines import Hint, Transcript
 
 WHISPER_RATE = 16000
 WORKERS = 2
@@ -48,10 +48,10 @@ class Whisper:
         self._task = self._tokens(_TASK)
         self._workers = ThreadPoolExecutor(WORKERS, "whisper")
 
-    async def transcribe(self, samples: Samples, hint: str) -> Transcript:
+    async def transcribe(self, samples: Samples, hint: Hint) -> Transcript:
         """Cancelling drops the job if it has not started."""
         return await asyncio.get_running_loop().run_in_executor(
-            self._workers, self._transcribe, samples, hint
+            self._workers, self._transcribe, samples, hint.prompt
         )
 
     def _transcribe(self, samples: Samples, hint: str) -> Transcript:
