@@ -13,9 +13,13 @@ from voice_agent.call.events import CallerHeard, Progress, Say
 from voice_agent.speech.audio import duration_s, silence
 from voice_agent.speech.engines import Voice
 from voice_agent.speech.signal import Signal
+from voice_agent.speech.stretching import stretched
 
 PAUSE_AFTER_CLAUSE_S = 0.02
 PAUSE_AFTER_SENTENCE_S = 0.14
+# For a caller who has asked us to slow down.
+SLOW_STRETCH = 1.3
+SLOW_EXTRA_PAUSE_S = 0.3
 SYNTHESIS_DEADLINE_S = 10.0
 # A mark this much later than its audio is never coming.
 MARK_GRACE_S = 3.0
@@ -127,12 +131,13 @@ class Playback:
         for index in range(first, len(say.clauses)):
             async with self._clock.timeout(SYNTHESIS_DEADLINE_S):
                 pcm = await self._voice.speak(say.clauses[index])
+            if say.slowly:
+                pcm = stretched(pcm, SLOW_STRETCH)
             if index == first:
                 self._note_start(playing)
             else:
                 # The pause goes before the clause, so that a mark means the words before it are over.
-                ended_sentence = say.clauses[index - 1].endswith((".", "?", "!"))
-                pcm = silence(PAUSE_AFTER_SENTENCE_S if ended_sentence else PAUSE_AFTER_CLAUSE_S) + pcm
+                pcm = silence(_pause_after_s(say.clauses[index - 1], slowly=say.slowly)) + pcm
             is_last = index == len(say.clauses) - 1
             mark = f"{next(self._mark_numbers)}{f':{say.expects}' if is_last and say.expects else ''}"
             playing.marks[mark], playing.durations_s[index] = index + 1, duration_s(pcm)
@@ -162,3 +167,8 @@ class Playback:
             self._stop_sending()
         self._queue.remove(playing)
         self._report(CallerHeard(Progress(playing.say.id, playing.heard), playing.partial, playing.delay_ms))
+
+
+def _pause_after_s(clause: str, *, slowly: bool) -> float:
+    usual_s = PAUSE_AFTER_SENTENCE_S if clause.endswith((".", "?", "!")) else PAUSE_AFTER_CLAUSE_S
+    return usual_s + (SLOW_EXTRA_PAUSE_S if slowly else 0)
