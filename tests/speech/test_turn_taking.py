@@ -170,6 +170,37 @@ async def test_half_a_sentence_that_we_answered_is_joined_to_the_rest(line):
     assert "for Maria Elena Ortega," in (await line.heard())[-1]
 
 
+async def test_a_slow_speaker_is_cut_in_on_once_and_waited_for_from_then_on(line):
+    await line.say("A cleaning on Tuesday at ten.")
+    await asyncio.sleep(1.5)
+    assert line.handset.is_playing
+    await line.say("Thirty.")
+    assert await line.question() == "name"
+    await line.say("Ines.")
+    await asyncio.sleep(1.5)
+    assert not line.handset.is_playing
+    await line.answer("Ortega.")
+    assert "Ines Ortega, on Tuesday, March 2nd, at 10:30 AM" in (await line.heard())[-1]
+
+
+async def test_a_quick_answer_over_our_question_is_not_joined_to_the_last_turn(line):
+    await line.say("A cleaning on Tuesday at ten.")
+    await asyncio.sleep(1.3)
+    await line.say("Ines Ortega.")
+    assert await line.question() == "read_back"
+    assert (await line.heard())[-1] == READ_BACK
+
+
+async def test_an_objection_over_our_reply_does_not_make_us_slower(reading_back):
+    await asyncio.sleep(1)
+    await reading_back.say("No, make it eleven.")
+    await reading_back.question()
+    await reading_back.say("No, Wednesday at ten.")
+    stopped = reading_back.handset.now_s
+    await reading_back.until_speaking()
+    assert reading_back.handset.now_s - stopped < 0.3
+
+
 async def test_audio_that_stops_in_mid_word_still_gets_a_prompt_and_a_goodbye(desk, asked):
     saying = asyncio.create_task(asked.say("Yes", seconds=1))
     await asyncio.sleep(0.3)

@@ -1,7 +1,9 @@
 """Whether a speaker has stopped in mid-thought. Only the words can tell: Whisper always adds a full stop."""
 
+import re
+
 from voice_agent.language.meaning import Context, Expects, Meaning
-from voice_agent.language.utterance import CLAUSE_START, Utterance, ending
+from voice_agent.language.utterance import CLAUSE_START, Utterance, ending, plain_words
 
 SHORTEST_PHONE_NUMBER = 7
 
@@ -30,6 +32,17 @@ _COMPLETE = ending(
     "(?:is|im|am|feel|feeling|been|very|hes|shes) ill|uh uh|(?:so|neither) (?:do|am) i|after next",
     "(?:not|thats|is) my (?:name|number)",
 )
+
+_OPENS_A_TURN = re.compile(
+    r"(?:(?:oh|u+[hm]+|well) )*(?:yes|yeah|yep|no|nope|okay|sorry|excuse|pardon|wait|stop|hang|hold|actually"
+    r"|hello|great|perfect|lovely|thanks|thank|bye|goodbye|thats|m+|what|whats|where|wheres|when|who|why|how"
+    r"|(?:can|could|do|did|is|are) (?:i|you|we|it|that|there))\b"
+)
+
+
+def opens_a_turn(text: str) -> bool:
+    """Whether these words begin as an answer, an objection or a question does, and so go on from nothing."""
+    return bool(_OPENS_A_TURN.match(" ".join(plain_words(text))))
 
 
 def is_unfinished(utterance: Utterance, context: Context, meaning: Meaning) -> bool:

@@ -45,18 +45,21 @@ class AudioLine(Line):
 
     async def perform(self, act: Act) -> None:
         waiting = asyncio.create_task(asyncio.sleep(CUT_IN_AFTER_S if act.interrupts else REACTION_S))
-        pcm = (
-            await self.sound.voice.speak(act.words, 1 if act.clear else FAINT)
-            if act.words
-            else _cough() * act.noise
-        )
+        sounds = [
+            await self.sound.voice.speak(words, 1 if act.clear else FAINT) if words else _cough() * act.noise
+            for words, _ in act.parts
+        ]
         await waiting
         if telephone := self._telephone:
-            at = self.now
-            await telephone.say(pcm)
-            await telephone.press(act.keys)
-            if pcm or act.keys:
-                self.evidence.said.append(Said(at, self.now, act.words, act.keys, act.clear))
+            for (words, pause_s), pcm in zip(act.parts, sounds, strict=True):
+                at = self.now
+                await telephone.say(pcm)
+                await telephone.press(act.keys)
+                if pcm or act.keys:
+                    self.evidence.said.append(Said(at, self.now, words, act.keys, act.clear))
+                questions = len(self.evidence.asked)
+                await telephone.say(silence(pause_s))
+                self.evidence.cut_ins += len(self.evidence.asked) > questions
             if act.hangs_up:
                 await telephone.say(silence(0.1))
                 await self.hang_up()
@@ -91,6 +94,7 @@ class AudioLine(Line):
         self._telephone = telephone = await carrier.open_stream(self.evidence.call, instructions)
         telephone.impair, telephone.on_mark = self.sound.impairments, self._on_mark
         await telephone.closed.wait()
+        self.evidence.stops += telephone.handset.clears
         self._telephone = None
         await telephone.hang_up()
         status = "completed" if self.evidence.caller_hung_up else "in-progress"

@@ -61,6 +61,9 @@ class Evidence:
     # When the agent began each question, and what it expected.
     asked: list[tuple[float, str]] = field(default_factory=list)
     dialled: list[str] = field(default_factory=list)
+    # How often the agent answered in a pause of the caller's, and how often it broke off its own line.
+    cut_ins: int = 0
+    stops: int = 0
     staff_answered: bool = False
     caller_hung_up: bool = False
     never_ended: bool = False

@@ -26,6 +26,12 @@ def unmet(expected: Expected, call: Evidence) -> Iterator[str]:
     ):
         if wanted is not None and wanted != found:
             yield f"{what}: expected {wanted}, found {found}"
+    for what, most, times in (
+        ("cut in on the caller", expected.most_cut_ins, call.cut_ins),
+        ("broke off its own line", expected.most_stops, call.stops),
+    ):
+        if most is not None and times > most:
+            yield f"times that the agent {what}: expected at most {most}, found {times}"
     if expected.inbox is not None:
         kinds = [str(item.kind) for item in expected.inbox]
         if kinds != [kind for kind, _ in call.inbox]:

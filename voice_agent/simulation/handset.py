@@ -14,6 +14,7 @@ class Handset:
     def __init__(self) -> None:
         self._to_say = bytearray()
         self._to_play: deque[bytearray | str] = deque()
+        self.clears = 0
         self.said = bytearray()
         # A frame is sent once it has been captured, so what plays at that moment is one frame later.
         self.played = bytearray(FRAME_BYTES)
@@ -40,6 +41,7 @@ class Handset:
         """Drops the unplayed audio. Like Twilio, it returns the pending marks as though they had played."""
         marks = [item for item in self._to_play if isinstance(item, str)]
         self._to_play.clear()
+        self.clears += 1
         return marks
 
     def next_frame(self) -> tuple[bytes, list[str]]:

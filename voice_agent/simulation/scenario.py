@@ -174,6 +174,8 @@ class Expected(Section):
     inbox: Annotated[tuple[InboxExpected, ...], Listed] | None = None
     said: Words = ()
     never_said: Words = ()
+    most_cut_ins: Annotated[int, Field(ge=0)] | None = None
+    most_stops: Annotated[int, Field(ge=0)] | None = None
     ladder: Annotated[tuple[Annotated[Rung, _one_of(Rung)], ...], Listed] | None = None
 
 

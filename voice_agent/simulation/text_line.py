@@ -21,7 +21,7 @@ from voice_agent.conversation.conversation import Conversation
 from voice_agent.simulation.acts import Act
 from voice_agent.simulation.evidence import Heard, Said
 from voice_agent.simulation.line import CUT_IN_AFTER_S, OUR_NUMBER, VOICEMAIL_URL, Line
-from voice_agent.speech.patience import PATIENCE_S, PATIENT_SILENCE_S, YES_OR_NO
+from voice_agent.speech.patience import PATIENT_SILENCE_S, YES_OR_NO, Patience, Reading
 from voice_agent.telephony.account import Ticket
 from voice_agent.telephony.switchboard import Dial, HangUp, Incoming, Instruction, Voicemail
 
@@ -41,7 +41,9 @@ class TextLine(Line):
         await self._pass(CUT_IN_AFTER_S if act.interrupts else REACTION_S)
         if self._conversation is None:
             return
-        if act.words or act.keys or act.noise:
+        if act.keys:
+            await self._press(act, self._conversation)
+        elif act.words or act.noise:
             await self._speak(act, self._conversation)
         elif not act.hangs_up:
             await self._stay_silent()
@@ -74,6 +76,7 @@ class TextLine(Line):
 
     async def _stream(self, lines: PhoneLines, ticket: Ticket) -> None:
         self._queue: deque[Say] = deque()
+        self._patience = Patience()
         self._clauses_played, self._progress, self._paused, self._open = 0, Progress(), False, True
         self._conversation = conversation = self.receptionist.conversation(
             await lines.state_for(ticket), self._play
@@ -94,31 +97,74 @@ class TextLine(Line):
             self._conversation.tell(CallerHungUp(reason))
 
     async def _speak(self, act: Act, conversation: Conversation) -> None:
-        at, began, waiting = self.now, self._progress, not self._queue
-        self._pause()
-        await self._pass(WORD_S * max(1, len(act.words.split())))
-        self.evidence.said.append(
-            Said(at, self.now, act.words, act.keys, act.clear, lost=self.speech_is_broken)
-        )
-        if self.speech_is_broken:
-            return self._close(Reason.LINE_FAILED)
-        turn = (
-            CallerPressed(act.keys, began)
-            if act.keys
-            else CallerSaid(act.words, began, act.clear and not act.noise)
-        )
-        completeness = await conversation.appraise(turn) if not act.noise else self._appraise_noise(waiting)
-        quiet_s = 0 if act.hangs_up or act.keys else PATIENCE_S[completeness]
-        await self._pass(quiet_s)
-        if completeness is not Completeness.ASIDE:
-            self._abandon()
-            return conversation.tell(replace(turn, quiet_s=quiet_s) if isinstance(turn, CallerSaid) else turn)
-        if act.words and act.clear:
-            conversation.tell(CallerMurmured(act.words))
-        self._resume()
-        if waiting and not act.hangs_up:
+        parts, waiting = deque(act.parts), not self._queue
+        reading = await self._speak_until_answered(act, parts, conversation)
+        while reading and parts:
+            reading = await self._speak_until_answered(act, parts, conversation)
+        if reading and reading.completeness is Completeness.ASIDE and waiting and not act.hangs_up:
             await self._stay_silent()
-        return None
+
+    async def _speak_until_answered(
+        self, act: Act, parts: deque[tuple[str, float]], conversation: Conversation
+    ) -> Reading | None:
+        """Uses up parts as far as the first pause that outlasts the agent's patience."""
+        began_at, began, waiting = self.now, self._progress, not self._queue
+        resuming, said = len(parts) < len(act.parts), []
+        self.evidence.stops += not waiting
+        self._pause()
+        while True:
+            words, pause_s = parts.popleft()
+            said.append(words)
+            if not await self._utter(replace(act, words=words)):
+                return None
+            turn = CallerSaid(" ".join(said), began, act.clear and not act.noise)
+            if resuming:
+                reading = await self._patience.read(turn, began_at, conversation, asked=waiting)
+            else:
+                completeness = (
+                    self._appraise_noise(waiting) if act.noise else await conversation.appraise(turn)
+                )
+                reading = Reading(turn, completeness)
+            quiet_s = self._patience.wait_s(
+                reading.completeness, self._asked.expects if self._asked else None
+            )
+            if not parts or pause_s >= quiet_s:
+                break
+            await self._pass(pause_s)
+        await self._respond_after(0 if act.hangs_up and not parts else quiet_s, reading, conversation)
+        if parts:
+            await self._pass(pause_s - quiet_s)
+            self.evidence.cut_ins += reading.completeness is not Completeness.ASIDE
+        return reading
+
+    async def _respond_after(self, quiet_s: float, reading: Reading, conversation: Conversation) -> None:
+        ended_at = self.now
+        await self._pass(quiet_s)
+        if reading.completeness is not Completeness.ASIDE:
+            self._patience.note_turn(reading, ended_at)
+            self._abandon()
+            conversation.tell(replace(reading.turn, quiet_s=quiet_s))
+            return
+        if reading.turn.text and reading.turn.sure:
+            conversation.tell(CallerMurmured(reading.turn.text))
+        self._resume()
+
+    async def _press(self, act: Act, conversation: Conversation) -> None:
+        began = self._progress
+        self._pause()
+        if await self._utter(act):
+            self._abandon()
+            conversation.tell(CallerPressed(act.keys, began))
+
+    async def _utter(self, act: Act) -> bool:
+        """False if the line failed."""
+        at = self.now
+        await self._pass(WORD_S * max(1, len(act.words.split())))
+        lost = self.speech_is_broken
+        self.evidence.said.append(Said(at, self.now, act.words, act.keys, act.clear, lost=lost))
+        if lost:
+            self._close(Reason.LINE_FAILED)
+        return not lost
 
     def _appraise_noise(self, waiting: bool) -> Completeness:
         asks_again = waiting and self._asked and self._asked.expects in YES_OR_NO and not self._asked.patient

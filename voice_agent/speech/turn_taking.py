@@ -22,16 +22,11 @@ from voice_agent.call.events import (
     Say,
 )
 from voice_agent.call.limits import Limits
+from voice_agent.language.meaning import Expects
 from voice_agent.speech.ear import Ear, Utterance
 from voice_agent.speech.engines import Engines
 from voice_agent.speech.hints import hint_for
-from voice_agent.speech.patience import (
-    BETWEEN_KEYS_S,
-    KEY_PATIENCE_S,
-    PATIENCE_S,
-    PATIENT_SILENCE_S,
-    YES_OR_NO,
-)
+from voice_agent.speech.patience import PATIENT_SILENCE_S, YES_OR_NO, Patience, Reading, key_wait_s
 from voice_agent.speech.playback import Playback, Wire
 from voice_agent.speech.signal import Signal
 
@@ -40,8 +35,6 @@ log = logging.getLogger(__name__)
 # Decoding starts after this much quiet, and is dropped if the caller goes on.
 DECODE_AFTER_S = 0.09
 MOST_KEYS = 20
-# Speech that resumes this soon after a turn is the rest of that turn.
-SAME_SENTENCE_S = 1.0
 # After this many pauses for nothing, a noisy line no longer stops us until there are real words.
 MOST_FALSE_ALARMS = 2
 # A noise is not an answer if it could be our own echo, or until it is clear that no words follow it.
@@ -76,6 +69,7 @@ class TurnTaker:
         self._ear = Ear(engines.new_detector(), clock, limits.max_utterance_s)
         self._playback = Playback(engines.voice, wire, clock, self._on_heard)
         self._signal = Signal(clock)
+        self._patience = Patience()
         self._asked: Say | None = None
         self._closing = False
         self._hang_up: Reason | None = None
@@ -83,7 +77,7 @@ class TurnTaker:
         self._first_key_at = 0.0
         self._false_alarms = 0
         self._asked_about_noise = False
-        self._last_turn_at = self._last_wordless_at = -math.inf
+        self._last_wordless_at = -math.inf
         self._waiting: _Waiting | None = None
 
     def speak(self, say: Say) -> None:
@@ -166,21 +160,25 @@ class TurnTaker:
         return waiting.since + ECHO_S < self._noise_at < self._clock.monotonic() - AFTER_NOISE_S
 
     @property
+    def _expects(self) -> Expects | None:
+        return self._asked.expects if self._asked else None
+
+    @property
     def _noise_at(self) -> float:
         return max(self._ear.last_noise_at, self._last_wordless_at)
 
     async def _hear_out(self, utterance: Utterance) -> None:
         if self._false_alarms < MOST_FALSE_ALARMS and not self._closing:
             self._playback.pause()
-        while not (finished := await self._read_if_finished(utterance)):
+        while not (reading := await self._read_if_finished(utterance)):
             pass
         self._ear.end_utterance()
-        turn, completeness = finished
+        turn = reading.turn
         if self._was_cut_off(utterance):
             turn = replace(turn, sure=False)
-        if completeness is not Completeness.ASIDE:
+        if reading.completeness is not Completeness.ASIDE:
             self._asked_about_noise = False
-            self._last_turn_at = utterance.last_voice_at
+            self._patience.note_turn(reading, utterance.last_voice_at)
             self._hand_over(replace(turn, quiet_s=utterance.quiet_s), utterance.last_voice_at)
             return
         if turn.text and turn.sure:
@@ -198,7 +196,7 @@ class TurnTaker:
             return self._hang_up is not Reason.CALLER_HUNG_UP
         return utterance.ends_in_mid_sound
 
-    async def _read_if_finished(self, utterance: Utterance) -> tuple[CallerSaid, Completeness] | None:
+    async def _read_if_finished(self, utterance: Utterance) -> Reading | None:
         """Reads the utterance at its next pause. None if the caller goes on."""
 
         def quiet_for(seconds: float) -> bool:
@@ -216,26 +214,25 @@ class TurnTaker:
         finally:
             reading.cancel()
         if not went_on():
-            await self._signal.until(lambda: quiet_for(PATIENCE_S[reading.result()[1]]) or went_on())
+            wait_s = self._patience.wait_s(reading.result().completeness, self._expects)
+            await self._signal.until(lambda: quiet_for(wait_s) or went_on())
         return None if went_on() else reading.result()
 
-    async def _read(self, utterance: Utterance) -> tuple[CallerSaid, Completeness]:
+    async def _read(self, utterance: Utterance) -> Reading:
         began = self._playback.progress_at(utterance.began_at)
-        continues = utterance.began_at - self._last_turn_at < SAME_SENTENCE_S
+        asked = self._waiting is not None and self._waiting.since <= utterance.began_at
         async with self._clock.timeout(RECOGNITION_DEADLINE_S):
             heard = await self._recogniser.transcribe(
                 utterance.samples(), hint_for(self._business, self._asked)
             )
-        turn = CallerSaid(heard.text, began, heard.sure, continues and bool(heard.text))
-        return turn, await self.listener.appraise(turn) if heard.text else Completeness.ASIDE
+        turn = CallerSaid(heard.text, began, heard.sure)
+        return await self._patience.read(turn, utterance.began_at, self.listener, asked=asked)
 
     async def _collect_keys(self) -> None:
         if not self._closing:
             self._playback.pause()
         turn = CallerPressed(self._keys, self._playback.progress_at(self._first_key_at))
-        deadline = self._clock.monotonic() + KEY_PATIENCE_S.get(
-            await self.listener.appraise(turn), BETWEEN_KEYS_S
-        )
+        deadline = self._clock.monotonic() + key_wait_s(await self.listener.appraise(turn), self._expects)
         await self._signal.until(
             lambda: self._keys != turn.keys or self._hang_up or self._clock.monotonic() >= deadline
         )
