@@ -70,7 +70,7 @@ def test_noise_and_questions_are_no_answer(hear, text):
     assert hear(text, "read_back", offered=PROPOSED).answer is None
 
 
-@pytest.mark.parametrize("text", ["yes, Tuesday at ten", "Yes. Where do I park?", "yes, cancel it"])
+@pytest.mark.parametrize("text", ["yes, Tuesday at ten", "Yes. Where do I park?"])
 def test_a_yes_stands_beside_what_does_not_change_it(hear, text):
     assert hear(text, "read_back", offered=PROPOSED).answer is Answer.YES
 

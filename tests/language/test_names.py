@@ -48,7 +48,7 @@ def test_not_every_reply_is_a_name(hear, text):
         "hi i'm ines ortega",
         "Ines Ortega here",
         "a cleaning for Ines Ortega on Friday",
-        "it's for my mother, Ines Ortega",
+        "it's for Ines Ortega",
         "ines ortega cleaning tuesday ten",
     ],
 )

@@ -1,5 +1,6 @@
 """The ways to say yes and no, and the words that take the force out of a yes."""
 
+from voice_agent.language.meaning import Change
 from voice_agent.language.utterance import CLAUSE_END, CLAUSE_START, phrases, word_set
 from voice_agent.language.vocabulary import HESITATION
 
@@ -101,4 +102,15 @@ HARMLESS = word_set("""
     sir maam madam dear many kind thatll thatd itll lets schedule reserve one mine make try also
     ready set done too as perfectly quite way looking forward information arrangement reservation
 """)
-OTHER_CHANGES = word_set("cancel cancelled canceled move moved reschedule")
+# Each of these agrees to its own kind of change, and to no other.
+DOING = {
+    Change.BOOK: phrases("(?:book|schedule|reserve) (?:it|that|me)(?: in)?"),
+    Change.MOVE: phrases("(?:move|reschedule|change|switch|swap)(?: (?:it|that|me|over|from))*|moved"),
+    Change.CANCEL: phrases(
+        "cancel(?:led|ed)?|(?:delete|remove|scrap) (?:it|that)|(?:take|call) it off|get rid of it"
+    ),
+}
+NOT_DOING = phrases(
+    "(?:dont|do not|not|never|no need to)(?: (?:want|need|wish|you|to))* (?:cancel|move|reschedule)",
+    "keep (?:it|that|my|the)|leave (?:it|that) (?:as|where|alone|be)",
+)

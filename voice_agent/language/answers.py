@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 
 from voice_agent.language import answer_phrases as said
-from voice_agent.language.meaning import Answer, Context, Days, Expects, Intent, Meaning, Times
+from voice_agent.language.meaning import Answer, Change, Context, Days, Expects, Intent, Meaning, Times
 from voice_agent.language.utterance import Utterance, phrases
 
 _QUESTION_OPENING = phrases(
@@ -20,8 +20,11 @@ _QUESTION_OPENING = phrases(
     r"(?:need|want|like) (?:to know|their|your)",
 )
 _CHECKING_WHAT_WAS_SAID = phrases("^(?:sorry , )?(?:did you say|you said|(?:was|is) (?:that|it))")
-_FOR_SOMEONE_ELSE = phrases(r"(?:for|in) my \w+")
-_FIRM_YES = re.compile(r"y|please|go ahead|correct|thats")
+_FOR_SOMEONE_ELSE = phrases(r"(?:for|in) my \w+|my \w+s(?= appointment)")
+_FURTHER_REQUEST = re.compile(r"(?<!\S)(?:and|also|plus|can|could|id|i (?:also|need|want|would)|oh)(?!\S)")
+_TAKES_IT_BACK = phrases(
+    "but|instead|rather|actually|no|not|wait|sorry|unless|if|only|change|make (?:it|that)|time|day"
+)
 _INTERRUPTING = (Intent.WAIT, Intent.REPEAT, Intent.NEVER_MIND, Intent.HUMAN, Intent.URGENT, Intent.EMERGENCY)
 
 
@@ -36,7 +39,12 @@ class _Turn:
 
 def read_answer(utterance: Utterance, context: Context, meaning: Meaning) -> Answer | None:
     """`meaning` holds everything else that was found in the turn."""
-    turn = _divided(utterance)
+    text = utterance.unclaimed
+    if context.expects is Expects.READ_BACK and context.change is not Change.BOOK:
+        if said.NOT_DOING.search(text):
+            return Answer.NO
+        text = said.DOING[context.change].sub("confirm it", text)
+    turn = _divided(text)
     if said.NO.search(turn.statements) or said.PUT_OFF.search(turn.statements):
         if context.expects is Expects.READ_BACK or not _opens_with_yes(turn):
             return Answer.NO
@@ -44,6 +52,8 @@ def read_answer(utterance: Utterance, context: Context, meaning: Meaning) -> Ans
     if said.WITHDRAWAL.search(turn.whole):
         return None
     if context.expects is Expects.READ_BACK:
+        if meaning.another:
+            return Answer.YES if _consents_before_another(utterance, context) else None
         if _corrects(turn, context, meaning):
             return None if _CHECKING_WHAT_WAS_SAID.search(turn.whole) else Answer.NO
         queried = utterance.typed.endswith("?") and not turn.questions
@@ -56,8 +66,18 @@ def read_answer(utterance: Utterance, context: Context, meaning: Meaning) -> Ans
     )
 
 
-def _divided(utterance: Utterance) -> _Turn:
-    whole = said.NOT_A_NO.sub("okay", utterance.unclaimed)
+def _consents_before_another(utterance: Utterance, context: Context) -> bool:
+    """The details in "yes, and another on Friday" belong to the next booking, so the yes must be bare."""
+    further = _FURTHER_REQUEST.search(utterance.unclaimed)
+    if not further or _TAKES_IT_BACK.search(utterance.unclaimed, further.end()):
+        return False
+    head = utterance.unclaimed[: further.start()].rstrip(" ,.")
+    firm = said.YES.search(said.ACKNOWLEDGEMENT.sub("", head))
+    return bool(firm) and head.islower() and _consents(_divided(head), context, Meaning())
+
+
+def _divided(text: str) -> _Turn:
+    whole = said.NOT_A_NO.sub("okay", text)
     statements, questions = [], []
     for clause in re.split(r" [,.?] ", whole):
         opening = _QUESTION_OPENING.search(clause)
@@ -75,7 +95,12 @@ def _opens_with_yes(turn: _Turn) -> bool:
 def _corrects(turn: _Turn, context: Context, meaning: Meaning) -> bool:
     if meaning.disputed or meaning.shift or meaning.date_problem or said.CHANGE.search(turn.whole):
         return True
-    if meaning.times and meaning.times.latest_first:
+    if meaning.adds or meaning.offset or meaning.other or (meaning.times and meaning.times.latest_first):
+        return True
+    if meaning.party and not _is_for_whom_we_said(meaning, context):
+        return True
+    others = (doing for change, doing in said.DOING.items() if change is not context.change)
+    if any(doing.search(turn.statements) for doing in others):
         return True
     if not (meaning.days or meaning.times):
         return meaning.declines
@@ -87,6 +112,13 @@ def _corrects(turn: _Turn, context: Context, meaning: Meaning) -> bool:
     )
 
 
+def _is_for_whom_we_said(meaning: Meaning, context: Context) -> bool:
+    if context.guest is None or len(meaning.party) > 1:
+        return False
+    guest = meaning.party[0]
+    return guest.relation == context.guest.relation and guest.name in (None, context.guest.name)
+
+
 def _consents(turn: _Turn, context: Context, meaning: Meaning) -> bool:
     unchecked = (meaning.days or meaning.times) and not context.offered
     doubted = said.UNSURE.search(turn.whole) or said.RESERVATION.search(turn.statements) or meaning.unfinished
@@ -95,15 +127,15 @@ def _consents(turn: _Turn, context: Context, meaning: Meaning) -> bool:
     moves_on = turn.questions or meaning.intent is Intent.GOODBYE
     if moves_on and not said.YES.search(said.ACKNOWLEDGEMENT.sub("", turn.statements)):
         return False
-    return _is_harmless(turn.statements) and all(_only_asks_a_fact(each) for each in turn.questions)
+    return _is_harmless(turn.statements, meaning) and all(_only_asks_a_fact(each) for each in turn.questions)
 
 
-def _is_harmless(statements: str) -> bool:
-    # "Yes, cancel it" agrees to a cancellation, but "okay, cancel that" may be withdrawing from a booking.
-    allowed = said.HARMLESS | said.OTHER_CHANGES if _FIRM_YES.match(statements) else said.HARMLESS
+def _is_harmless(statements: str, meaning: Meaning) -> bool:
+    if meaning.party:
+        statements = _FOR_SOMEONE_ELSE.sub("", statements)
     words = said.YES.sub("", statements).split()
     unclaimed = (word for word in words if word != "." and not word.isupper())
-    return not _FOR_SOMEONE_ELSE.search(statements) and all(word in allowed for word in unclaimed)
+    return not _FOR_SOMEONE_ELSE.search(statements) and all(word in said.HARMLESS for word in unclaimed)
 
 
 def _only_asks_a_fact(question: str) -> bool:

@@ -35,6 +35,7 @@ _ADDRESSING_US = ending(r"(?:is|can|could|does)(?: there)?|(?:speak|talk) (?:to|
 _NOUN_LEAD = ending(r"an?|the|my|for|book|need|want|like|schedule|get")
 _STAFF_LEAD = ending("with|see|to|is|prefer")
 _CORRECTION = phrases("no|sorry|actually|wait|i mean|make (?:it|that)|instead")
+_ALTERNATIVE = phrases("or|versus|vs|otherwise|failing that|than|if not")
 _SOUNDS = (
     ("ph", "f"),
     ("ck|c|q", "k"),
@@ -50,6 +51,8 @@ _SOUNDS = (
 class Chosen:
     names: tuple[str, ...] = ()
     rejected: bool = False
+    # Several were named, each without doubt, and not as alternatives.
+    together: bool = False
 
 
 def find_services(utterance: Utterance, context: Context) -> list[Candidates]:
@@ -91,7 +94,7 @@ def find_staff(utterance: Utterance, context: Context) -> list[Candidates]:
 
 
 def choose(utterance: Utterance, mentions: list[Candidates]) -> Chosen:
-    wanted: list[str] = []
+    wanted: list[Candidates] = []
     rejected, previous_end = False, 0
     for mention in mentions:
         if is_rejected(utterance, mention):
@@ -99,9 +102,12 @@ def choose(utterance: Utterance, mentions: list[Candidates]) -> Chosen:
         elif not is_moved_from(utterance, mention):
             if _CORRECTION.search(utterance.between(previous_end, mention.start)):
                 wanted.clear()
-            wanted += mention.value
+            wanted.append(mention)
         previous_end = mention.end
-    return Chosen(tuple(dict.fromkeys(wanted)), rejected)
+    names = tuple(dict.fromkeys(name for mention in wanted for name in mention.value))
+    certain = len(names) > 1 and all(len(mention.value) == 1 for mention in wanted)
+    together = certain and not _ALTERNATIVE.search(utterance.between(wanted[0].end, wanted[-1].start))
+    return Chosen(names, rejected, together)
 
 
 def wants_any_staff(utterance: Utterance) -> bool:
@@ -110,6 +116,13 @@ def wants_any_staff(utterance: Utterance) -> bool:
             utterance.claim(*match.span(), Mark.ANY)
             return True
     return False
+
+
+def staff_called(words: Sequence[str], context: Context) -> tuple[str, ...]:
+    """For words that are known to be a person's name."""
+    called = [member for member in context.staff if _is_called(member, words, True)]
+    alike = (member for member in context.staff if len(words) == 1 and _sounds_like(member, words[0], False))
+    return tuple(called or alike)
 
 
 def is_listed(words: Sequence[str], context: Context) -> bool:
@@ -146,7 +159,7 @@ def _claimed(utterance: Utterance, run: list[Token], names: list[str], mark: Mar
 
 @lru_cache(maxsize=1024)
 def _words(name: str) -> tuple[str, ...]:
-    return tuple(plain_words(name.replace("&", " and ")))
+    return tuple(plain_words(name))
 
 
 def _key(name: str) -> str:

@@ -16,6 +16,7 @@ MIN_LIKENESS = 0.48
 # These end the call or take it away from us, so a loose likeness is not enough. An emergency needs
 # the least, because missing one costs the most.
 MIN_LIKENESS_FOR = {Intent.EMERGENCY: 0.5, Intent.NEVER_MIND: 0.62, Intent.GOODBYE: 0.55, Intent.HUMAN: 0.55}
+MIN_LIKENESS_FOR |= dict.fromkeys((Intent.LATE, Intent.READY, Intent.RETURNING_CALL, Intent.SLOW_DOWN), 0.65)
 
 
 class IntentClassifier:

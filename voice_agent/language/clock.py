@@ -58,7 +58,7 @@ _STRONG_LEAD = ending(
     r"at|around|after|before|between|until|(?:later|earlier) than|make (?:it|that)|(?:how|what) about"
 )
 _WEAK_LEAD = ending(
-    r"about|by|from|instead of|rather than|not|say|do|try",
+    r"about|by|from|instead of|rather than|not|say|do|try|for my",
     r"(?:D+|morning|afternoon|evening)(?: ,| for)?",
     r"T+ (?:, )?(?:or|and|to|-)",
     r"T+(?: (?:,|no|sorry|actually|wait|i mean))+",
@@ -70,7 +70,8 @@ _DAY_FOLLOWS = phrases(
 _MAY_FOLLOW = phrases(
     r"[,.?-]|[A-Z]+|or|and|but|to|until|on|in|at|with|for|if|then|instead|rather|not|no|sorry|actually|so",
     r"please|thanks?|is|isnt|its|would|will|wont|works?|doesnt|does|sounds|suits|should|that|thats|i|im|my",
-    r"spot|appointment|this|okay|onwards?|maybe|under|morning|afternoon|evening|available|free|open|one|slot|um|uh|be|too",
+    r"spot|appointment|this|okay|onwards?|maybe|under|morning|afternoon|evening|available|free|open|one|slot"
+    r"|um|uh|be|too",
 )
 _COUNTED = phrases(
     r"(?:second|sec|moment|minute|min|hour|day|week|month|year|time|dollar|point|kid|thing)s?",

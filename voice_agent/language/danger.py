@@ -129,6 +129,9 @@ NO_DANGER = phrases(
     rf"{_EVENT} (?:last (?:year|month|time)|(?:\w+ ){{1,3}}(?:years?|months?) ago|in (?:19|20)\d\d)",
     "(?:gave|give|giving) me a heart attack|stroke of (?:luck|genius)",
     "(?:no|not|isnt)(?: any)? (?:bleeding|swelling)|bleeding (?:has )?stopped|(?:its|has) stopped bleeding",
+    rf"(?:{_CANT}|trouble|difficulty) (?:\w+ )?breath(?:e|ing)? (?:\w+ )?(?:through|out of) (?:{_THEIR}|one) "
+    r"(?:\w+ )?(?:nose|nostrils?)(?! (?:or|and) (?:my )?mouth)",
+    "(?:tent|fence|shelf|chair|table|seat|suspension|deal|plans?|tooth|filling|crown) (?:has )?collapsed",
     "dying (?:to|for)|(?:drive|drives|driving) an ambulance|ambulance (?:driver|service|station)"
     "|(?:im|i am|as) a paramedic",
 )

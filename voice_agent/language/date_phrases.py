@@ -23,14 +23,14 @@ DayPhrase = Days | Weekday | NoSuchDate | WrongWeekday
 _WEEKDAY_NUMBERS = {name[:3].lower(): index for index, name in enumerate(WEEKDAYS)}
 _MONTH_NUMBERS = {name[:3].lower(): index for index, name in enumerate(MONTHS, 1)}
 _DAYS_FROM_TODAY = {"yesterday": -1, "tomorrow": 1}
-_DAYS_IN = {"day": 1, "week": 7, "fortnight": 14}
+DAYS_IN = {"day": 1, "week": 7, "fortnight": 14}
 _PARTS_OF_A_MONTH = {"early": (1, 10), "beginning": (1, 10), "start": (1, 10), "mid": (11, 20)}
 _PARTS_OF_A_MONTH |= {"middle": (11, 20), "late": (21, 31), "end": (21, 31)}
 _PARTS_OF_A_WEEK = {"early": (0, 2), "beginning": (0, 1), "start": (0, 1), "mid": (1, 3)}
 _PARTS_OF_A_WEEK |= {"middle": (1, 3), "late": (3, 6), "later": (2, 6), "end": (3, 6)}
 
 _WEEKDAY = rf"(?P<weekday>{'|'.join(WEEKDAYS).lower()}|mon|tues?|weds?|thur?s?|fri|(?<!i )sat|(?<!the )sun)"
-_MONTH = rf"(?P<month>{'|'.join(MONTHS).lower()}|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)"
+MONTH = rf"(?P<month>{'|'.join(MONTHS).lower()}|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)"
 _DAY = rf"(?P<day>{ORDINAL}|{NUMBER})"
 _STARTING_DAY = rf"(?:(?P<near>today|tomorrow)|{_WEEKDAY})"
 _UP_TO = rf"(?P<first>{ORDINAL}|\d\d?) (?:to|through|until|-)(?: the)?"
@@ -45,11 +45,15 @@ _NAMES_A_DAY = phrases("D+|any ?(?:day|time)|some ?time")
 SPAN = rf"(?:a )?(?P<count>an?|couple|few|{NUMBER})(?: of)? (?P<unit>day|week|fortnight|month)s?"
 
 
+def month_number(name: str) -> int:
+    return _MONTH_NUMBERS[name[:3]]
+
+
 def shifted(day: date, span: Match, direction: int = 1) -> date:
     """`span` is a match of SPAN."""
     count = direction * number(span["count"] or "one")
     if span["unit"] != "month":
-        return day + timedelta(count * _DAYS_IN[span["unit"]])
+        return day + timedelta(count * DAYS_IN[span["unit"]])
     year, month = _month_ahead(day, count)
     return date(year, month, min(day.day, _length(year, month)))
 
@@ -88,18 +92,18 @@ def _on(context: Context, month: int, day: int, year: int | None = None) -> DayP
 
 def _in_figures(match: Match, context: Context) -> DayPhrase | None:
     month, day = int(match["month"]), int(match["day"])
-    if month > 12:
+    if month > 12 or (context.day_first and day <= 12 and match.start("month") == match.start()):
         month, day = day, month
     return _on(context, month, day, 2000 + int(match["year"]) % 100 if match["year"] else None)
 
 
 def _with_month(match: Match, context: Context) -> DayPhrase | None:
     year = int(match["year"]) if match["year"] else None
-    return _on(context, _MONTH_NUMBERS[match["month"][:3]], number(match["day"]), year)
+    return _on(context, month_number(match["month"]), number(match["day"]), year)
 
 
 def _stretch_of_a_month(match: Match, context: Context) -> DayPhrase | None:
-    last = _on(context, _MONTH_NUMBERS[match["month"][:3]], number(match["day"]))
+    last = _on(context, month_number(match["month"]), number(match["day"]))
     if not (isinstance(last, Days) and last.single and 0 < number(match["first"]) < last.single.day):
         return None
     return Days(last.single.replace(day=number(match["first"])), last.single)
@@ -124,7 +128,7 @@ def _bare_ordinal(match: Match, context: Context) -> DayPhrase | None:
 
 
 def _nth_weekday(match: Match, context: Context) -> DayPhrase | None:
-    month = _MONTH_NUMBERS[match["month"][:3]]
+    month = month_number(match["month"])
     year = context.now.year + (month < context.now.month)
     days = [date(year, month, day + 1) for day in range(_length(year, month))]
     fitting = [day for day in days if day.weekday() == _weekday(match)]
@@ -185,7 +189,7 @@ def _weekend(match: Match, context: Context) -> DayPhrase:
 
 def _month(match: Match, context: Context) -> DayPhrase:
     if name := match.groupdict().get("month"):
-        ahead = (_MONTH_NUMBERS[name[:3]] - context.now.month) % 12
+        ahead = (month_number(name) - context.now.month) % 12
     else:
         ahead = "next" in match[0]
     year, month = _month_ahead(context.now, ahead)
@@ -212,7 +216,7 @@ def _near_day_in_mind(match: Match, context: Context) -> DayPhrase | None:
 def _span_from_day_in_mind(match: Match, context: Context) -> DayPhrase | None:
     day = _day_in_mind(context)
     if day is None:
-        return _after_span(match, context) if match["way"] == "later" else None
+        return None
     return Days.only(shifted(day, match, 1 if match["way"] in ("later", "back") else -1))
 
 
@@ -231,14 +235,14 @@ RULES: tuple[Rule[DayPhrase], ...] = (
     (phrases(r"(?P<year>\d{4})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)"), _in_figures),
     (phrases(r"(?P<month>\d\d?)/(?P<day>\d\d?)(?:/(?P<year>\d+))?"), _in_figures),
     (
-        phrases(rf"(?:the )?(?P<rank>first|second|third|fourth|last) {_WEEKDAY} (?:of|in) {_MONTH}"),
+        phrases(rf"(?:the )?(?P<rank>first|second|third|fourth|last) {_WEEKDAY} (?:of|in) {MONTH}"),
         _nth_weekday,
     ),
-    (phrases(rf"{_MONTH} (?:the )?{_UP_TO} (?P<day>{ORDINAL})"), _stretch_of_a_month),
-    (phrases(rf"(?:the )?{_UP_TO} {_DAY} (?:of )?{_MONTH}"), _stretch_of_a_month),
-    (phrases(rf"(?:the )?(?P<day>{ORDINAL}) (?:day )?(?:of |in )?{_MONTH}(?! i\b){_YEAR}"), _with_month),
-    (phrases(rf"{_MONTH} (?:the |, (?=\d+[a-z]))?{_DAY}{_NOT_A_CLOCK}{_YEAR}"), _with_month),
-    (phrases(rf"(?<!at )(?:the )?{_DAY} (?:of )?{_MONTH}(?! (?:i|be|work)\b){_YEAR}"), _with_month),
+    (phrases(rf"{MONTH} (?:the )?{_UP_TO} (?P<day>{ORDINAL})"), _stretch_of_a_month),
+    (phrases(rf"(?:the )?{_UP_TO} {_DAY} (?:of )?{MONTH}"), _stretch_of_a_month),
+    (phrases(rf"(?:the )?(?P<day>{ORDINAL}) (?:day )?(?:of |in )?{MONTH}(?! i\b){_YEAR}"), _with_month),
+    (phrases(rf"{MONTH} (?:the |, (?=\d+[a-z]))?{_DAY}{_NOT_A_CLOCK}{_YEAR}"), _with_month),
+    (phrases(rf"(?<!at )(?:the )?{_DAY} (?:of )?{MONTH}(?! (?:i|be|work)\b){_YEAR}"), _with_month),
     (phrases(rf"(?:the )?{_DAY} (?:day )?(?:of )?(?P<which>this|next|the) month"), _with_relative_month),
     *(_named_day(words, *when) for words, when in NAMED_DAYS.items()),
     (phrases(rf"(?:in )?{SPAN} {_STARTING_DAY}"), _counted_from),
@@ -269,8 +273,8 @@ RULES: tuple[Rule[DayPhrase], ...] = (
     (phrases(r"weekends?"), lambda *_: Days(weekdays=frozenset({5, 6}))),
     (phrases(r"week ?days?", "during the week"), lambda *_: Days(weekdays=frozenset(range(5)))),
     (phrases(rf"{_PART}(?:this|next|(?<=of )the) month"), _month),
-    (phrases(rf"(?:in|during) {_PART}{_MONTH}"), _month),
-    (phrases(rf"{_PART}{_MONTH}(?! (?:i|we|be)\b)"), _bare_month),
+    (phrases(rf"(?:in|during) {_PART}{MONTH}"), _month),
+    (phrases(rf"{_PART}{MONTH}(?! (?:i|we|be)\b)"), _bare_month),
     (phrases(rf"(?:the |(?<=D ))(?P<day>{ORDINAL}){_NOT_A_RANK}"), _day_of_month),
     (phrases(rf"(?P<day>\d\d?(?:st|nd|rd|th)){_NOT_A_RANK}"), _day_of_month),
     (phrases(rf"(?:the |(?<=D ))(?P<day>1[3-9]|2\d|3[01])(?:{CLAUSE_END}|(?= at))"), _day_of_month),

@@ -56,10 +56,28 @@ def find_days(utterance: Utterance, context: Context) -> list[DayMention]:
     return [_with_offset(utterance, mention, context) for mention in mentions]
 
 
-def choose_days(utterance: Utterance, mentions: list[DayMention], context: Context) -> DaysSaid:
-    any_day = utterance.take(_ANY_DAY, Mark.ANY)
-    if context.expects is Expects.WHEN and not mentions:
-        any_day = any_day or bool(_UP_TO_US.search(utterance.unclaimed))
+def wants_any_day(utterance: Utterance, context: Context, mentions: list[DayMention]) -> bool:
+    leaves_it_to_us = (
+        context.expects is Expects.WHEN and not mentions and _UP_TO_US.search(utterance.unclaimed)
+    )
+    return utterance.take(_ANY_DAY, Mark.ANY) or bool(leaves_it_to_us)
+
+
+def stated_days(utterance: Utterance, mentions: list[DayMention], context: Context) -> Days | None:
+    """The day that an appointment is said to be on. A bare "Tuesday" may be in any week."""
+    if not mentions:
+        return None
+    phrase = _joined(utterance, mentions, context)[-1].value
+    if isinstance(phrase, Weekday):
+        return Days(weekdays=frozenset({phrase.number}))
+    if isinstance(phrase, WrongWeekday):
+        return _either(Days.only(phrase.by_date), Days.only(phrase.by_weekday), context)
+    return phrase if isinstance(phrase, Days) else None
+
+
+def choose_days(
+    utterance: Utterance, mentions: list[DayMention], context: Context, any_day: bool
+) -> DaysSaid:
     mentions = [mention for mention in mentions if not is_moved_from(utterance, mention)]
     wanted: list[DayPhrase] = []
     refused: list[DayPhrase] = []

@@ -12,12 +12,12 @@ MAX_DIGITS = 20
 # So many digits together are a phone number, whatever was asked.
 UNMISTAKABLE_DIGITS = 10
 
-_REPEATS = {"double": 2, "triple": 3, "treble": 3}
+REPEATS = {"double": 2, "triple": 3, "treble": 3}
 _ZEROS = {"oh": 0, "o": 0, "nought": 0}
 _SOUNDS_LIKE = {"to": 2, "too": 2, "for": 4, "won": 1, "ate": 8}
 _VALUES = {**CARDINALS, **_ZEROS, **_SOUNDS_LIKE}
 
-_FIGURE = rf"(?:\d+(?::\d\d)?|{'|'.join([*CARDINALS, *_ZEROS, *_REPEATS])}|hundred|thousand)"
+_FIGURE = rf"(?:\d+(?::\d\d)?|{'|'.join([*CARDINALS, *_ZEROS, *REPEATS])}|hundred|thousand)"
 _GAP = rf"(?:[,.-]|dash|then|and|{HESITATION}|{'|'.join(_SOUNDS_LIKE)})"
 _RUN = phrases(rf"{_FIGURE}(?: (?:{_GAP} ){{0,3}}{_FIGURE})*")
 _CUE = ending(
@@ -36,7 +36,7 @@ def read_digits(utterance: Utterance, context: Context) -> str | None:
         # "Oh" and "one" are ordinary words too: "oh, use this one".
         if _NOT_DIGITS.fullmatch(run[0]) and run[0] != utterance.plain:
             continue
-        digits = _digits(re.sub(r"^oh , (?=\d{3})", "", run[0]).split())
+        digits = figures(re.sub(r"^oh , (?=\d{3})", "", run[0]).split())
         asked = context.expects is Expects.PHONE and not _NOT_DIGITS_AFTER.match(after)
         if len(digits) <= 4 and _TIME_LEAD.search(before):
             continue
@@ -58,21 +58,21 @@ def _is_unmistakable(run: str, digits: str) -> bool:
     return len(digits) >= UNMISTAKABLE_DIGITS and ":" not in run
 
 
-def _digits(words: list[str]) -> str:
+def figures(words: list[str]) -> str:
     digits, repeat, open_tens = "", 1, False
     for word in words:
-        if word in _REPEATS:
-            repeat = _REPEATS[word]
+        if word in REPEATS:
+            repeat = REPEATS[word]
         elif word in ("hundred", "thousand"):
             digits += "00" if word == "hundred" else "000"
         elif open_tens and word in UNITS[1:]:
             digits = digits[:-1] + str(_VALUES[word])
-        elif figures := str(_VALUES[word]) if word in _VALUES else _figures(word):
-            digits += figures[0] * repeat + figures[1:]
+        elif said := str(_VALUES[word]) if word in _VALUES else _numerals(word):
+            digits += said[0] * repeat + said[1:]
             repeat = 1
         open_tens = CARDINALS.get(word, 0) >= 20
     return digits
 
 
-def _figures(word: str) -> str:
+def _numerals(word: str) -> str:
     return "".join(str(unicodedata.decimal(character)) for character in word if character.isdecimal())

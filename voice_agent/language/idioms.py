@@ -2,6 +2,7 @@
 
 from voice_agent.language.meaning import Context, Expects
 from voice_agent.language.named_days import NAMED_DAY
+from voice_agent.language.numbers import NUMBER
 from voice_agent.language.utterance import CLAUSE_START, Mark, Utterance, phrases
 from voice_agent.language.vocabulary import HESITATION, WEEKDAY_WORDS
 
@@ -9,6 +10,10 @@ _PART_OF_DAY = r"(?:morning|afternoon|evening)"
 _SOME_OTHER_TIME = (
     rf"later(?: today| on)?|tomorrow(?: {_PART_OF_DAY})?|this {_PART_OF_DAY}|next week"
     rf"|(?:on )?(?:{'|'.join(sorted(WEEKDAY_WORDS))})|in (?:\w+ ){{1,3}}(?:minute|hour|day|week)s?"
+)
+_A_WHILE = (
+    rf"(?:about |around |like |maybe )?(?:(?:{NUMBER} (?:(?:or|to|-|,) )?)?{NUMBER}(?: min(?:ute)?s?)?"
+    r"|(?:half |a quarter of )?an hour|a (?:few|couple of) min(?:ute)?s)"
 )
 
 # Only the group is set aside. The rest of the phrase may still show an intent.
@@ -27,7 +32,16 @@ _IDIOMS = phrases(
     rf"(?= (?:[,.] )?(?:{HESITATION} (?:, )?)?(?:yes|yeah|yep|go ahead|thats (?:right|fine|correct))\b)",
     r"(?:to|see|catch) (?:you|ya) (later)",
     r"(?:the|one) (last|first) thing",
-    rf"(?:said|called|rang|phoned|broke|started|since)(?: me| you| it)? "
+    # How late someone is, or how soon they will arrive, is no time to book.
+    rf"({_A_WHILE}) (?:late|behind|away|delay)",
+    rf"(?:late|behind|delayed) by ({_A_WHILE})",
+    rf"(?:ill|will|should|can|to|well) (?:\w+ )?(?:be (?:there|with you)|arrive) (in {_A_WHILE})",
+    rf"[,.] (?:be )?there (in {_A_WHILE})|^be there (in {_A_WHILE})|(?:traffic|way|late) be there "
+    rf"(in {_A_WHILE})",
+    r"(?:pick(?:ing)? up|collect|drop off) (?:my|the) \w+(?: from \w+)? ((?:at|by) \w+(?::\d\d)?"
+    r"(?: oclock| pm| am)?)",
+    rf"(?:said|called|rang|phoned|broke|started|since|missed call|a message|a voicemail|dropped (?:it )?off)"
+    r"(?: me| you| it| from you)? "
     rf"(earlier|yesterday|this {_PART_OF_DAY})",
 )
 _GREETING = phrases(rf"^({_PART_OF_DAY})(?= [,.]|$)")

@@ -1,6 +1,7 @@
 """The wordings that settle an intent outright.
 
 Capitals stand for details already found: S a service, W a member of staff, D a day, T a time.
+`Mark` lists the rest.
 """
 
 from voice_agent.language.meaning import Intent
@@ -14,7 +15,7 @@ _ROLE = (
     "|reception|front desk|employee|colleague|staff member|member of (?:staff|the team|your team))"
 )
 _ANYONE = "(?:someone|somebody|anyone|anybody|whoevers?)"
-_PERSON = f"(?:{_ROLE}|{_ANYONE}|people|assistant|owner|staff|team|office|desk|doctor|dentist|nurse|W+)"
+_PERSON = f"(?:{_ROLE}|{_ANYONE}|people|assistant|owner|staff|team|office|desk|doctor|dentist|nurse|W+|H+)"
 _MACHINE = (
     "(?:robot|bot|chatbot|machine|computer|recording|recorded|ai|a i|automated|artificial|program|software"
     "|virtual|synthetic|chat ?gpt|siri|alexa)"
@@ -25,6 +26,17 @@ _A_REAL = (
 )
 _LIVING = "(?:human|person|real|alive|flesh and blood|live (?:operator|agent|receptionist))"
 _EITHER_KIND = f"(?:{_MACHINE}|{_LIVING})"
+_SOMEWHAT = (
+    "(?:I+|a|bit|little|tad|few|minutes|slightly|really|very|so|just|probably|already|about"
+    "|going to be|gonna be)"
+)
+_LEFT_WITH_US = (
+    r"(?:my|our|the|his|her) (?:[a-z]+ ){0,2}(?:car|van|truck|vehicle|bike|results?|crown|dentures?|retainer"
+    r"|aligners"
+    r"|guard|prescription|glasses|lenses|parts?|order|x rays?|tests?|repairs?|tyres|tires|laptop"
+    r"|S+(?= (?:done|passed)))"
+)
+_OUR_SIDE = "(?:you|youve|someone|somebody|W+|H+|this number|your (?:office|colleague|receptionist))"
 
 # A request that is named in order to be refused, or only asked about.
 NOT_REQUESTED = phrases(
@@ -37,6 +49,8 @@ NOT_REQUESTED = phrases(
 )
 # While a booking is being arranged, these are about that booking and start nothing new.
 CARRYING_ON = phrases("(?:book|schedule|move|push) (?:it|that|me)")
+# At the read-back of a cancellation, it is moving that would be something new.
+CARRYING_ON_CANCELLING = phrases("cancel(?:led|ed)?(?! (?:both|all|the other|my other))")
 
 # The first to match wins.
 RULES: dict[Intent, Pattern] = {
@@ -50,10 +64,17 @@ RULES: dict[Intent, Pattern] = {
         f"(?:have i (?:got|reached)|did i (?:get|reach)|^you){_A_REAL} {_EITHER_KIND}",
         f"{_EITHER_KIND} or(?: not{CLAUSE_END}|{_A_REAL} {_EITHER_KIND})",
     ),
+    Intent.WRONG_NUMBER: phrases(
+        "wrong (?:number|place|business|company|shop|office)|mis ?dial+ed|dial+ed (?:\\w+ )?wrong"
+        "|pocket dial\\w*",
+        "(?:called|rang|rung|dial+ed|phoned)(?: you| this number)? by (?:mistake|accident)",
+        "didnt mean to (?:call|ring|dial|phone)|(?:meant|was trying) to (?:call|ring|dial|phone) "
+        "(?:someone|somewhere) else",
+    ),
     Intent.MESSAGE: phrases(
         r"(?:leave|take|pass on|pass along)(?: \S+){0,3} (?:message|note|voicemail)",
         "^(?:an? )?message(?: please)?$",
-        "(?:have|ask|get|can|could) (?:someone|somebody|them|him|her|W+) (?:to )?(?:call|ring|phone) me",
+        "(?:have|ask|get|can|could) (?:someone|somebody|them|him|her|W+|H+) (?:to )?(?:call|ring|phone) me",
         "(?:call|ring|phone) me back|give me a (?:call|ring)",
     ),
     Intent.HUMAN: phrases(
@@ -75,10 +96,17 @@ RULES: dict[Intent, Pattern] = {
         f"(?:is|are|any)(?: there)?(?: an?| the| any)? {_ROLE} "
         f"(?:there|around|available|free|in{CLAUSE_END})",
         f"(?:is|are) there (?:an?|any) {_ROLE}{CLAUSE_END}",
+        "(?:looking for|asking for|ask for|hold of|reach|get me|(?:can|could) i (?:get|have)) H+",
+        "(?:hold of|to reach|get me) W+",
+    ),
+    Intent.START_AGAIN: phrases(
+        "(?:start|begin|starting)(?: (?:it|this|that|all))* (?:over|again|afresh"
+        "|from (?:scratch|the (?:beginning|top|start)))",
+        "back to the (?:beginning|start)|^(?:please )?restart(?: please)?$|take it from the top"
+        "|scrap (?:all (?:of )?that|everything)",
     ),
     Intent.NEVER_MIND: phrases(
         "(?:never ?mind|forget (?:it|that|about it|the whole thing)|dont bother)(?! .*(?:cancel|book|bye))",
-        "start (?:over|again)",
         "^(?:(?:no|actually|oh|sorry|,|i|ive) )*(?:changed my mind|scratch that|leave it)$",
     ),
     Intent.RESCHEDULE: phrases(
@@ -86,6 +114,22 @@ RULES: dict[Intent, Pattern] = {
         "(?:move|moving|change|changing|switch|push|shift|swap) (?:back |up |forward )?"
         f"(?:my|our|his|her|an?|the){_WORD}{{0,5}} {_BOOKING}",
         f"{_BOOKING}{_WORD}{{0,8}} (?:(?:move|change) it|(?:to|be) (?:move|change)d?)",
+        f"(?:move|change|switch|shift|swap|push)(?: it)? (?:from|the|my) [DT]+{_WORD}{{0,4}} (?:to|O+)"
+        "|(?:bring|put) it (?:O+|forward|back)",
+        f"(?:bring|put) (?:my|our){_WORD}{{0,3}} (?:O+|forward|back)(?<!call back)",
+        f"cancel{_WORD}{{1,8}} (?:book|come|make it|do){_WORD}{{0,6}} instead",
+    ),
+    Intent.LATE: phrases(
+        "(?:running|run|(?:im|i am|were|we are|s?hes|s?he is|(?:ill|well|will|might|may|to|gonna) be|arrive"
+        "|arriving))"
+        f"(?: {_SOMEWHAT})* (?:late|behind(?: schedule)?|delayed)(?! (?:[DT]+|in the|on D+|night|opening|with"
+        "|paying|fee))",
+        f"(?:{CLAUSE_START}|(?<=been )|(?<=got ))(?:I+ (?:late|behind)|held up|delayed){CLAUSE_END}",
+        "(?:stuck|caught|held up|sitting) (?:in|behind|at|on) (?:\\w+ ){0,2}(?:traffic|jam|motorway|highway"
+        "|freeway|train|bus|tractor)",
+        "(?:im|i am|were) (?:held up|on (?:my|our|the) way(?! (?:to|home|out)\\b))|be (?:there|with you) I+"
+        "|late for (?:my|our|the|his|her)",
+        "(?:wont|not going to|not gonna|cant) (?:make it|be there|get there) (?:on|in) time",
     ),
     Intent.LOOKUP: phrases(
         f"(?:did|has) (?:that|it|this|(?:the|my) (?:request|change|{_BOOKING})) (?:go|gone) through",
@@ -105,6 +149,20 @@ RULES: dict[Intent, Pattern] = {
         f"(?:need|want|like){_WORD}{{1,6}} cancell?ed",
         f"(?:remove|delete|scrap|drop|undo|no longer need) (?:my|the|that|our){_WORD}{{0,2}} {_BOOKING}",
     ),
+    Intent.READY: phrases(
+        "(?:is|are|if|whether|when|will) (?:(?:my|our|his|her|the)(?: [a-zS]+){1,3}|it|they) "
+        "(?:is |are |will |going to )?(?:be )?"
+        "(?:ready|(?:done|finished|fixed|back|in)(?= yet| from the lab))",
+        f"{_LEFT_WITH_US} (?:is |are |has |have |will |been |be )*(?:done|finished|fixed|repaired|back"
+        "|arrived|come (?:in|back|through)"
+        f"|came (?:in|back)|in(?:{CLAUSE_END}|(?= yet))|passed?)(?<!s fixed)(?=$| [,.?]| yet| D+| now| its)",
+        "(?:update|news|word|progress|status|check(?:ing)?|getting on|happening) (?:on|of|with|about)"
+        f" {_LEFT_WITH_US}",
+        f"(?:can i|to) (?:come (?:and |to )?)?(?:pick up|collect) {_LEFT_WITH_US}|(?:can i) pick"
+        f" {_LEFT_WITH_US} up",
+        f"hows {_LEFT_WITH_US} (?:coming|going|getting|doing)|(?:about|for|get|have|got) my "
+        "(?:\\w+ )?results",
+    ),
     Intent.PRICE: phrases(
         f"how much{CLAUSE_END}|(?:your|the) (?:prices?|pricing|rates)(?! (?:of|on|for) (?!an? S|S))|^prices?",
         r"how much (?:is|are|does|do|would|will|for)(?: (?:an?|the|be))* (?:it|that|you|they|S+|appointment)",
@@ -119,6 +177,17 @@ RULES: dict[Intent, Pattern] = {
         "(?:like|needs?|wants?|get|(?:can|could|may) i have|due for|in for|looking for)"
         "(?: (?:to|have|get|an?|my|another))* S+",
     ),
+    Intent.RETURNING_CALL: phrases(
+        f"{_OUR_SIDE} (?:(?:have|has|had|just|guys|there|from there) )*(?:(?:called|rang|rung|phoned|texted)"
+        f"(?: (?:me|us|my|this|from|I+)|{CLAUSE_END})|tried (?:to )?(?:call|ring|phon|reach)\\w*"
+        "|left (?:me |us )?an? (?:message|voicemail)"
+        "|(?:asked|told) me to (?:call|ring|phone))",
+        f"did {_OUR_SIDE} (?:just )?(?:call|ring|phone|try to (?:call|ring))",
+        r"missed (?:an? |your |the |\w+ )?calls?|returning (?:\S+ ){1,2}call|return (?:your|a) call",
+        f"(?:got|had|have|received) an? (?:call|message|voicemail|text) (?:from (?:{_OUR_SIDE}|this|your|the)"
+        "|(?:asking|telling|saying))",
+        "(?:calling|ringing|phoning) (?:(?:you|W+|H+) )?back|was (?:asked|told) to (?:call|ring|phone)",
+    ),
     Intent.HOURS: phrases(
         "(?:your|opening|business|office|the) (?:hours|opening times)|^hours$|what hours",
         r"(?:are|do|does|is|will) (?:you|they|it|the \w+) (?:guys |still |be |stay )?(?:open|closed?|shut)",
@@ -128,6 +197,12 @@ RULES: dict[Intent, Pattern] = {
         "(?:your|the|their|whats|street) (?:address|location)|^address|(?:you|they|it)(?: are| is)? located",
         "where (?:exactly )?(?:are (?:you|they)|you are|is the (?:office|clinic|practice|shop|salon))",
         r"(?:how|where) (?:do|can) i (?:get (?:there|to you)|find (?:you|them))|directions to (?:you|your)",
+    ),
+    Intent.SLOW_DOWN: phrases(
+        "slow(?: it)? down(?! (?:my|an?|the)\\b)|slower|more slowly|(?:speak|talk|go|say (?:it|that)) slowly"
+        "|^slowly(?: please)?$",
+        "(?:too|so|very) (?:fast|quick|quickly)(?: for me)?(?=$| [,.?])(?<!was so quick)(?<!was very quick)"
+        "|cant keep up",
     ),
     Intent.REPEAT: phrases(
         r"repeat(?! prescription)|repeated|repeating|(?:say|ask|read|run|tell)(?: \w+){0,4} again|come again",
@@ -159,6 +234,58 @@ RULES: dict[Intent, Pattern] = {
     ),
 }
 
+# "Is Maria there?" asks for her, but "is Maria free on Tuesday?" asks for an appointment.
+IS_IN = phrases(
+    "(?:is|if|whether) (?:W+|H+|the (?:doctor|dentist|owner|nurse|mechanic|vet)) (?:is )?(?:still )?"
+    "(?:(?P<here>there|in|around|about|at work)|available|free|working|back)"
+    "(?= (?:at all|at the moment|right now|now|please|by any|on|at|this|for|to (?:talk|speak)|[DTA]+)\\b"
+    f"|{CLAUSE_END})",
+    f"^(?:(?:hi|hello|,) )*W+ (?:there|around){CLAUSE_END}",
+)
+CANNOT_COME = phrases(
+    "(?:cant|can not|can no longer|wont|(?:wont|will not|not going to|not gonna) be able to|unable to"
+    "|not able to"
+    "|not going to|not gonna|dont think (?:i can|ill)(?: be able to)?)"
+    " (?:make (?:it|my|our|the|[DT]+)|come(?! (?:up|to the phone))|attend|be (?:there|coming)|get there"
+    "|keep my)",
+    "(?:im|i am|were|hes|shes) not coming|(?:have|going) to miss (?:my|our|the|[DT]+)",
+)
+ANOTHER_TIME = phrases(
+    r"(?:another|a different|some other|a new|a later|an earlier) (?:day|date|time|week|slot)|instead|later"
+    r"|earlier",
+    r"(?:(?:can|could) (?:i|we|you)|how about|what about|you have|is there|got)(?: [^\s.?]+){0,5} [DTA]+",
+    "[DT]+ (?:would|is|works|suits)(?: be)?(?: (?:better|fine|good|okay|work))?(?=$| [,.?])",
+)
+COMING_INSTEAD = phrases(
+    r"(?:can|could) (?:i|we) (?:come|do|make it)(?: [^\s.?]+){0,4} (?:[DT]+|another day)"
+)
+KEEPING_IT = phrases(
+    f"keep (?:it|that|things|(?:my|the){_WORD}{{0,2}} (?:{_BOOKING}|one|original))"
+    "(?: (?:as|where|how|the way) (?:it is|is|it was|they are))?"
+    f"(?: (?:then|please|thanks|after all))*{CLAUSE_END}",
+    "leave (?:it|that|things|(?:my|the) appointment) (?:(?:as|where|how|the way) (?:it is|is|it was|they are)"
+    "|alone|be)",
+    "stick with (?:what i (?:have|had)|the original|my original)",
+)
+# Being late is not the news here: "what happens if I'm late?", "sorry I was late last time".
+NOT_LATE = phrases(
+    r"(?:if|in case|when|not|never|wont|dont want to)(?: \w+){0,4} late|(?:too|(?:that|it|[DT]+) \w+ be) late"
+)
+WANTS_IT_DONE = phrases(
+    "(?:need|needs|want|like|get|getting|have) (?:my|our|the|his|her)(?: \\S+){1,3} (?:done|fixed|repaired"
+    "|back)"
+)
+OUR_WRONG_NUMBER = phrases(
+    "(?:you|youve|gave you|given you|thats|that is)(?: (?:have|got|had|read|wrote|put|down|took))* (?:the|a)"
+    " wrong number",
+    "wrong number (?:on file|for me|down)",
+)
+MISDIALLED = phrases(
+    r"(?:called|rang|rung|dial+ed|phoned)(?: \w+){0,2} (?:wrong|by)|mis ?dial+ed|mean to|wrong (?!number)\w+"
+)
+STARTING_ONE_ANSWER_AGAIN = phrases("(?:let me|ill|i will) (?:just )?start (?:that )?(?:again|over)")
+# The "no?" shows that the caller has found this to be some other place.
+WRONG_PLACE = phrases(r"Q+ (?:[,.?] )?(?:oh (?:, )?)?(?:no|its not|it isnt)")
 # Its day and time are part of the farewell, and ask for nothing.
 SEE_YOU_THEN = phrases(
     f"{CLAUSE_START}see you(?: (?:on|at|D+|T+))+(?: then)?(?: [,.] (?:thanks|thank you))? [,.] "

@@ -3,7 +3,7 @@
 import re
 
 from voice_agent.language import answer_phrases, danger, intent_rules
-from voice_agent.language.meaning import Context, Expects, Intent, Meaning
+from voice_agent.language.meaning import Change, Context, Expects, Intent, Meaning
 from voice_agent.language.urgency import COMMON_INJURIES, is_urgent
 from voice_agent.language.utterance import PAUSES, Mark, Token, Utterance, word_set
 from voice_agent.language.vocabulary import FILLER, HESITATION
@@ -15,7 +15,10 @@ _COURTESY = FILLER | word_set("""
 # These are what a caller says on the way to something else: "hang on, make it Tuesday".
 _IN_PASSING = (Intent.WAIT, Intent.NEVER_MIND, Intent.REPEAT, Intent.HELLO, Intent.THANKS, Intent.GOODBYE)
 _NEVER_GUESSED_BESIDE_DETAILS = (*_IN_PASSING, Intent.ARE_YOU_A_BOT, Intent.SERVICES)
-_DISTRACTING = (Mark.NAME, Mark.TIME, Mark.DIGITS)
+_DISTRACTING = (Mark.NAME, Mark.TIME, Mark.DIGITS, Mark.ANSWER, Mark.GUEST, Mark.WHO)
+# "Who's this?" is asked sooner than these are acted on.
+_SMALL_TALK = (Intent.HELLO, Intent.THANKS, Intent.REPEAT)
+_DICTATED = (Expects.PHONE, Expects.SPELLING, Expects.BIRTH_DATE, Expects.CODE)
 
 
 def substance(utterance: Utterance) -> str:
@@ -41,11 +44,22 @@ def read_intent(
         return Intent.URGENT
     text, set_aside = intent_rules.NOT_REQUESTED.subn("not", utterance.unclaimed)
     if context.expects is not Expects.REQUEST:
-        text, continuations = intent_rules.CARRYING_ON.subn("okay", text)
+        cancelling = context.expects is Expects.READ_BACK and context.change is Change.CANCEL
+        carrying_on = intent_rules.CARRYING_ON_CANCELLING if cancelling else intent_rules.CARRYING_ON
+        text, continuations = carrying_on.subn("okay", text)
         set_aside += continuations
+    if context.expects in _DICTATED:
+        text, restarts = intent_rules.STARTING_ONE_ANSWER_AGAIN.subn("okay", text)
+        set_aside += restarts
     text, withdrawals = answer_phrases.WITHDRAWAL.subn("okay", text)
-    if intent := _by_rule(text, context, meaning):
+    intent = _about_attending(text, context, meaning, _by_rule(text, context, meaning))
+    if Mark.WHO in text and _doubts_the_place(text, meaning, intent or guess):
+        return Intent.WHO_IS_THIS
+    if intent:
         return intent
+    # With nothing booked yet, "keep it" is about the time that was read back.
+    if context.expects is not Expects.READ_BACK or context.change is not Change.BOOK:
+        withdrawals += bool(intent_rules.KEEPING_IT.search(text))
     # After the rules, as "cancel it, I'll call back later" still cancels. A message may say the same.
     if withdrawals and not meaning.has_details and context.expects is not Expects.MESSAGE:
         return Intent.NEVER_MIND
@@ -70,17 +84,62 @@ def _by_rule(text: str, context: Context, meaning: Meaning) -> Intent | None:
     for intent, pattern in intent_rules.RULES.items():
         if not (match := pattern.search(text)) or (goes_on and intent in _IN_PASSING):
             continue
+        if _is_a_look_alike(intent, text, context, meaning):
+            continue
         # "That's all. Oh, do you take cards?" is not the end of the call.
         if intent is not Intent.GOODBYE or not meaning.asks or "?" in text[: match.start()]:
             return intent
     if intent_rules.SEE_YOU_THEN.search(text):
         return Intent.GOODBYE
+    if asked_for := intent_rules.IS_IN.search(text):
+        today = meaning.days is None or meaning.days.single == context.now.date()
+        now = today and not meaning.times if asked_for["here"] else not (meaning.days or meaning.times)
+        if now and not meaning.services and (asked_for["here"] or context.expects is Expects.REQUEST):
+            return Intent.HUMAN
+        return Intent.BOOK if context.expects is Expects.REQUEST else None
     if context.expects is not Expects.REQUEST:
         return None
-    if meaning.has_details and intent_rules.AVAILABILITY.search(text):
+    if meaning.offset:
+        return Intent.RESCHEDULE
+    if meaning.another or (meaning.has_details and intent_rules.AVAILABILITY.search(text)):
         return Intent.BOOK
     closes = not (goes_on or meaning.asks) and intent_rules.CLOSING.search(text)
     return Intent.GOODBYE if closes else None
+
+
+def _is_a_look_alike(intent: Intent, text: str, context: Context, meaning: Meaning) -> bool:
+    if intent is Intent.WRONG_NUMBER:
+        about_theirs = context.name or context.expects in (Expects.PHONE, Expects.READ_BACK, Expects.YES_NO)
+        return bool(meaning.digits or intent_rules.OUR_WRONG_NUMBER.search(text)) or bool(
+            about_theirs and not intent_rules.MISDIALLED.search(text)
+        )
+    if intent is Intent.LATE:
+        return bool(intent_rules.NOT_LATE.search(text) or intent_rules.RULES[Intent.CANCEL].search(text))
+    if intent is Intent.READY:
+        return bool(intent_rules.WANTS_IT_DONE.search(text))
+    return False
+
+
+def _about_attending(text: str, context: Context, meaning: Meaning, intent: Intent | None) -> Intent | None:
+    """Someone who cannot come is cancelling, unless they speak of another time."""
+    if intent is Intent.LATE:
+        return Intent.RESCHEDULE if intent_rules.COMING_INSTEAD.search(text) else intent
+    # While a day is being settled, "I can't make Tuesday" only turns that day down.
+    arranging = context.expects is not Expects.REQUEST or context.day_in_mind is not None
+    cannot = intent_rules.CANNOT_COME.search(text)
+    if not cannot or (arranging and not meaning.mentions_appointment) or intent not in (None, Intent.BOOK):
+        return intent
+    if intent is Intent.BOOK and intent_rules.RULES[Intent.BOOK].search(text[: cannot.start()]):
+        return intent
+    moves = intent is Intent.BOOK or meaning.offset or intent_rules.ANOTHER_TIME.search(text, cannot.end())
+    return Intent.RESCHEDULE if moves else Intent.CANCEL
+
+
+def _doubts_the_place(text: str, meaning: Meaning, request: Intent | None) -> bool:
+    if request is Intent.CANCEL:
+        sure_of_it = meaning.mentions_appointment or meaning.days or meaning.services
+        return not sure_of_it or bool(intent_rules.WRONG_PLACE.search(text))
+    return request in (*_SMALL_TALK, Intent.NEVER_MIND, None) and not (meaning.services or meaning.days)
 
 
 def _may_guess(guess: Intent, context: Context, meaning: Meaning) -> bool:

@@ -2,24 +2,33 @@
 
 from dataclasses import replace
 
-from voice_agent.language import catalogue, day_ends, signals
+from voice_agent.language import catalogue, signals
+from voice_agent.language.addressee import find_addressees
 from voice_agent.language.answers import read_answer
-from voice_agent.language.choice import choose_option, read_position
+from voice_agent.language.birth_dates import read_birth_date
 from voice_agent.language.classifier import IntentClassifier
-from voice_agent.language.dates import choose_days, find_days, next_such_day
+from voice_agent.language.codes import read_code
+from voice_agent.language.dates import next_such_day
 from voice_agent.language.digits import read_digits
 from voice_agent.language.encoder import SentenceEncoder
+from voice_agent.language.existing import ABOUT_AN_APPOINTMENT, with_existing
+from voice_agent.language.extent import with_extent
 from voice_agent.language.idioms import set_idioms_aside
 from voice_agent.language.intents import read_intent, substance
-from voice_agent.language.meaning import Context, Days, Detail, Intent, Meaning, Times
-from voice_agent.language.moments import day_of, find_moments
+from voice_agent.language.meaning import Context, Detail, Intent, Meaning
+from voice_agent.language.name_hints import hinted, read_hint
+from voice_agent.language.name_runs import name_was_asked
 from voice_agent.language.name_sense import NameSense
-from voice_agent.language.names import read_bare_name, read_introduced_name, respelled
+from voice_agent.language.names import read_bare_name, read_introduced_name
+from voice_agent.language.party import find_guest_names, read_party
 from voice_agent.language.questions import QuestionMatcher
+from voice_agent.language.recordings import is_recording
+from voice_agent.language.respelling import respelled
 from voice_agent.language.spelling import read_spelling
-from voice_agent.language.times import choose_times, find_times, read_shift
+from voice_agent.language.times import read_shift
 from voice_agent.language.unfinished import is_unfinished
 from voice_agent.language.utterance import Utterance
+from voice_agent.language.when import WhenSaid, find_when, with_when
 
 # "Parking, please" is a question too, but a longer statement that only mentions parking is not.
 MAX_WORDS_IN_A_BARE_TOPIC = 4
@@ -36,8 +45,11 @@ class Interpreter:
 
     def understand(self, text: str, context: Context) -> Meaning:
         utterance = Utterance(text)
+        if is_recording(utterance):
+            return Meaning(text=text, intent=Intent.RECORDING)
+        details, when = self._details(utterance, context)
         meaning = replace(
-            self._details(utterance, context),
+            with_extent(utterance, context, details),
             text=text,
             asks=signals.asks(utterance),
             hesitation=signals.is_hesitation(utterance),
@@ -47,59 +59,55 @@ class Interpreter:
         meaning = self._with_request(utterance, context, meaning)
         if meaning.intent is Intent.HOURS:
             meaning = replace(meaning, days=next_such_day(meaning.days, context))
-        return replace(meaning, answer=read_answer(utterance, context, meaning))
+        # Before the old time is set apart, since "I can't make Tuesday" is a no for naming it.
+        meaning = replace(meaning, answer=read_answer(utterance, context, meaning))
+        if meaning.intent in ABOUT_AN_APPOINTMENT:
+            return with_existing(utterance, context, when, meaning)
+        return meaning
 
-    def _details(self, utterance: Utterance, context: Context) -> Meaning:
+    def _details(self, utterance: Utterance, context: Context) -> tuple[Meaning, WhenSaid]:
         # Each reader claims its words, so the order settles who gets an ambiguous one: a phone number
         # is not a time, April May is not a date, and "the second one" is neither.
         set_idioms_aside(utterance, context)
+        birth_date = read_birth_date(utterance, context)
+        code = read_code(utterance, context)
         digits = read_digits(utterance, context)
+        hint = read_hint(utterance)
         spelled = read_spelling(utterance, context)
-        name = respelled(read_introduced_name(utterance, context, self._name_sense), spelled, context.name)
+        staff_asked_for = find_addressees(utterance, context, self._name_sense)
+        guest_names = find_guest_names(utterance, context, self._name_sense)
+        name = read_introduced_name(utterance, context, self._name_sense)
+        if len(guest_names) == 1 and not name and (spelled or name_was_asked(context)):
+            guest_name = respelled(guest_names[0].value, spelled, None)
+            guest_names = [replace(guest_names[0], value=guest_name or guest_names[0].value)]
+            name = guest_name if name_was_asked(context) else None
+        else:
+            name = respelled(name, spelled, context.name)
         service_mentions = catalogue.find_services(utterance, context)
-        latest = day_ends.wants_latest(utterance, context)
-        moments = find_moments(utterance, context)
-        position = read_position(utterance, context)
-        day_mentions = find_days(utterance, context)
-        time_mentions = find_times(utterance, context, moments)
+        when = find_when(utterance, context)
         name = name or read_bare_name(utterance, context, self._name_sense)
-        staff_mentions = catalogue.find_staff(utterance, context)
+        staff_mentions = staff_asked_for + catalogue.find_staff(utterance, context)
         any_staff = catalogue.wants_any_staff(utterance)
 
-        times = choose_times(utterance, time_mentions, context)
-        days = choose_days(utterance, day_mentions, context)
-        earliest = bool(day_mentions) and not times.times and day_ends.wants_earliest(utterance)
-        if latest or earliest:
-            times = replace(times, times=replace(times.times or Times(), latest_first=latest))
-        if not days.days and not days.problem and (day := day_of(moments, times.times)):
-            days = replace(days, days=Days.only(day))
         services = catalogue.choose(utterance, service_mentions)
-        staff = catalogue.choose(utterance, staff_mentions)
-        rejected = {
-            Detail.DAY: days.rejected,
-            Detail.TIME: times.rejected,
-            Detail.SERVICE: services.rejected,
-            Detail.STAFF: staff.rejected,
-        }
-        disputed = next((detail for detail in rejected if rejected[detail]), None)
-        declines = signals.declines(utterance, context)
-        # The first or last time of a day need not be among those offered, so it takes a new search.
-        searches_again = latest or earliest or (times.rejected and not times.times)
-        unclear = declines or days.problem or (searches_again and position is None)
-        return Meaning(
-            days=days.days,
-            times=times.times,
-            date_problem=days.problem,
+        staff = catalogue.choose(utterance, sorted(staff_mentions, key=lambda mention: mention.start))
+        meaning = Meaning(
             shift=read_shift(utterance),
             services=services.names,
+            together=services.together,
+            party=read_party(utterance, guest_names, service_mentions),
             staff=staff.names[0] if len(staff.names) == 1 else None,
             any_staff=any_staff,
-            name=name,
+            name=hinted(name, hint, context.name) if hint else name,
             digits=digits,
-            choice=None if unclear else choose_option(context, position, days.days, times.times),
-            disputed=signals.disputed_detail(utterance) or disputed,
-            declines=declines,
+            birth_date=birth_date,
+            code=code,
+            disputed=signals.disputed_detail(utterance),
+            declines=signals.declines(utterance, context),
         )
+        meaning = with_when(utterance, context, when, meaning)
+        rejected = Detail.SERVICE if services.rejected else Detail.STAFF if staff.rejected else None
+        return replace(meaning, disputed=meaning.disputed or rejected), when
 
     def _with_request(self, utterance: Utterance, context: Context, meaning: Meaning) -> Meaning:
         guess = None

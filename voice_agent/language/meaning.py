@@ -174,6 +174,8 @@ class Context:
     name: str | None = None
     # At a read-back, what it is of. "Yes, cancel it" agrees to one thing and withdraws from another.
     change: Change = Change.BOOK
+    # At a read-back, whom it is for. While this is None, a yes that says whom it is for is no consent.
+    guest: Guest | None = None
     # In a date that is all numbers: 05/09 is the 5th of September in Britain, and May 9th in the US.
     day_first: bool = False
 

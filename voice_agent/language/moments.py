@@ -9,7 +9,7 @@ from voice_agent.language.utterance import Mark, Match, Mention, Rule, Utterance
 from voice_agent.language.vocabulary import HESITATION
 
 _FRACTIONS_OF_AN_HOUR = {"half": 30, "quarter": 15, "three quarters": 45}
-_LENGTH = (
+LENGTH = (
     r"(?:(?:an? )?(?P<fraction>half|quarter|three quarters)(?: of)?(?: an)? hour"
     rf"|(?:a )?(?P<hours>an|couple|{NUMBER})(?: of)?(?P<half_before> and a half)? hours?"
     rf"(?:(?P<half_after> and a half)| (?:and )?(?P<odd_minutes>{NUMBER}) min(?:ute)?s)?"
@@ -40,7 +40,7 @@ def _minute(moment: datetime) -> time:
     return time(moment.hour, moment.minute)
 
 
-def _length(match: Match) -> timedelta:
+def length(match: Match) -> timedelta:
     if match["fraction"]:
         return timedelta(minutes=_FRACTIONS_OF_AN_HOUR[match["fraction"]])
     half = 30 if match["half_before"] or match["half_after"] else 0
@@ -49,7 +49,7 @@ def _length(match: Match) -> timedelta:
 
 
 def _from_now(match: Match, context: Context) -> datetime:
-    return context.now + _length(match)
+    return context.now + length(match)
 
 
 def _now(match: Match, context: Context) -> datetime | None:
@@ -62,16 +62,16 @@ def _now(match: Match, context: Context) -> datetime | None:
 def _from_the_offer(match: Match, context: Context) -> datetime | None:
     if len(context.offered) != 1:
         return None
-    return context.offered[0] + _length(match) * (1 if match["way"] in ("later", "back") else -1)
+    return context.offered[0] + length(match) * (1 if match["way"] in ("later", "back") else -1)
 
 
 _RULES: tuple[Rule[datetime], ...] = (
-    (phrases(rf"in (?:about |around )?{_LENGTH}(?: time| from now)?"), _from_now),
-    (phrases(rf"{_LENGTH} from now"), _from_now),
+    (phrases(rf"in (?:about |around )?{LENGTH}(?: time| from now)?"), _from_now),
+    (phrases(rf"{LENGTH} from now"), _from_now),
     (phrases("(?:right )?now"), _now),
     (
-        phrases(rf"{_LENGTH} (?P<way>later|earlier|sooner)(?: than that|(?! than))"),
+        phrases(rf"{LENGTH} (?P<way>later|earlier|sooner)(?: than that|(?! than))"),
         _from_the_offer,
     ),
-    (phrases(rf"(?P<way>back|forward|up) (?:by )?{_LENGTH}"), _from_the_offer),
+    (phrases(rf"(?P<way>back|forward|up) (?:by )?{LENGTH}"), _from_the_offer),
 )

@@ -10,7 +10,8 @@ _REFUSAL = "|".join(
         r"(?<!why )(?<!if )not|never|neither|instead of|rather than|in place of",
         r"except|apart from|other than|besides|avoid|forget",
         r"(?:(?:any|every)\w*(?: \w+)?|A+) (?:, )?but",
-        r"(?:cant|can not|couldnt|wont be able to|not able to|unable to) (?:do|make|come|manage|be there)",
+        r"(?:cant|can not|couldnt|wont be able to|not able to|unable to) (?:do|make|come|manage|be there"
+        r"|attend|get there)",
         r"(?:dont|do not|didnt|did not|never) (?:want|need|like|say|said|mean|ask for)(?: to (?:see|come))?",
         r"i(?: have|ve got) (?:something(?: else)?|a meeting|a class|work|school|plans)",
         r"not (?:free|available|around|here)|(?:im|i am|ill be) (?:busy|away|working|at work|out of town)",

@@ -3,7 +3,7 @@
 import re
 
 from voice_agent.language.meaning import Context, Detail, Expects
-from voice_agent.language.utterance import CLAUSE_START, Pattern, Utterance, phrases
+from voice_agent.language.utterance import CLAUSE_START, Mark, Pattern, Utterance, phrases
 from voice_agent.language.vocabulary import HESITATION
 
 _THINKING = f"(?:{HESITATION}|well|so|oh|let me (?:see|think)|lets see|i mean|like)"
@@ -22,6 +22,12 @@ _DECLINES = phrases(
 _DECLINES_A_NUMBER = phrases(
     "(?:dont|do not|havent) (?:have|got|know|remember)|no (?:phone|number|need)|without (?:one|it|a number)",
     "^(?:no|nope|nah)(?: ,)?(?: thanks| thank you)?$",
+)
+_DOES_NOT_KNOW = phrases(
+    "(?:cant|couldnt|can never) (?:remember|recall|find|tell)|no (?:idea|clue)|not sure|dunno|forgot(?:ten)?"
+    "|forget",
+    "(?:not|havent) got it|not (?:on me|to hand)|(?:none of|not) your business|havent (?:a|the) "
+    "(?:clue|faintest)",
 )
 
 
@@ -71,7 +77,13 @@ def is_backchannel(utterance: Utterance) -> bool:
 
 def declines(utterance: Utterance, context: Context) -> bool:
     about_a_number = context.expects is Expects.PHONE and _DECLINES_A_NUMBER.search(utterance.unclaimed)
-    return bool(about_a_number or _DECLINES.search(utterance.plain))
+    typed_answer = (
+        context.expects in (Expects.BIRTH_DATE, Expects.CODE) and Mark.ANSWER not in utterance.unclaimed
+    )
+    cannot_say = typed_answer and (
+        _DECLINES_A_NUMBER.search(utterance.plain) or _DOES_NOT_KNOW.search(utterance.plain)
+    )
+    return bool(about_a_number or cannot_say or _DECLINES.search(utterance.plain))
 
 
 def disputed_detail(utterance: Utterance) -> Detail | None:

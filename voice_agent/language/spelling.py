@@ -2,6 +2,7 @@
 
 import re
 
+from voice_agent.language.letters import LETTER_NAMES, NATO, examples
 from voice_agent.language.meaning import Context, Expects
 from voice_agent.language.utterance import PAUSES, Mark, Token, Utterance, phrases, word_set
 from voice_agent.language.vocabulary import HESITATION, NOT_NAMES
@@ -12,29 +13,18 @@ PAUSE = ","
 MIN_UNASKED_LETTERS = 3
 LONGEST_FRAGMENT = 3
 
-_NATO = word_set("""
-    alpha alfa bravo charlie delta echo foxtrot golf hotel india juliet juliett kilo lima mike november
-    oscar papa quebec romeo sierra tango uniform victor whiskey whisky xray yankee zulu
-""")
-_LETTER_NAMES = {
-    name: letter
-    for letter, names in {
-        "a": "ay", "b": "bee be", "c": "see sea cee", "d": "dee", "e": "ee", "f": "ef eff", "g": "gee",
-        "h": "aitch haitch", "i": "eye", "j": "jay", "k": "kay", "l": "el ell", "m": "em", "n": "en",
-        "o": "oh", "p": "pee pea", "q": "cue queue", "r": "are ar", "s": "ess es", "t": "tee tea",
-        "u": "you", "v": "vee", "x": "ex", "y": "why", "z": "zee zed",
-    }.items()
-    for name in names.split()
-}  # fmt: skip
 _MARKS = {"hyphen": "-", "dash": "-", "apostrophe": "'"}
 _BREAKS = word_set("space surname last second family then and")
-_EXAMPLE = phrases(r"(?P<letter>[^\s,.?]+) (?:, )?(?:as in|as for|like in|like|for) (?P<example>[a-z]{2,})")
+_ABOUT_A_NAME = phrases(r"(?:sur)?names?|spel\w+|as in")
 _RESTART = word_set("sorry no actually")
 
 
 def read_spelling(utterance: Utterance, context: Context) -> str | None:
     asked = context.expects is Expects.SPELLING
-    if not asked and context.expects not in (Expects.NAME, Expects.READ_BACK, Expects.YES_NO):
+    about_a_name = context.expects is Expects.REQUEST and (
+        context.name or _ABOUT_A_NAME.search(utterance.plain)
+    )
+    if not (asked or about_a_name or context.expects in (Expects.NAME, Expects.READ_BACK, Expects.YES_NO)):
         return None
     pieces = _pieces(utterance, asked)
     letters = [token for token, piece in pieces if piece.isalpha()]
@@ -48,13 +38,9 @@ def read_spelling(utterance: Utterance, context: Context) -> str | None:
 
 def _pieces(utterance: Utterance, asked: bool) -> list[tuple[Token, str]]:
     """Each token that spells something, with what it spells."""
-    examples = {
-        match.start(): match
-        for match in utterance.find(_EXAMPLE)
-        if len(match["letter"]) == 1 or match["letter"] in _LETTER_NAMES
-    }
+    by_example = examples(utterance)
     tokens = utterance.tokens
-    in_nato = sum(token.word in _NATO for token in tokens) >= MIN_UNASKED_LETTERS
+    in_nato = sum(token.word in NATO for token in tokens) >= MIN_UNASKED_LETTERS
     single_letters = "".join(word for word in utterance.words if _is_letter(word))
     pieces: list[tuple[Token, str]] = []
     example_end, repeat = 0, 1
@@ -62,14 +48,14 @@ def _pieces(utterance: Utterance, asked: bool) -> list[tuple[Token, str]]:
         if token.start < example_end:
             pieces.append((token, ""))
             continue
-        if example := examples.get(token.start):
-            example_end = example.end()
-            # The example word survives a telephone line better than the letter does.
-            letters = "x" if example["letter"] == "x" else example["example"][0]
+        if not utterance.is_free(token):
+            continue
+        if token.start in by_example:
+            letters, example_end = by_example[token.start]
         else:
             letters = (
                 token.word[0]
-                if in_nato and token.word in _NATO
+                if in_nato and token.word in NATO
                 else _letters(tokens, index, asked, single_letters)
             )
         if letters:
@@ -91,11 +77,11 @@ def _letters(tokens: list[Token], index: int, asked: bool, single_letters: str) 
     beside_letters = sum(_is_letter(other) or other == "double" for other in neighbours)
     if _is_letter(word):
         return "" if everyday and not beside_letters and index < len(tokens) - 1 else token.typed.lower()
-    if word in _LETTER_NAMES and not token.typed.isupper():
+    if word in LETTER_NAMES and not token.typed.isupper():
         in_company = (
-            asked and not everyday and any(_is_letter(each) or each in _LETTER_NAMES for each in neighbours)
+            asked and not everyday and any(_is_letter(each) or each in LETTER_NAMES for each in neighbours)
         )
-        return _LETTER_NAMES[word] if beside_letters == 2 or in_company else ""
+        return LETTER_NAMES[word] if beside_letters == 2 or in_company else ""
     # Recognisers run letters together, as in "J UST I N". In "Sam, S A M" the word is not spelling.
     if not (asked and single_letters and _is_fragment(word)) or (len(word) > 2 and word in single_letters):
         return ""

@@ -88,18 +88,25 @@ def find_times(utterance: Utterance, context: Context, moments: list[Mention[dat
     return sorted(mentions, key=lambda mention: mention.start)
 
 
-def choose_times(utterance: Utterance, mentions: list[TimeMention], context: Context) -> TimesSaid:
-    any_time = utterance.take(_ANY_TIME, Mark.ANY)
-    mentions = [mention for mention in mentions if not is_moved_from(utterance, mention)]
-    refused = [mention for mention in mentions if is_rejected(utterance, mention)]
-    wanted = [mention for mention in mentions if mention not in refused]
-    parts = [Mention(each.start, each.end, each.value) for each in wanted if isinstance(each.value, Times)]
-    clocks = [Mention(each.start, each.end, each.value) for each in wanted if isinstance(each.value, Clock)]
+def wants_any_time(utterance: Utterance) -> bool:
+    return utterance.take(_ANY_TIME, Mark.ANY)
 
+
+def stated_times(utterance: Utterance, mentions: list[TimeMention], context: Context) -> Times | None:
+    parts = [Mention(each.start, each.end, each.value) for each in mentions if isinstance(each.value, Times)]
+    clocks = [Mention(each.start, each.end, each.value) for each in mentions if isinstance(each.value, Clock)]
     part = _last_with_alternatives(utterance, parts)
     if part is None and "tonight" in utterance.words:
         part = EVENING
-    times = _on_the_clock(utterance, clocks, part, context) if clocks else part
+    return _on_the_clock(utterance, clocks, part, context) if clocks else part
+
+
+def choose_times(
+    utterance: Utterance, mentions: list[TimeMention], context: Context, any_time: bool
+) -> TimesSaid:
+    mentions = [mention for mention in mentions if not is_moved_from(utterance, mention)]
+    refused = [mention for mention in mentions if is_rejected(utterance, mention)]
+    times = stated_times(utterance, [mention for mention in mentions if mention not in refused], context)
     if times is None and refused and isinstance(unwanted := refused[-1].value, Times):
         times = _rest_of_day(unwanted)
     return TimesSaid(times or (Times() if any_time else None), rejected=bool(refused))

@@ -3,7 +3,7 @@
 import re
 
 from voice_agent.language.meaning import Context, Expects, Meaning
-from voice_agent.language.utterance import CLAUSE_START, Utterance, ending, plain_words
+from voice_agent.language.utterance import CLAUSE_START, Mark, Utterance, ending, plain_words
 
 SHORTEST_PHONE_NUMBER = 7
 
@@ -49,6 +49,12 @@ def is_unfinished(utterance: Utterance, context: Context, meaning: Meaning) -> b
     if meaning.hesitation:
         return True
     if context.expects is Expects.PHONE and meaning.digits and len(meaning.digits) < SHORTEST_PHONE_NUMBER:
+        return True
+    if (
+        context.expects is Expects.BIRTH_DATE
+        and not meaning.birth_date
+        and utterance.unclaimed.endswith(Mark.ANSWER)
+    ):
         return True
     last_words = utterance.before(len(utterance.plain))
     return bool(_DANGLING.search(last_words)) and not _COMPLETE.search(last_words)

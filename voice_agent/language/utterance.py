@@ -83,6 +83,11 @@ class Mark(StrEnum):
     CHOICE = "C"
     IDIOM = "I"
     ANY = "A"  # "Any day", "anyone".
+    ANSWER = "B"  # A birth date or a code.
+    GUEST = "G"  # The name of someone other than the caller.
+    ADDRESSEE = "H"  # Someone asked for who is not on the staff list.
+    OFFSET = "O"
+    WHO = "Q"  # The whole of "is this the pizza place".
 
 
 @dataclass(frozen=True)
@@ -91,6 +96,7 @@ class Token:
     typed: str
     start: int  # In Utterance.plain.
     hyphenated: bool  # To the token before.
+    attached: bool  # To the token before, with nothing between, as the 12 in "AB12".
 
     @property
     def end(self) -> int:
@@ -166,6 +172,7 @@ class Utterance:
 
 
 def _tokenise(text: str) -> list[Token]:
+    text = text.replace("&", " and ")
     for contraction, in_full in _CONTRACTIONS:
         text = contraction.sub(in_full, text)
     tokens: list[Token] = []
@@ -174,7 +181,9 @@ def _tokenise(text: str) -> list[Token]:
         if not word or (word in PAUSES and (not tokens or tokens[-1].word in PAUSES)):
             continue
         start = tokens[-1].end + 1 if tokens else 0
-        tokens.append(Token(word, match[0], start, hyphenated=text.endswith("-", 0, match.start())))
+        previous = text[max(0, match.start() - 1) : match.start()]
+        attached = previous.isalnum() and word[0].isalnum()
+        tokens.append(Token(word, match[0], start, hyphenated=previous == "-", attached=attached))
     # Whisper closes every turn with a stop, finished or not, so the last one tells us nothing.
     return tokens[:-1] if tokens and tokens[-1].word in PAUSES else tokens
 

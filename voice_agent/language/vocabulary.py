@@ -10,6 +10,13 @@ TITLES = word_set("mr mrs ms miss mister missus dr doctor prof professor")
 WEEKDAY_WORDS = frozenset(name.lower() for name in WEEKDAYS)
 MONTH_WORDS = frozenset(name.lower() for name in MONTHS)
 
+RELATIONS = word_set("""
+    son daughter wife husband partner spouse mother father mom mum mam dad mommy mummy daddy parent child kid
+    baby toddler teenager brother sister friend boyfriend girlfriend fiance fiancee grandson granddaughter
+    grandchild grandmother grandfather grandma grandpa granny gran nan nana grandad granddad aunt auntie uncle
+    niece nephew cousin stepson stepdaughter neighbour neighbor colleague coworker roommate flatmate relative
+""")
+
 # Words that carry no request of their own. A turn made of these and of details has no intent.
 FILLER = word_set("""
     a an the and or but so then also just well oh ah um uh er erm hmm mm okay alright right please
@@ -39,6 +46,7 @@ ENDEARMENTS = word_set("dear love darling mate pal buddy honey hun sweetheart sw
 NOT_NAMES = (
     (FILLER - word_set("will may day best"))
     | OPENERS
+    | (RELATIONS - word_set("nan nana mam"))
     | WEEKDAY_WORDS
     | frozenset(CARDINALS)
     | frozenset(ORDINALS)
@@ -59,8 +67,8 @@ NOT_NAMES = (
         question problem issue emergency urgent important ridiculous serious private anonymous unknown
         patient customer client new old busy available ready able unable afraid glad sick ill unwell
         pain hurt tooth teeth phone email address cost insurance parking office open closed
-        son daughter wife husband partner mother father mom mum dad child children kid kids baby friend
-        brother sister family dog cat car surname full middle letter space sir madam maam
+        children kids twins sons daughters boys girls parents left rang phoned texted tried asked returning
+        wants working named family dog cat car surname full middle letter space sir madam maam
         calling looking trying going wondering hoping running feeling coming asking ringing phoning
         interested done finished sorted confused bad nice lovely wonderful excellent awesome cool
         contact md dentist hygienist nurse stylist test testing blah music applause silence subscribe watching
