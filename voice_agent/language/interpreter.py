@@ -52,6 +52,7 @@ class Interpreter:
             with_extent(utterance, context, details),
             text=text,
             asks=signals.asks(utterance),
+            corrects=signals.corrects(utterance),
             hesitation=signals.is_hesitation(utterance),
             backchannel=signals.is_backchannel(utterance),
         )

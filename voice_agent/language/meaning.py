@@ -227,6 +227,8 @@ class Meaning:
     question: int | None = None
     # A detail called wrong, with or without its replacement: "the name's wrong", "a different day".
     disputed: Detail | None = None
+    # Takes back something said before: "make it eleven", "Thursday instead", "sorry, I meant".
+    corrects: bool = False
     # Will not or cannot give what was asked: "I'd rather not", "none of those".
     declines: bool = False
     # Asks something, whether or not we can tell what.

@@ -66,6 +66,17 @@ _QUESTION = phrases(
 )
 
 
+_CORRECTS = phrases(
+    "make (?:it|that)|instead|i meant?|(?:should|meant to) have said|my mistake|on second thoughts?",
+    "change (?:it|that)|(?:it|that) should (?:be|have been)|would be better|(?:its|it is) (?:actually|spel\\w+)",
+    "^(?:(?:oh|wait|no|hang on|,) )*(?:sorry|actually)(?! .*(?:also|another|too|as well|book|need|like|want))",
+)
+
+
+def corrects(utterance: Utterance) -> bool:
+    return bool(_CORRECTS.search(utterance.plain))
+
+
 def is_hesitation(utterance: Utterance) -> bool:
     said = " ".join(utterance.words)
     return bool(_HESITATION.fullmatch(said)) and not _ANSWERING_SOUNDS.fullmatch(said)
