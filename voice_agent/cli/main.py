@@ -131,6 +131,14 @@ def simulate(
 
 
 @app.command()
+def understand(as_json: Json = False) -> None:
+    """Show what a call would make of text. Reads JSON lines with text, expects, asked and now."""
+    from voice_agent.cli.understand import run_understand
+
+    run_understand(as_json=as_json)
+
+
+@app.command()
 def init(path: Annotated[Path, typer.Argument(help="The file to write.")] = Path("business.yaml")) -> None:
     """Write a commented business file to start from."""
     from voice_agent.business.loading import write_starter

@@ -10,6 +10,7 @@ from voice_agent.language.rejection import is_moved_from, is_rejected
 from voice_agent.language.utterance import Mark, Mention, Pattern, Utterance, ending, phrases
 
 DayMention = Mention[DayPhrase]
+Join = Callable[[Utterance, DayMention, DayMention, Context], DayPhrase | None]
 
 ONE_DAY = timedelta(1)
 LONGEST_STRETCH_DAYS = 366
@@ -73,6 +74,17 @@ def stated_days(utterance: Utterance, mentions: list[DayMention], context: Conte
     if isinstance(phrase, WrongWeekday):
         return _either(Days.only(phrase.by_date), Days.only(phrase.by_weekday), context)
     return phrase if isinstance(phrase, Days) else None
+
+
+def days_named(utterance: Utterance, mentions: list[DayMention], context: Context) -> list[Mention[date]]:
+    """Each single day, with "Tuesday, March 2nd" as one."""
+    joined = _joined(utterance, mentions, context, joins=(_one_description,))
+    settled = ((each, _settled(each.value, context)) for each in joined)
+    return [
+        Mention(each.start, each.end, days.single)
+        for each, days in settled
+        if isinstance(days, Days) and days.single
+    ]
 
 
 def choose_days(
@@ -159,9 +171,11 @@ def _open_range(utterance: Utterance, mention: DayMention, context: Context) -> 
     return next((bounded(*ends) for lead, bounded in _OPEN_RANGES if lead.search(before)), None)
 
 
-def _joined(utterance: Utterance, mentions: list[DayMention], context: Context) -> list[DayMention]:
+def _joined(
+    utterance: Utterance, mentions: list[DayMention], context: Context, joins: tuple[Join, ...] = ()
+) -> list[DayMention]:
     """Joins the halves of one date first, so that "Monday the 1st or Friday the 5th" is two days."""
-    for join in (_one_description, _range_or_alternatives):
+    for join in joins or (_one_description, _range_or_alternatives):
         joined: list[DayMention] = []
         for mention in mentions:
             if joined and (value := join(utterance, joined[-1], mention, context)):

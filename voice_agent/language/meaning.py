@@ -105,6 +105,8 @@ class Times:
     latest: time | None = None
     # "As late as possible": of the times that suit, the last are wanted.
     latest_first: bool = False
+    # The ends are our reading of a part of the day, and no time that the caller named.
+    vague: bool = field(default=False, compare=False)
 
     @classmethod
     def only(cls, moment: time) -> "Times":

@@ -98,7 +98,9 @@ def stated_times(utterance: Utterance, mentions: list[TimeMention], context: Con
     part = _last_with_alternatives(utterance, parts)
     if part is None and "tonight" in utterance.words:
         part = EVENING
-    return _on_the_clock(utterance, clocks, part, context) if clocks else part
+    if clocks:
+        return _on_the_clock(utterance, clocks, part, context)
+    return part and replace(part, vague=not part.single)
 
 
 def choose_times(
