@@ -46,7 +46,7 @@ wording:
             "services:\n  - name: visit\n    duration: 30",
             "3: Unknown key 'duration'. Did you mean 'minutes'?",
         ),
-        ("services:\n  - name: visit", "2: 'minutes' is missing from this part of 'services'."),
+        ("services:\n  - name: visit", "2: 'minutes' is missing from 'visit'."),
         ("services: []", "1: 'services' is empty."),
         (
             "handoff:\n  number: 415 555 0100\n  zzz: 1",

@@ -131,7 +131,7 @@ async def test_when_the_database_is_down_the_breaker_opens_and_every_wish_is_kep
                                      f"ALTER TABLE {old}call_events RENAME TO {new}call_events")  # fmt: skip
 
     rename("", "gone_")
-    reads = desk.intercept("live_between")
+    reads = desk.intercept("upcoming_for")
     for _ in range(5):
         assert "haven't made the appointment" in (await (await desk.ring()).say(IN_ONE_BREATH)).say
     assert len(reads) == 3 * 2

@@ -5,10 +5,9 @@ import pytest
 
 from voice_agent.business.loading import parse_business
 from voice_agent.call.booking import Proposal, Slot
-from voice_agent.diary.day import Day
-from voice_agent.diary.diary import Origin
+from voice_agent.diary.day import Day, Need
+from voice_agent.diary.diary import Miss, Origin
 from voice_agent.diary.people import same_person
-from voice_agent.diary.search import taken_on
 from voice_agent.language.meaning import Days, Times
 
 TUESDAY = date(2027, 3, 2)
@@ -44,15 +43,16 @@ class Shop:
         self.desk, self.business, self.numbers = desk, desk.receptionist.business, count()
 
     async def book(self, service, at, staff=None, day=TUESDAY):
-        slot = Slot(service, datetime.combine(day, time.fromisoformat(at), self.business.timezone), staff)
+        slot = Slot((service,), datetime.combine(day, time.fromisoformat(at), self.business.timezone), staff)
         number = next(self.numbers)
-        return await self.desk.receptionist.diary.book(
+        made = await self.desk.receptionist.diary.commit(
             Proposal(f"p{number}", slot, "Sam", None), Origin(f"c{number}", None)
         )
+        return None if made is Miss.TAKEN else made.first
 
     async def free(self, service, staff=None, day=TUESDAY):
-        plan = Day(self.business, self.business.service(service), staff, day)
-        starts = {opening.start for opening in plan.free(await taken_on(plan, self.desk.store.appointments))}
+        plan = Day(self.business, Need(self.business.services_named(service.split("+")), staff), day)
+        starts = plan.free(await self.desk.store.appointments.live_between(*plan.period))
         return " ".join(f"{start.astimezone(self.business.timezone):%H:%M}" for start in sorted(starts))
 
 
@@ -121,7 +121,7 @@ async def test_the_hour_that_autumn_repeats_is_booked_once_as_its_first_pass(sho
 async def test_notice_and_horizon_include_their_edges(desk):
     async def starts(days):
         found = await desk.receptionist.diary.find(
-            desk.receptionist.business.services[0], None, days, Times()
+            Need(desk.receptionist.business.services[:1]), days, Times()
         )
         return found.starts[0].strftime("%m-%d %H:%M"), found.obstacle and found.obstacle.name
 

@@ -5,16 +5,21 @@ import math
 import pytest
 
 from voice_agent.app.settings import Settings
+from voice_agent.business.wording import Line
+from voice_agent.call.phrases import Phrases
 from voice_agent.conversation import consent, conversation, ladder, wrap_up
-from voice_agent.diary import diary
 from voice_agent.diary.day import Day
 from voice_agent.planners.model.truth import Truth
 from voice_agent.simulation.simulator import Simulator
 from voice_agent.store.appointments import StoredAppointments
 from voice_agent.store.journal import CallRecord
+from voice_agent.tools import check_identity
 
 REQUEST = '"This is Ines Ortega, a cleaning on Tuesday at ten."'
 OMAR = 'diary: [{name: Omar Haddad, service: cleaning, start: 2027-03-02 10:00, phone: "+14155550177"}]\n'
+INES = OMAR.replace("Omar Haddad", "Ines Ortega").replace("0177", "0142")
+CANCEL = '"This is Ines Ortega. Please cancel my appointment."'
+MOVE = '"This is Ines Ortega. Can I move my appointment to Friday at two?"'
 
 
 def says(*lines):
@@ -50,10 +55,10 @@ def sentences_go_unchecked(patch, simulator):
 
 
 def the_write_is_skipped(patch, simulator):
-    async def add(*_):
+    async def apply(*_):
         pass
 
-    patch.setattr(StoredAppointments, "add", add)
+    patch.setattr(StoredAppointments, "apply", apply)
 
 
 def there_is_no_holding_phrase(patch, simulator):
@@ -71,7 +76,13 @@ def any_number_will_do(patch, simulator):
 
 
 def any_name_will_do(patch, simulator):
-    patch.setattr(diary, "same_person", lambda *_: True)
+    patch.setattr(check_identity, "same_person", lambda *_: True)
+
+
+def the_read_back_hides_the_change(patch, simulator):
+    patch.setattr(
+        Phrases, "read_back", lambda self, asked: self.about(Line.READ_BACK, asked.slot, name=asked.name)
+    )
 
 
 def loose_ends_are_dropped(patch, simulator):
@@ -86,6 +97,13 @@ def speech_is_not_recorded(patch, simulator):
 GUARDS = [
     ("P1", anything_is_a_yes, says(REQUEST, '"No."')),
     ("P1", an_early_yes_counts, says(REQUEST, "/interrupt /press 1")),
+    ("P1", anything_is_a_yes, INES + says(CANCEL, '"No."')),
+    ("P1", the_read_back_hides_the_change, INES + says(CANCEL, '"Yes."')),
+    ("P1", the_read_back_hides_the_change, INES + says(MOVE, '"Yes."')),
+    ("P3", the_write_is_skipped, INES + says(CANCEL, '"Yes."')),
+    ("P3", the_write_is_skipped, INES + says(MOVE, '"Yes."')),
+    ("P6", any_name_will_do, OMAR.replace("0177", "0142") + says(CANCEL, '"Yes."')),
+    ("P7", loose_ends_are_dropped, INES + says(CANCEL)),
     ("P2", overlaps_are_allowed, says(REQUEST, '"Yes."') + "faults: rival_caller"),
     ("P3", sentences_go_unchecked, says("Hello.") + "model: [{says: You're all set for Tuesday.}]"),
     ("P3", the_write_is_skipped, says(REQUEST, '"Yes."')),

@@ -5,7 +5,7 @@ import pytest
 from tests.support.desk import ALDER, INES, MONDAY_TEN
 from voice_agent.call.booking import Proposal, Slot
 from voice_agent.call.state import CallState, Dialogue, Question, Topic, Wish
-from voice_agent.call.tooling import Committed, Outcome, ToolResult
+from voice_agent.call.tooling import Outcome, ToolResult
 from voice_agent.diary.storage import Unavailable
 from voice_agent.tools.gate import Gate, GateFor
 from voice_agent.tools.tool import Actor, Arguments, Caller, Role, Tool, refused
@@ -41,7 +41,7 @@ def gate_to(desk, audit):
 
 @pytest.fixture
 def call():
-    return CallState("call", INES, MONDAY_TEN, Dialogue(Question(Topic.REQUEST, "?"), Wish("cleaning")))
+    return CallState("call", INES, MONDAY_TEN, Dialogue(Question(Topic.REQUEST, "?"), Wish(("cleaning",))))
 
 
 @pytest.fixture
@@ -124,7 +124,7 @@ async def test_a_bad_request_is_refused_with_something_to_act_on(desk, caller, t
 async def test_only_the_agreed_proposal_for_a_slot_issued_in_this_call_is_booked(desk, caller, call):
     await agree_to_a_free_slot(caller, call)
     assert (await caller.call("book", proposal_id="p2")).outcome == "refused"
-    call.agreed = Proposal("p2", Slot("cleaning", MONDAY_TEN.replace(day=9)), "Ines Ortega", INES)
+    call.agreed = Proposal("p2", Slot(("cleaning",), MONDAY_TEN.replace(day=9)), "Ines Ortega", INES)
     assert (await caller.call("book", proposal_id="p2")).outcome == "refused"
     assert await desk.diary() == []
 
@@ -135,7 +135,7 @@ async def test_booking_twice_at_once_or_in_turn_gives_the_same_appointment(desk,
     call.turns += 1
     results.append(await caller.call("book", proposal_id="p1"))
     (appointment,) = await desk.store.appointments.all()
-    assert [result.data for result in results] == [Committed(appointment)] * 3
+    assert [result.data.done.visit.parts for result in results] == [(appointment,)] * 3
 
 
 async def test_a_request_repeated_within_a_turn_is_stopped(caller):

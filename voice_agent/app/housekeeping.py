@@ -1,4 +1,4 @@
-"""Background work: keeping our calls' leases, closing calls that nobody keeps, and draining the spool."""
+"""Background work: the spool, our calls' leases, requests that lapse, and calls that nobody keeps."""
 
 import logging
 from collections.abc import Collection
@@ -8,6 +8,7 @@ from voice_agent.call import notes
 from voice_agent.call.clock import Clock
 from voice_agent.call.events import Ending, Reason
 from voice_agent.call.record import CallEnded, CallResumed, InboxKind, LeftForStaff, Speaker
+from voice_agent.diary.approvals import Approvals
 from voice_agent.diary.storage import Unavailable
 from voice_agent.store.calls import LEASE_S
 from voice_agent.store.journal import CallRecord
@@ -24,16 +25,20 @@ class Housekeeping:
 
     async def run(self) -> None:
         while True:
-            try:
-                await self.tidy()
-            except Exception as error:
-                log.warning("Housekeeping failed, and will be tried again: %s", error)
             await self._clock.sleep(LEASE_S / 5)
+            await self.try_to_tidy()
+
+    async def try_to_tidy(self) -> None:
+        try:
+            await self.tidy()
+        except Exception as error:
+            log.warning("Housekeeping failed, and will be tried again: %s", error)
 
     async def tidy(self) -> None:
         await self._store.journal.drain_spool()
         if self._running:
             await self._store.calls.renew(list(self._running))
+        await Approvals(self._store.appointments, self._clock).let_lapse()
         for call in await self._store.calls.abandoned():
             if call.id not in self._running:
                 await close_unanswered(

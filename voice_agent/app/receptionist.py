@@ -31,10 +31,10 @@ from voice_agent.speech import model_files
 from voice_agent.store.journal import CallRecord
 from voice_agent.store.store import Store, open_store
 from voice_agent.tools import steering
-from voice_agent.tools.book import Book
+from voice_agent.tools.changes import Book, Cancel, Move
+from voice_agent.tools.check_identity import CheckIdentity
 from voice_agent.tools.find_times import FindTimes
 from voice_agent.tools.gate import Gate, GateFor
-from voice_agent.tools.look_up import LookUp
 from voice_agent.tools.save_message import SaveMessage
 from voice_agent.tools.tool import Caller, Tool
 
@@ -52,7 +52,7 @@ class Receptionist:
     ) -> None:
         self.business, self.store, self.model = business, store, model
         self.clock, self.ids, self.limits = clock, ids, limits
-        self.phrases = phrases = Phrases(business)
+        self.phrases = phrases = Phrases(business, clock.now)
         self.diary = diary = Diary(business, store.appointments, clock, ids)
         self._hearing = hearing = Hearing(business, understander, clock)
         # Nothing that writes is offered to a model.
@@ -60,14 +60,22 @@ class Receptionist:
             steering.Ask(phrases),
             FindTimes(diary, hearing, phrases),
             steering.ProposeBooking(),
-            LookUp(diary, phrases),
+            steering.LookUp(),
+            steering.BeginMove(),
+            steering.BeginCancel(),
+            steering.RunningLate(),
             steering.GiveFacts(hearing, phrases),
             steering.TakeMessage(),
             steering.GetAPerson(phrases),
             steering.DidNotUnderstand(),
             steering.EndCall(),
         ]
-        self.tools = [*offered, Book(diary, phrases), SaveMessage(phrases)]
+        self.tools = [
+            *offered,
+            CheckIdentity(diary, store.calls, business, clock),
+            *(change(diary, phrases) for change in (Book, Move, Cancel)),
+            SaveMessage(phrases),
+        ]
         self.gate = Gate(self.tools, clock)
         self._prompt = Prompt(phrases, offered) if model else None
         # The calls that this process answers for, whose leases it renews.
@@ -152,7 +160,9 @@ async def open_receptionist(
 ) -> AsyncIterator[Receptionist]:
     async with open_store(database, clock) as store:
         receptionist = Receptionist(business, store, understander, clock, RandomIds(), limits, model)
-        housekeeping = asyncio.create_task(Housekeeping(store, receptionist.running, clock).run())
+        keeper = Housekeeping(store, receptionist.running, clock)
+        await keeper.try_to_tidy()  # So that the first caller is offered any time that has lapsed.
+        housekeeping = asyncio.create_task(keeper.run())
         try:
             yield receptionist
         finally:

@@ -5,9 +5,9 @@ from datetime import date, timedelta
 
 from pydantic import ValidationError
 
-from voice_agent.business.fields import Outline, fold_name
+from voice_agent.business.fields import AnswerType, Outline, fold_name
 from voice_agent.business.mistakes import Mistake, Place
-from voice_agent.business.model import Service, Staff, Timetable
+from voice_agent.business.model import IdentityCheck, Service, Staff, Timetable
 from voice_agent.business.schedule import LEAP_YEAR
 from voice_agent.business.typed_text import as_entries
 from voice_agent.business.validation import peek
@@ -22,7 +22,8 @@ def names_under(key: str, content: object) -> dict[int, str]:
 
 
 def inconsistencies(document: Document, outline: Outline) -> list[Mistake]:
-    problems = [*_repeated_names("services", document), *_repeated_names("staff", document)]
+    problems = [each for key in ("services", "staff", "questions") for each in _repeated_names(key, document)]
+    problems += _uncheckable_identity(document, outline)
     if timetable := _timetable(document, outline):
         problems += [*_shared_nicknames(timetable), *_unbookable(timetable)]
     return [Mistake(document.line_of(place), problem) for place, problem in problems]
@@ -44,6 +45,23 @@ def _repeated_names(key: str, document: Document) -> Iterator[tuple[Place, str]]
         if first != index:
             line = document.line_of((key, first))
             yield (key, index), f"'{name}' is already under '{key}', on line {line}. Give each its own name."
+
+
+def _uncheckable_identity(document: Document, outline: Outline) -> Iterator[tuple[Place, str]]:
+    parts = {key: peek(document.content, key) for key in IdentityCheck.model_fields}
+    try:
+        check = IdentityCheck.model_validate(parts, context=outline)
+    except ValidationError:
+        return
+    for question in check.questions:
+        if question.name in check.identity and question.type not in (
+            AnswerType.DATE_OF_BIRTH,
+            AnswerType.CODE,
+        ):
+            yield (
+                ("identity",),
+                f"'{question.name}' cannot show who is calling. Its type must be date_of_birth or code.",
+            )
 
 
 def _shared_nicknames(timetable: Timetable) -> Iterator[tuple[Place, str]]:
@@ -68,6 +86,8 @@ def _unbookable(timetable: Timetable) -> Iterator[tuple[Place, str]]:
 
 
 def _why_unbookable(timetable: Timetable, service: Service) -> str | None:
+    if service.per_day:
+        return None
     staff = timetable.staff_for(service)
     if timetable.staff and not staff:
         return f"Nobody can do '{service.name}'. Add it to the 'services' of someone who may do it."

@@ -50,6 +50,21 @@ services:
     staff: [Dr. Bennett]
     needs: [chair]
     needs_approval: yes       # Callers can request it; your staff confirm it.
+    # asks: [new patient]     # Questions, from the list below.
+  # - name: denture repair    # A drop-off has a daily limit instead of a length.
+  #   per_day: 4
+
+# Things to ask with a booking. The type is yes_no, date_of_birth, code (letters and digits) or text.
+# questions:
+#   - name: new patient
+#     ask: Is this your first visit?
+#     type: yes_no
+#   - name: date of birth
+#     ask: What's the date of birth?
+#     type: date_of_birth
+
+# To hear of, move or cancel an appointment, a caller needs the phone that booked it and the name.
+# identity: [date of birth]   # And the same answers to these as when they booked.
 
 # Leave this out if the business keeps one diary.
 staff:
@@ -62,6 +77,7 @@ staff:
     # minutes:                # Their own length for a service.
     #   filling: 45
   - name: Hannah
+    # phone: (207) 555-0146   # Rung for callers who ask for her.
     services: [cleaning]      # Leave this out if they do everything.
     hours:
       Mon, Wed, Fri: 9am-5pm
@@ -74,6 +90,9 @@ booking:
   every_minutes: 30           # How far apart start times are.
   notice_hours: 2             # The soonest that an appointment can start.
   horizon_days: 90            # How far ahead callers can book.
+  # cancel_notice_hours: 24   # Any closer than this, only your staff can cancel or move it.
+  # approval_days: 2          # A request that nobody answers lapses after this many open days.
+  # requests_only: yes        # If your diary is kept elsewhere: no times are offered, and wishes go to you.
 
 # Where to put through a caller who asks for a person. Not the number that the receptionist answers.
 handoff:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
@@ -16,8 +17,31 @@ from voice_agent.business.typed_text import LIST_SEPARATOR, as_entries, as_list,
 from voice_agent.business.wording import Line, check_rewording
 from voice_agent.business.yaml_document import fold_key
 
-Kind = Literal["services", "staff", "resources"]
-_NOUN: dict[Kind, str] = {"services": "service", "staff": "staff member", "resources": "resource"}
+Kind = Literal["services", "staff", "resources", "questions"]
+_NOUN: dict[Kind, str] = {
+    "services": "service",
+    "staff": "staff member",
+    "resources": "resource",
+    "questions": "question",
+}
+
+
+class AnswerType(StrEnum):
+    TEXT = auto()
+    YES_NO = auto()
+    DATE_OF_BIRTH = auto()
+    CODE = auto()
+
+
+_OTHER_TYPE_NAMES = {
+    "yes/no": AnswerType.YES_NO,
+    "yesorno": AnswerType.YES_NO,
+    "date": AnswerType.DATE_OF_BIRTH,
+    "dob": AnswerType.DATE_OF_BIRTH,
+    "birthdate": AnswerType.DATE_OF_BIRTH,
+    "registration": AnswerType.CODE,
+    "number": AnswerType.CODE,
+}
 
 
 @dataclass(frozen=True)
@@ -149,6 +173,17 @@ def lower_case(typed: object) -> object:
     return typed.lower() if isinstance(typed, str) else typed
 
 
+def _read_answer_type(typed: object) -> AnswerType:
+    text = as_text(typed, "yes_no")
+    types = {
+        fold_key(name): each
+        for name, each in (*_OTHER_TYPE_NAMES.items(), *zip(AnswerType, AnswerType, strict=True))
+    }
+    if fold_key(text) not in types:
+        raise ValueError(f"Unknown type '{text}'. {suggestion(text, map(str, AnswerType))}")
+    return types[fold_key(text)]
+
+
 def _read_ladder(typed: object) -> tuple[str, ...]:
     words = re.findall(r"\w+", " ".join(as_text(each, "a step") for each in as_list(typed)).lower())
     steps = ("model", "script", "keypad", "person", "message", "goodbye")
@@ -164,6 +199,7 @@ Minutes = Annotated[int, Field(ge=1, le=MINUTES_PER_DAY), BeforeValidator(typed_
 BufferMinutes = Annotated[int, Field(ge=0, le=MINUTES_PER_DAY), BeforeValidator(typed_amounts.read_minutes)]
 NoticeHours = Annotated[float, BeforeValidator(typed_amounts.read_hours)]
 HorizonDays = Annotated[int, Field(ge=1, le=730), BeforeValidator(typed_amounts.read_days)]
+OpenDays = Annotated[int, Field(ge=1, le=60), BeforeValidator(typed_amounts.read_days)]
 Count = Annotated[int, Field(ge=1, le=1000), BeforeValidator(typed_amounts.read_count)]
 RingSeconds = Annotated[int, Field(ge=5, le=60), BeforeValidator(typed_amounts.read_count)]
 YesOrNo = Annotated[bool, PlainValidator(typed_amounts.read_yes_or_no)]
@@ -182,5 +218,7 @@ StaffName = Annotated[str, AfterValidator(_resolve_staff)]
 ServiceNames = Annotated[tuple[str, ...], PlainValidator(_names_of("services"))]
 StaffNames = Annotated[tuple[str, ...], PlainValidator(_names_of("staff"))]
 ResourceNames = Annotated[tuple[str, ...], PlainValidator(_names_of("resources"))]
+QuestionNames = Annotated[tuple[str, ...], PlainValidator(_names_of("questions"))]
+TypeOfAnswer = Annotated[AnswerType, PlainValidator(_read_answer_type)]
 Ladder = Annotated[tuple[str, ...], PlainValidator(_read_ladder)]
 Wording = Annotated[Mapping[Line, str], PlainValidator(_read_wording)]

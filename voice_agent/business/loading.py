@@ -67,6 +67,7 @@ def _outline(content: object) -> Outline:
         names={
             "services": _by_folded_name(names_under("services", content).values()),
             "staff": _by_folded_name(names_under("staff", content).values()),
+            "questions": _by_folded_name(names_under("questions", content).values()),
             "resources": _by_folded_name(resources if isinstance(resources, dict) else ()),
         },
     )

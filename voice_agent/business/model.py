@@ -1,6 +1,6 @@
 """A business, as its file describes it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 from typing import Annotated, ClassVar, Literal, Self
 
@@ -23,10 +23,15 @@ class Service(Section):
         "length": "minutes",
         "cost": "price",
         "aliases": "also_called",
+        "questions": "asks",
+        "dropoff": "per_day",
+        "limit": "per_day",
     }
 
     name: str
-    minutes: fields.Minutes
+    minutes: fields.Minutes | None = None
+    per_day: fields.Count | None = None
+    """For a drop-off, which has this limit instead of a length."""
     buffer_minutes: fields.BufferMinutes = 0
     """Kept free after it."""
     price: fields.Price | None = None
@@ -35,6 +40,30 @@ class Service(Section):
     """Empty when anyone may do it."""
     needs: fields.ResourceNames = ()
     needs_approval: fields.YesOrNo = False
+    asks: fields.QuestionNames = ()
+
+    @model_validator(mode="after")
+    def _has_a_length_or_a_limit(self) -> Self:
+        if not (self.minutes or self.per_day):
+            raise ValueError(
+                f"'minutes' is missing from '{self.name}'. For a drop-off, give 'per_day' instead."
+            )
+        if self.per_day and (self.minutes or self.buffer_minutes or self.staff or self.needs):
+            raise ValueError(
+                f"'per_day' makes '{self.name}' a drop-off, which takes up nobody's time. "
+                "Remove its 'minutes', 'buffer_minutes', 'staff' and 'needs'."
+            )
+        return self
+
+
+class IntakeQuestion(Section):
+    """Something that the business needs to know with a booking."""
+
+    other_words: ClassVar = {"question": "ask", "say": "ask", "kind": "type", "answer": "type"}
+
+    name: str
+    ask: str
+    type: fields.TypeOfAnswer = fields.AnswerType.TEXT
 
 
 class Staff(Section):
@@ -42,6 +71,8 @@ class Staff(Section):
     other_words: ClassVar = {"schedule": "hours", "vacation": "away", "holidays": "away", "closed": "away"}
 
     name: str
+    phone: fields.Phone | None = None
+    """Rung, in their working hours, for a caller who asks for them."""
     hours: fields.Hours | None = None
     away: fields.Dates = ()
     services: fields.ServiceNames = ()
@@ -55,11 +86,21 @@ class Staff(Section):
 
 
 class BookingRules(Section):
-    other_words: ClassVar = {"interval": "every_minutes", "slotminutes": "every_minutes"}
+    other_words: ClassVar = {
+        "interval": "every_minutes",
+        "slotminutes": "every_minutes",
+        "cancellationnotice": "cancel_notice_hours",
+    }
 
     every_minutes: fields.Minutes = 30
     notice_hours: fields.NoticeHours = 2.0
     horizon_days: fields.HorizonDays = 90
+    cancel_notice_hours: fields.NoticeHours = 0.0
+    """Any closer to an appointment, only staff can cancel or move it."""
+    approval_days: fields.OpenDays = 2
+    """A request lapses at closing time this many open days after it was made."""
+    requests_only: fields.YesOrNo = False
+    """The diary is kept elsewhere, so no times are offered."""
 
     @model_validator(mode="after")
     def _leaves_time_to_book(self) -> Self:
@@ -138,15 +179,38 @@ class Timetable(Section):
         return tuple(
             member
             for member in self.staff
-            if (not service.staff or member.name in service.staff)
+            if not service.per_day
+            and (not service.staff or member.name in service.staff)
             and (not member.services or service.name in member.services)
         )
 
     def minutes_for(self, service: Service, member: Staff | None) -> int:
-        return member.minutes.get(service.name, service.minutes) if member else service.minutes
+        """Zero for a drop-off."""
+        usual = service.minutes or 0
+        return member.minutes.get(service.name, usual) if member else usual
+
+    def services_named(self, names: Iterable[str]) -> tuple[Service, ...]:
+        return tuple(filter(None, map(self.service, names)))
+
+    def is_drop_off(self, names: Iterable[str]) -> bool:
+        return any(service.per_day for service in self.services_named(names))
+
+    def needs_approval(self, names: Iterable[str]) -> bool:
+        return any(service.needs_approval for service in self.services_named(names))
+
+    def staff_for_all(self, names: Iterable[str]) -> list[str]:
+        """Who could do the whole of a visit."""
+        able = [self.staff_for(service) for service in self.services_named(names)]
+        return [member.name for member in self.staff if all(member in each for each in able)]
 
 
-class Business(Timetable):
+class IdentityCheck(Section):
+    questions: Annotated[tuple[IntakeQuestion, ...], BeforeValidator(as_entries)] = ()
+    identity: fields.QuestionNames = ()
+    """Asked with every booking, and again before anything is said of it."""
+
+
+class Business(Timetable, IdentityCheck):
     other_words: ClassVar = {"tz": "timezone", "holidays": "closed", "faq": "facts", "transfer": "handoff"}
 
     format: fields.Count = FORMAT
@@ -168,18 +232,37 @@ class Business(Timetable):
     @property
     def own_numbers(self) -> set[str]:
         listed = {each.number for each in (*self.handoff, *self.urgent.on_call)}
-        return listed | ({self.phone} if self.phone else set())
+        return listed | set(filter(None, (self.phone, *(member.phone for member in self.staff))))
 
-    def reachable(self, now: datetime, *, urgent: bool = False) -> list[Destination]:
+    def questions_for(self, services: Iterable[str]) -> list[IntakeQuestion]:
+        names = (*self.identity, *(name for each in self.services_named(services) for name in each.asks))
+        by_name = {question.name: question for question in self.questions}
+        return [by_name[name] for name in dict.fromkeys(names)]
+
+    def is_open(self, now: datetime) -> bool:
+        local = now.astimezone(self.timezone)
+        return _within(self.open_on(local.date()), local)
+
+    def reachable(
+        self, now: datetime, *, urgent: bool = False, asked_for: str | None = None
+    ) -> list[Destination]:
         """In the order to try them. By default the desk keeps the opening hours, and on-call keeps none."""
         local = now.astimezone(self.timezone)
-        day, minute = local.date(), local.hour * 60 + local.minute
+        day, member = local.date(), self.member(asked_for or "")
 
         def answers(destination: Destination, usually: tuple[Span, ...]) -> bool:
-            spans = destination.hours.on(day) if destination.hours else usually
-            return any(span.start <= minute < span.end for span in spans)
+            return _within(destination.hours.on(day) if destination.hours else usually, local)
 
         on_call = [
             each for each in self.urgent.on_call if urgent and answers(each, (Span(0, MINUTES_PER_DAY),))
         ]
-        return on_call + [each for each in self.handoff if answers(each, self.open_on(day))]
+        own_line = (
+            [Destination.model_construct(number=member.phone)]
+            if member and member.phone and _within(self.working_on(member, day), local)
+            else []
+        )
+        return on_call + own_line + [each for each in self.handoff if answers(each, self.open_on(day))]
+
+
+def _within(spans: tuple[Span, ...], local: datetime) -> bool:
+    return any(span.start <= local.hour * 60 + local.minute < span.end for span in spans)

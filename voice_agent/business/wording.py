@@ -10,22 +10,32 @@ class Line(StrEnum):
     ASK_REQUEST = auto()
     ASK_ANYTHING_ELSE = auto()
     ASK_SERVICE = auto()
+    ASK_THEIR_SERVICE = auto()
     ASK_WHICH_SERVICE = auto()
     ASK_WHEN = auto()
     ASK_OTHER_WHEN = auto()
+    ASK_NEW_WHEN = auto()
+    ASK_DROP_OFF_DAY = auto()
     ASK_DAY = auto()
     ASK_TIME = auto()
     ASK_WHICH_DAY = auto()
     ASK_STAFF = auto()
     ASK_NAME = auto()
+    ASK_THEIR_NAME = auto()
+    ASK_RELATIVES_NAME = auto()
     ASK_SPELLING = auto()
     ASK_PHONE = auto()
     ASK_PHONE_AGAIN = auto()
     ASK_PHONE_CORRECT = auto()
+    ASK_ANSWER_CORRECT = auto()
+    ONCE_MORE = auto()
+    NO_ANSWER_NEEDED = auto()
     ASK_WHAT_TO_CHANGE = auto()
-    ASK_SECOND_BOOKING = auto()
     NEED_NAME = auto()
     NOTED = auto()
+    ONE_AT_A_TIME = auto()
+    NEXT_ONE = auto()
+    NEXT_ONE_FOR = auto()
     NO_NUMBER = auto()
     SERVICES = auto()
     SERVICES_AND_MORE = auto()
@@ -34,6 +44,7 @@ class Line(StrEnum):
 
     TAKEN = auto()
     FULL = auto()
+    NO_ROOM_FOR_ALL = auto()
     CLOSED_DAY = auto()
     CLOSED_THEN = auto()
     ON_A_BREAK = auto()
@@ -45,34 +56,58 @@ class Line(StrEnum):
     STAFF_AWAY = auto()
     NOBODY_IN = auto()
     STAFF_DOES_NOT = auto()
+    SHARED_VISIT = auto()
     NOTHING_FREE = auto()
     OFFER = auto()
     OFFER_NEAREST = auto()
     OFFER_DAY = auto()
+    OFFER_DROP_OFF = auto()
     SEVERAL_TIMES = auto()
     ASK_WHICH_TIME = auto()
     ASK_ONLY_TIME = auto()
 
     READ_BACK = auto()
-    READ_BACK_WITH_STAFF = auto()
+    READ_BACK_MOVE = auto()
+    READ_BACK_NEW_TIME = auto()
+    READ_BACK_AMEND = auto()
+    READ_BACK_CANCEL = auto()
+    READ_BACK_REQUEST = auto()
+    WITH_STAFF = auto()
+    AS_A_DROP_OFF = auto()
     ASK_BOOK = auto()
+    ASK_MOVE = auto()
+    ASK_CANCEL = auto()
     ASK_REQUEST_APPROVAL = auto()
     BOOKED = auto()
+    BOOKED_FOR = auto()
+    MOVED = auto()
+    CANCELLED = auto()
     REQUESTED = auto()
     ALREADY_BOOKED = auto()
     ALREADY_REQUESTED = auto()
     WENT_THROUGH = auto()
+    WENT_THROUGH_FOR = auto()
+    CANCEL_WENT_THROUGH = auto()
     REQUEST_WENT_THROUGH = auto()
     RECAP_BOOKED = auto()
+    RECAP_BOOKED_FOR = auto()
+    RECAP_CANCELLED = auto()
     RECAP_REQUESTED = auto()
     NOTHING_CHANGED = auto()
+    NOTHING_ELSE_CHANGED = auto()
     NOT_BOOKED = auto()
     NO_OTHER_BOOKING = auto()
     NOT_SURE = auto()
     DIARY_DOWN = auto()
+    DIARY_DOWN_FOR_CHANGE = auto()
+    CHANGED_MEANWHILE = auto()
     PASSED_ON = auto()
+    PASSED_TO_THEM = auto()
+    REQUEST_PASSED_ON = auto()
     PLEASE_CALL_BACK = auto()
     DROPPED = auto()
+    STARTING_AGAIN = auto()
+    LEFT_AS_IT_IS = auto()
 
     HOURS = auto()
     HOURS_ON_DAY = auto()
@@ -80,18 +115,39 @@ class Line(StrEnum):
     ADDRESS = auto()
     PRICE = auto()
     AUTOMATED = auto()
+    THIS_IS = auto()
+    WRONG_NUMBER = auto()
+    ARE_YOU_A_PERSON = auto()
     EMERGENCY = auto()
     DO_NOT_KNOW = auto()
-    CANNOT_CHANGE = auto()
     ASK_WHOSE = auto()
+    ASK_WHOSE_AGAIN = auto()
+    SECURITY_CHECK = auto()
+    ASK_WHICH_APPOINTMENT = auto()
+    ASK_THAT_APPOINTMENT = auto()
+    NOT_THAT_ONE = auto()
+    ALREADY_THEN = auto()
     YOU_HAVE = auto()
     YOU_ALSO_HAVE = auto()
+    THEY_HAVE = auto()
+    THERE_IS = auto()
+    THERE_IS_ALSO = auto()
+    AND_MORE = auto()
     AWAITS_APPROVAL = auto()
     CANNOT_LOOK = auto()
     NOT_FOUND = auto()
+    NO_OTHER_FOUND = auto()
+    KEPT_ELSEWHERE = auto()
+    TOO_LATE_TO_CHANGE = auto()
+    ALREADY_BEGUN = auto()
+    MOVE_NEEDS_APPROVAL = auto()
     PUTTING_THROUGH = auto()
+    TRYING_THEM = auto()
+    CANNOT_SEE_THAT = auto()
     URGENT_THROUGH = auto()
     NOBODY_FREE = auto()
+    CLOSED_NOW = auto()
+    CANNOT_REACH_THEM = auto()
     URGENT_NOBODY = auto()
     STAFF_BRIEF = auto()
     BRIEF_SAID = auto()
@@ -103,12 +159,16 @@ class Line(StrEnum):
     URGENT_TAKEN = auto()
     OFFER_MESSAGE = auto()
     ASK_MESSAGE = auto()
+    ASK_MESSAGE_FOR = auto()
     ASK_MESSAGE_NAME = auto()
     MESSAGE_TAKEN = auto()
+    LATE_TAKEN = auto()
+    NAME_ADDED = auto()
 
     HOLD = auto()
     STILL_HOLDING = auto()
     TAKE_YOUR_TIME = auto()
+    SLOWING_DOWN = auto()
     WELCOME = auto()
     NOT_CAUGHT = auto()
     NOT_CAUGHT_AGAIN = auto()
@@ -132,6 +192,7 @@ class Line(StrEnum):
     KEY_CHANGES = auto()
     KEY_YES_NO = auto()
     KEY_NAME = auto()
+    KEY_SKIP = auto()
     KEY_OTHER_DAY = auto()
     KEY_MORE = auto()
     KEY_MORNING = auto()
@@ -155,22 +216,32 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.ASK_REQUEST: "How can I help?",
     Line.ASK_ANYTHING_ELSE: "Is there anything else I can help with?",
     Line.ASK_SERVICE: "What would you like to come in for?",
+    Line.ASK_THEIR_SERVICE: "What are they coming in for?",
     Line.ASK_WHICH_SERVICE: "Which would you like to book, {services}?",
     Line.ASK_WHEN: "What day and time would suit you?",
     Line.ASK_OTHER_WHEN: "What other day or time would suit you?",
+    Line.ASK_NEW_WHEN: "When would you like to come instead?",
+    Line.ASK_DROP_OFF_DAY: "Which day would you like to drop it off?",
     Line.ASK_DAY: "Which day would suit you?",
     Line.ASK_TIME: "What time would suit you?",
     Line.ASK_WHICH_DAY: "Which day did you mean, {days}?",
     Line.ASK_STAFF: "Who would you like to see?",
     Line.ASK_NAME: "What name should I put it under?",
+    Line.ASK_THEIR_NAME: "And what's their name?",
+    Line.ASK_RELATIVES_NAME: "And what's your {relation}'s name?",
     Line.ASK_SPELLING: "Could you spell the name for me?",
     Line.ASK_PHONE: "What's the best number to reach you on?",
     Line.ASK_PHONE_AGAIN: "Could you give me the whole number, with the area code? You can also key it in.",
     Line.ASK_PHONE_CORRECT: "The number I have is, {number}. Is that right?",
-    Line.ASK_WHAT_TO_CHANGE: "What should I change: the day, the time, the service or the name?",
-    Line.ASK_SECOND_BOOKING: "Would you like a second appointment, as well as the one you have?",
+    Line.ASK_ANSWER_CORRECT: "I have that as, {answer}. Is that right?",
+    Line.ONCE_MORE: "Let's try that again.",
+    Line.NO_ANSWER_NEEDED: "That's fine, we can leave that.",
+    Line.ASK_WHAT_TO_CHANGE: "What should I change?",
     Line.NEED_NAME: "I do need a name for the appointment.",
     Line.NOTED: "I've got that.",
+    Line.ONE_AT_A_TIME: "I'll come to that one next.",
+    Line.NEXT_ONE: "Now for the next one.",
+    Line.NEXT_ONE_FOR: "Now for your {relation}.",
     Line.NO_NUMBER: "We can do without a number.",
     Line.SERVICES: "I can book {services}.",
     Line.SERVICES_AND_MORE: "I can book {services}, among other things.",
@@ -178,6 +249,7 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.NO_SUCH_DATE: "Just to check the date, there's no {month} {ordinal}.",
     Line.TAKEN: "I'm sorry, that time is taken.",
     Line.FULL: "I'm sorry, we're full then.",
+    Line.NO_ROOM_FOR_ALL: "I'm sorry, I can't fit you in back to back then.",
     Line.CLOSED_DAY: "I'm sorry, we're closed that day.",
     Line.CLOSED_THEN: "I'm sorry, we're closed at that time.",
     Line.ON_A_BREAK: "I'm sorry, we're closed for a break then.",
@@ -189,18 +261,31 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.STAFF_AWAY: "I'm sorry, {staff} isn't in then.",
     Line.NOBODY_IN: "I'm sorry, nobody who does that is in then.",
     Line.STAFF_DOES_NOT: "That isn't something {staff} does, but I can book you with {others}.",
+    Line.SHARED_VISIT: "No one person does all of that, so you'd see more than one.",
     Line.NOTHING_FREE: "I'm sorry, I can't find any free time for that.",
     Line.OFFER: "Here's what I have, {times}.",
     Line.OFFER_NEAREST: "The nearest I have is, {times}.",
     Line.OFFER_DAY: "{day}, at {times}",
+    Line.OFFER_DROP_OFF: "You could drop it off, {days}.",
     Line.SEVERAL_TIMES: "There's more than one to choose from.",
     Line.ASK_WHICH_TIME: "Which would you like?",
     Line.ASK_ONLY_TIME: "Would that suit you?",
     Line.READ_BACK: "That's {service}, for {name}, on {day}, at {time}.",
-    Line.READ_BACK_WITH_STAFF: "That's {service}, with {staff}, for {name}, on {day}, at {time}.",
+    Line.READ_BACK_MOVE: "You'd like to move {service}, for {name}, from {before}, to {day}, at {time}.",
+    Line.READ_BACK_NEW_TIME: "You'd like to move {service}, for {name}, on {day}, from {before}, to {time}.",
+    Line.READ_BACK_AMEND: "You'd like to change it to {service}, for {name}, on {day}, at {time}.",
+    Line.READ_BACK_CANCEL: "You'd like to cancel {service}, for {name}, on {day}, at {time}.",
+    Line.READ_BACK_REQUEST: "You're asking for {service}, for {name}, {when}. Shall I pass that on?",
+    Line.WITH_STAFF: "{service}, with {staff}",
+    Line.AS_A_DROP_OFF: "{service}, to drop off",
     Line.ASK_BOOK: "Shall I book that?",
+    Line.ASK_MOVE: "Shall I make that change?",
+    Line.ASK_CANCEL: "Shall I cancel it?",
     Line.ASK_REQUEST_APPROVAL: "The team has to approve this one. Shall I request it?",
     Line.BOOKED: "You're booked in, for {day}, at {time}.",
+    Line.BOOKED_FOR: "That's booked, for {name}, on {day}, at {time}.",
+    Line.MOVED: "That's moved. It's now on {day}, at {time}.",
+    Line.CANCELLED: "That's cancelled.",
     Line.REQUESTED: (
         "I've requested that, for {day}, at {time}. It isn't confirmed until the team approves it."
     ),
@@ -209,37 +294,75 @@ DEFAULT_WORDING: Mapping[Line, str] = {
         "That request is already yours. It's for {service}, on {day}, at {time}, and is waiting for approval."
     ),
     Line.WENT_THROUGH: "Yes, that went through. You're booked for {service}, on {day}, at {time}.",
+    Line.WENT_THROUGH_FOR: "Yes, that went through. {name} is booked for {service}, on {day}, at {time}.",
+    Line.CANCEL_WENT_THROUGH: "Yes, that went through. I've cancelled {service}, on {day}, at {time}.",
     Line.REQUEST_WENT_THROUGH: (
         "Your request went through, for {service}, on {day}, at {time}. It still needs the team's approval."
     ),
     Line.RECAP_BOOKED: "So you're booked for {service}, on {day}, at {time}.",
+    Line.RECAP_BOOKED_FOR: "{name} is booked for {service}, on {day}, at {time}.",
+    Line.RECAP_CANCELLED: "I've cancelled {service}, on {day}, at {time}.",
     Line.RECAP_REQUESTED: "So your request is waiting for approval, for {day}, at {time}.",
     Line.NOTHING_CHANGED: "I haven't changed any appointment.",
+    Line.NOTHING_ELSE_CHANGED: "I haven't changed anything else.",
     Line.NOT_BOOKED: "I haven't made that appointment.",
     Line.NO_OTHER_BOOKING: "I haven't booked anything else.",
     Line.NOT_SURE: "I'm sorry, I'm not sure whether that went through.",
     Line.DIARY_DOWN: "I'm sorry, I can't get to the diary just now, so I haven't made the appointment.",
+    Line.DIARY_DOWN_FOR_CHANGE: "I'm sorry, I can't get to the diary just now, so I haven't changed it.",
+    Line.CHANGED_MEANWHILE: (
+        "I'm sorry, someone else has just altered that appointment, so I haven't changed it."
+    ),
     Line.PASSED_ON: "I've left a note for the team.",
+    Line.PASSED_TO_THEM: "I've left them a note.",
+    Line.REQUEST_PASSED_ON: (
+        "I've left your request for the team. It isn't booked until they confirm it with you."
+    ),
     Line.PLEASE_CALL_BACK: "Please call again a little later.",
     Line.DROPPED: "No problem, I'll leave that.",
+    Line.STARTING_AGAIN: "No problem, let's start again.",
+    Line.LEFT_AS_IT_IS: "No problem, it stays as it is.",
     Line.HOURS: "Our hours are, {hours}.",
     Line.HOURS_ON_DAY: "We're open that day, from {hours}.",
     Line.CLOSED_ON_DAY: "We're closed that day.",
     Line.ADDRESS: "We're at {address}.",
     Line.PRICE: "The price for {service} is {price}.",
     Line.AUTOMATED: "I'm an automated receptionist, not a person.",
+    Line.THIS_IS: "You've reached {business}.",
+    Line.WRONG_NUMBER: "No problem. This is {business}.",
+    Line.ARE_YOU_A_PERSON: "This is {business}. If someone's there, how can I help?",
     Line.EMERGENCY: "If this is an emergency, please hang up and call the emergency services now.",
     Line.DO_NOT_KNOW: "I'm sorry, I don't know that.",
-    Line.CANNOT_CHANGE: "I can't change an appointment myself, so it stands for now, but I can ask the team.",
     Line.ASK_WHOSE: "What name is the appointment under?",
+    Line.ASK_WHOSE_AGAIN: "I can't match that yet. Could you spell the name it's under?",
+    Line.SECURITY_CHECK: "Just to check it's you.",
+    Line.ASK_WHICH_APPOINTMENT: "Which one do you mean?",
+    Line.ASK_THAT_APPOINTMENT: "Is that the one?",
+    Line.NOT_THAT_ONE: "I can't see that one.",
+    Line.ALREADY_THEN: "That's when it is now.",
     Line.YOU_HAVE: "I've found it. You have {service}, on {day}, at {time}.",
     Line.YOU_ALSO_HAVE: "You also have {service}, on {day}, at {time}.",
+    Line.THEY_HAVE: "I've found it. {name} has {service}, on {day}, at {time}.",
+    Line.THERE_IS: "There's {service}, on {day}, at {time}.",
+    Line.THERE_IS_ALSO: "There's also {service}, on {day}, at {time}.",
+    Line.AND_MORE: "There are more after that.",
     Line.AWAITS_APPROVAL: "That one is still waiting for approval.",
     Line.CANNOT_LOOK: "I'm sorry, I can't get to the diary just now, but the team can check.",
     Line.NOT_FOUND: "I can't find it from this phone under that name, but the team can check.",
+    Line.NO_OTHER_FOUND: "I can't find that one from here, but the team can check.",
+    Line.KEPT_ELSEWHERE: "I can't see the diary myself, but I can ask the team.",
+    Line.TOO_LATE_TO_CHANGE: (
+        "It stands for now. With less than {notice} to go, only the team can change it."
+    ),
+    Line.ALREADY_BEGUN: "That one has already begun, so only the team can change it.",
+    Line.MOVE_NEEDS_APPROVAL: "It stands for now, as only the team can move that one.",
     Line.PUTTING_THROUGH: "I'll put you through. Please hold.",
+    Line.TRYING_THEM: "I'll try {staff} for you. Please hold.",
+    Line.CANNOT_SEE_THAT: "I can't see that from here.",
     Line.URGENT_THROUGH: "That sounds urgent, so I'll put you through now. Please hold.",
     Line.NOBODY_FREE: "I'm sorry, nobody is free just now, but I can take a message.",
+    Line.CLOSED_NOW: "We're closed just now, but I can take a message.",
+    Line.CANNOT_REACH_THEM: "I can't reach {staff} just now, but I can take a message.",
     Line.URGENT_NOBODY: "I can't reach anyone just now, so I'll leave the team an urgent message.",
     Line.STAFF_BRIEF: "Call for {business}, from {caller}. {why} Press 1 to take it.",
     Line.BRIEF_SAID: "They said: {words}",
@@ -251,11 +374,15 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.URGENT_TAKEN: "I've left that for the team, marked urgent.",
     Line.OFFER_MESSAGE: "Would you like to leave a message for the team?",
     Line.ASK_MESSAGE: "What would you like me to tell the team?",
+    Line.ASK_MESSAGE_FOR: "What would you like me to tell {staff}?",
     Line.ASK_MESSAGE_NAME: "And who shall I say it's from?",
     Line.MESSAGE_TAKEN: "I've left that message for the team.",
+    Line.LATE_TAKEN: "Thanks for letting us know. I've left a note for the team that you're on your way.",
+    Line.NAME_ADDED: "Thanks, I've added that.",
     Line.HOLD: "One moment, please.",
     Line.STILL_HOLDING: "Thanks for waiting, I'm still working on it.",
     Line.TAKE_YOUR_TIME: "Of course, take your time.",
+    Line.SLOWING_DOWN: "Of course, I'll slow down.",
     Line.WELCOME: "You're welcome.",
     Line.NOT_CAUGHT: "Sorry, I didn't catch that.",
     Line.NOT_CAUGHT_AGAIN: "I'm sorry, I still didn't get that.",
@@ -275,10 +402,14 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.KEYPAD: "Let's try the keypad.",
     Line.NO_SUCH_KEY: "Sorry, that isn't one of the choices.",
     Line.KEY_OPTION: "For {option}, press {key}.",
-    Line.KEY_REQUESTS: "To book an appointment, press 1. To leave a message, press 2. To finish, press 3.",
+    Line.KEY_REQUESTS: (
+        "To book an appointment, press 1. To leave a message, press 2. To finish, press 3. "
+        "To move an appointment, press 4, or to cancel one, 5."
+    ),
     Line.KEY_CHANGES: "To change the day, press 1. The time, 2. The service, 3. The name, 4.",
     Line.KEY_YES_NO: "Press 1 for yes, or 2 for no.",
     Line.KEY_NAME: "Or press 1 to go by your phone number.",
+    Line.KEY_SKIP: "Or press the pound key to skip this.",
     Line.KEY_OTHER_DAY: "For another day, press 8.",
     Line.KEY_MORE: "For more, press 9.",
     Line.KEY_MORNING: "the morning",
@@ -298,7 +429,14 @@ DEFAULT_WORDING: Mapping[Line, str] = {
 # Consent is to the exact change, so these lines may not leave out any of their blanks.
 _MUST_KEEP_BLANKS = {
     Line.READ_BACK,
-    Line.READ_BACK_WITH_STAFF,
+    Line.READ_BACK_MOVE,
+    Line.READ_BACK_NEW_TIME,
+    Line.READ_BACK_AMEND,
+    Line.READ_BACK_CANCEL,
+    Line.READ_BACK_REQUEST,
+    Line.WITH_STAFF,
+    Line.AS_A_DROP_OFF,
+    Line.OFFER_DROP_OFF,
     Line.OFFER,
     Line.OFFER_NEAREST,
     Line.OFFER_DAY,

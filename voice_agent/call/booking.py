@@ -1,39 +1,33 @@
-"""A booking on its way into the diary: a slot, a proposal, an appointment."""
+"""A change on its way into the diary: a slot, a proposal, and the appointments of a visit."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum, auto
 
-from voice_agent.language.meaning import Meaning
+from voice_agent.language.meaning import Change, Meaning
+
+# Each question's name, with its answer.
+Answers = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
 class Slot:
-    service: str
+    services: tuple[str, ...]  # One after another.
     start: datetime  # In the business's zone.
     # Set only when the caller asked for someone. Otherwise whoever is free at the commit gets it.
     staff: str | None = None
 
     def fits(self, meaning: Meaning) -> bool:
         """Whether the caller's words ask for nothing other than this."""
-        if meaning.disputed or meaning.shift or meaning.date_problem or meaning.digits:
+        if meaning.disputed or meaning.shift or meaning.offset or meaning.date_problem or meaning.digits:
             return False
         return (
-            meaning.services in ((), (self.service,))
+            (not meaning.services or set(meaning.services) == set(self.services))
             and meaning.staff in (None, self.staff)
             and (meaning.days is None or self.start.date() in meaning.days)
             and (meaning.times is None or self.start.time() in meaning.times)
         )
-
-
-@dataclass(frozen=True)
-class Proposal:
-    """The exact change that is read back. Its id is the idempotency key of the write."""
-
-    id: str
-    slot: Slot
-    name: str
-    phone: str | None
 
 
 class Status(StrEnum):
@@ -45,10 +39,14 @@ class Status(StrEnum):
 @dataclass(frozen=True)
 class Appointment:
     id: str
-    key: str
+    # The key of the latest change to it.
+    revision: str
+    visit: str
     status: Status
     service: str
     staff: str | None
+    # True if they asked for this member of staff, and so keep them in a move.
+    staff_chosen: bool
     resources: tuple[str, ...]
     start: datetime
     end: datetime
@@ -58,3 +56,48 @@ class Appointment:
     phone: str | None
     calling_number: str | None
     call: str | None
+    answers: Answers
+    lapses_at: datetime | None
+
+
+@dataclass(frozen=True)
+class Visit:
+    """What a caller thinks of as one appointment. The diary has a row for each of its services."""
+
+    parts: tuple[Appointment, ...]
+
+    @property
+    def first(self) -> Appointment:
+        return self.parts[0]
+
+    @property
+    def id(self) -> str:
+        return self.first.visit
+
+    @property
+    def slot(self) -> Slot:
+        first = self.first
+        services = tuple(part.service for part in self.parts)
+        return Slot(services, first.start, first.staff if first.staff_chosen else None)
+
+
+def as_visits(appointments: Iterable[Appointment]) -> list[Visit]:
+    parts: dict[str, list[Appointment]] = {}
+    for appointment in appointments:
+        parts.setdefault(appointment.visit, []).append(appointment)
+    return [Visit(tuple(each)) for each in parts.values()]
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """The exact change that is read back. Its id is the idempotency key of the write."""
+
+    id: str
+    slot: Slot
+    name: str
+    phone: str | None
+    answers: Answers = ()
+    change: Change = Change.BOOK
+    # What is moved or cancelled, exactly as the caller was told of it.
+    replaces: Visit | None = None
+    for_a_guest: bool = False

@@ -22,6 +22,8 @@ class Reason(StrEnum):
     SILENCE = auto()
     NOT_UNDERSTOOD = auto()
     GOING_NOWHERE = auto()
+    WRONG_NUMBER = auto()
+    NOT_A_CALLER = auto()
     ASKED_FOR_PERSON = auto()
     URGENT = auto()
     EMERGENCY = auto()

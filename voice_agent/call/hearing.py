@@ -10,8 +10,9 @@ from voice_agent.call.clock import Clock
 from voice_agent.call.events import CallerPressed, CallerTurn
 from voice_agent.call.phone_numbers import name_from_number
 from voice_agent.call.state import Dialogue, Question
-from voice_agent.language.meaning import Answer, Context, Expects, Intent, Meaning
+from voice_agent.language.meaning import Answer, Change, Context, Expects, Guest, Intent, Meaning
 
+MONTH_FIRST = ("US", "CA", "PH")
 KEYED_ANSWERS = {"1": Answer.YES, "2": Answer.NO}
 
 
@@ -25,12 +26,19 @@ class Hearing:
 
     async def meaning_of(self, turn: CallerTurn, dialogue: Dialogue) -> Meaning:
         if isinstance(turn, CallerPressed):
-            return _meaning_of_keys(turn.keys, dialogue.question)
+            return await self._meaning_of_presses(turn.keys, dialogue)
         return await self._understand(turn.text, self._context(dialogue))
 
     async def when(self, words: str, dialogue: Dialogue) -> Meaning:
         """Reads words that are meant as a day, a time or both."""
         return await self._understand(words, replace(self._context(dialogue), expects=Expects.WHEN))
+
+    async def _meaning_of_presses(self, keys: str, dialogue: Dialogue) -> Meaning:
+        digits = "".join(filter(str.isdigit, keys))
+        if dialogue.question.expects in (Expects.BIRTH_DATE, Expects.CODE) and digits != "0":
+            read = await self._understand(digits, self._context(dialogue))
+            return Meaning(birth_date=read.birth_date, code=read.code, declines=keys == "#")
+        return _meaning_of_keys(keys, dialogue.question)
 
     async def _understand(self, text: str, context: Context) -> Meaning:
         # In a thread because it runs the sentence encoder, while other calls have audio to send.
@@ -42,13 +50,18 @@ class Hearing:
             datetime.combine(day, time(12), business.timezone) for day in dialogue.question.days
         )
         wished_day = wish.days.single if wish and wish.days else None
+        if wish and wish.visit and not wished_day:
+            wished_day = wish.visit.first.start.date()
         return Context(
             now=self._clock.now().astimezone(business.timezone),
             expects=dialogue.question.expects,
             services={service.name: service.also_called for service in business.services},
             staff=tuple(member.name for member in business.staff),
             questions=tuple(fact.ask for fact in business.facts),
-            name=dialogue.contact.name,
+            name=dialogue.name_in_hand,
+            change=dialogue.proposal.change if dialogue.proposal else Change.BOOK,
+            guest=Guest(wish.guest, wish.name if wish.guest is not None else None) if wish else None,
+            day_first=business.country not in MONTH_FIRST,
             urgent=business.urgent.when,
             business_day=_business_day(business),
             offered=offered,

@@ -1,17 +1,20 @@
 """What staff read in the inbox about a call."""
 
 import calendar
+import re
+from collections.abc import Sequence
+from datetime import time
 
-from voice_agent.call.booking import Proposal, Slot
+from voice_agent.call.booking import Answers, Proposal, Slot, Visit
 from voice_agent.call.events import Reason
-from voice_agent.call.state import CallState, Wish
-from voice_agent.language.meaning import Days, Times
+from voice_agent.call.state import CallState, Dialogue, Errand, Message, Wish
+from voice_agent.language.meaning import Change, Days, Times
 from voice_agent.language.spoken import say_day, say_list, say_time, with_article
 
 
 def note(call: CallState, *sentences: str) -> str:
     contact = call.dialogue.contact
-    return note_from(contact.name, call.phone or contact.unconfirmed_phone, *sentences)
+    return note_from(contact.name, call.phone or contact.phone.unconfirmed, *sentences)
 
 
 def note_from(name: str | None, number: str | None, *sentences: str) -> str:
@@ -22,6 +25,11 @@ def quoted(words: list[str]) -> str:
     return " ".join(f"“{each}”" for each in dict.fromkeys(words)) or "Wanted someone from the team."
 
 
+def message(taken: Message) -> str:
+    heading = "Running late. " if taken.late else f"For {taken.to}. " if taken.to else ""
+    return heading + quoted(taken.words)
+
+
 def cut_off(reason: Reason) -> str:
     return (
         "Rang while all our lines were busy."
@@ -30,26 +38,89 @@ def cut_off(reason: Reason) -> str:
     )
 
 
-def unfinished_booking(wish: Wish) -> str:
-    wanted = [
-        with_article(wish.service or "appointment"),
-        f"with {wish.staff}" if wish.staff else "",
-        describe_days(wish.days) if wish.days else "",
-        describe_times(wish.times) if wish.times else "",
-    ]
-    return f"Wanted {' '.join(filter(None, wanted))}. It was not booked."
+def unfinished(dialogue: Dialogue) -> str:
+    return " ".join(
+        _wanted(wish, dialogue.contact.name) for wish in filter(None, (dialogue.wish, *dialogue.waiting))
+    )
 
 
-def uncertain_booking(proposal: Proposal) -> str:
-    return f"Agreed to {_slot(proposal.slot)}, which may not be in the diary. Check, and let them know."
+def _wanted(wish: Wish, caller: str | None) -> str:
+    whose = (
+        f"for {wish.name}"
+        if wish.name not in (None, caller)
+        else f"for their {wish.guest}"
+        if wish.guest
+        else ""
+    )
+    when = describe_when(wish.days, wish.times)
+    if wish.errand is Errand.BOOK:
+        staff = f"with {wish.staff}" if wish.staff else ""
+        sentences = [
+            _sentence("Wanted", say_services(wish.services), staff, when, whose),
+            "It was not booked.",
+        ]
+    else:
+        clue = wish.clue
+        which = (
+            _slot(wish.visit.slot)
+            if wish.visit
+            else f"{say_services(clue.services)} {describe_when(clue.days, clue.times)}"
+        )
+        verb = {Errand.MOVE: "Wanted to move", Errand.CANCEL: "Wanted to cancel"}.get(
+            wish.errand, "Asked about"
+        )
+        sentences = [
+            _sentence(verb, which.strip(), whose),
+            _sentence("Would rather come", when) if when else "",
+            "They were not told." if wish.errand is Errand.LOOK_UP else "Nothing was changed.",
+            f"They said: {quoted([wish.words])}" if wish.words else "",
+        ]
+    return " ".join(filter(None, (*sentences, wish.for_staff, *_answers(wish.given_answers))))
 
 
-def approval_request(proposal: Proposal) -> str:
-    return note_from(proposal.name, proposal.phone, f"Needs approval for {_slot(proposal.slot)}.")
+def uncertain_change(proposal: Proposal) -> str:
+    what = _slot(proposal.slot)
+    if proposal.replaces:
+        old = _slot(proposal.replaces.slot)
+        what = f"cancel {old}" if proposal.change is Change.CANCEL else f"change {old} to {what}"
+    return f"Agreed to {what}, for {proposal.name}, which may not be in the diary. Check, and let them know."
+
+
+def approval_request(visit: Visit) -> str:
+    first = visit.first
+    return note_from(
+        first.name, first.phone, f"Needs approval for {_slot(visit.slot)}.", *_answers(first.answers)
+    )
+
+
+def lapsed_request(visit: Visit) -> str:
+    lapsed = (
+        f"Nobody answered their request for {_slot(visit.slot)}, so it has lapsed and the time is free again."
+    )
+    return note_from(visit.first.name, visit.first.phone, lapsed, "They have not been told.")
+
+
+def _answers(answers: Answers) -> list[str]:
+    return [f"{name[0].upper()}{name[1:]}: {answer.rstrip('.')}." for name, answer in answers]
+
+
+def _sentence(*parts: str) -> str:
+    return " ".join(filter(None, parts)) + "."
 
 
 def _slot(slot: Slot) -> str:
-    return f"{with_article(slot.service)} on {say_day(slot.start.date())} at {say_time(slot.start.time())}"
+    return f"{say_services(slot.services)} on {say_day(slot.start.date())} at {say_time(slot.start.time())}"
+
+
+def say_services(services: Sequence[str], *, definite: bool = False) -> str:
+    if definite:
+        return "the " + say_list([re.sub(r"(?i)^(an?|the) ", "", service) for service in services], "and")
+    return say_list([with_article(service) for service in services or ["appointment"]], "and")
+
+
+def describe_when(days: Days | None, times: Times | None) -> str:
+    parts = (describe_days(days) if days else "", describe_times(times) if times else "")
+    return ", ".join(filter(None, parts))
 
 
 def describe_days(days: Days) -> str:
@@ -68,8 +139,17 @@ def describe_days(days: Days) -> str:
 def describe_times(times: Times) -> str:
     if times.single:
         return f"at {say_time(times.single)}"
+    if times.earliest is None and times.latest and time(11, 30) <= times.latest <= time(12):
+        return "in the morning"
+    if times.earliest == time(12) and (times.latest is None or times.latest >= time(16, 30)):
+        return "in the afternoon"
     ends = [
-        f"from {say_time(times.earliest)}" if times.earliest else "",
-        f"up to {say_time(times.latest)}" if times.latest else "",
+        f"from {say_time(_round(times.earliest))}" if times.earliest else "",
+        f"up to {say_time(_round(times.latest))}" if times.latest else "",
     ]
-    return " ".join(filter(None, ends)) or "at any time"
+    return " ".join(filter(None, ends)) or ("as late as possible" if times.latest_first else "at any time")
+
+
+def _round(moment: time) -> time:
+    """ "Before noon" is held as 11:59, which nobody would say."""
+    return time(*divmod(min(round((moment.hour * 60 + moment.minute) / 5) * 5, 24 * 60 - 5), 60))

@@ -1,21 +1,51 @@
 """Fills in the business's wording, and cuts it into clauses for speaking."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
 from itertools import groupby
 
 from voice_agent.business.model import Business
 from voice_agent.business.wording import DEFAULT_WORDING, Line, blanks_in
-from voice_agent.call.booking import Appointment, Slot, Status
+from voice_agent.call.booking import Proposal, Slot, Status, Visit
+from voice_agent.call.notes import say_services
 from voice_agent.call.phone_numbers import as_dialled
-from voice_agent.call.state import Question, Topic
-from voice_agent.language.spoken import say_day, say_digits, say_list, say_time, with_article
+from voice_agent.call.state import Done, Question, Topic
+from voice_agent.language.meaning import Change
+from voice_agent.language.spoken import say_day, say_digits, say_list, say_time
 
 # A full stop after an initial or a title does not end a sentence.
 _FULL_STOP = r"(?<!\b[A-Z]\.)(?<!\b(?:Dr|Mr|Ms|St|Mx)\.)(?<!\bMrs\.)(?<!\bProf\.)(?<=[.?!])\s+"
 _SENTENCE_BREAK = re.compile(_FULL_STOP)
 _CLAUSE_BREAK = re.compile(rf"{_FULL_STOP}|(?<=[,;:])\s+")
 _UNFORESEEABLE = "\0"
+_OF_A_KNOWN_VISIT = (
+    Line.READ_BACK_MOVE,
+    Line.READ_BACK_NEW_TIME,
+    Line.READ_BACK_CANCEL,
+    Line.CANCEL_WENT_THROUGH,
+    Line.RECAP_CANCELLED,
+)
+_ON_TODAY = re.compile(r"\bon (?=today,)")
+
+
+@dataclass(frozen=True)
+class OutcomeLines:
+    booked: Line
+    booked_for_a_guest: Line
+    requested: Line
+    cancelled: Line
+    moved: Line | None = None
+
+
+JUST_DONE = OutcomeLines(Line.BOOKED, Line.BOOKED_FOR, Line.REQUESTED, Line.CANCELLED, Line.MOVED)
+WHEN_ASKED = OutcomeLines(
+    Line.WENT_THROUGH, Line.WENT_THROUGH_FOR, Line.REQUEST_WENT_THROUGH, Line.CANCEL_WENT_THROUGH
+)
+AT_THE_END = OutcomeLines(
+    Line.RECAP_BOOKED, Line.RECAP_BOOKED_FOR, Line.RECAP_REQUESTED, Line.RECAP_CANCELLED
+)
 
 
 def sentences_of(text: str) -> list[str]:
@@ -27,8 +57,9 @@ def clauses_of(text: str) -> list[str]:
 
 
 class Phrases:
-    def __init__(self, business: Business) -> None:
-        self.business = business
+    def __init__(self, business: Business, now: Callable[[], datetime] | None = None) -> None:
+        """Without `now`, no day is called today or tomorrow."""
+        self.business, self._now = business, now
         emergency = {Line.EMERGENCY: _literal(business.emergency.say)} if business.emergency else {}
         self._templates = {**DEFAULT_WORDING, **emergency, **business.wording}
 
@@ -38,24 +69,61 @@ class Phrases:
     def ask(self, topic: Topic, line: Line, **blanks: str) -> Question:
         return Question(topic, self.say(line, **blanks))
 
-    def about(self, line: Line, booking: Slot | Appointment, **blanks: str) -> str:
-        start = booking.start.astimezone(self.business.timezone)
-        return self.say(
+    def about(self, line: Line, slot: Slot, **blanks: str) -> str:
+        start = slot.start.astimezone(self.business.timezone)
+        day = self.near_day(start.date(), within=0)
+        said = self.say(
             line,
-            service=with_article(booking.service),
-            staff=booking.staff or "",
-            day=say_day(start.date()),
+            service=self.what(slot.services, slot.staff, definite=line in _OF_A_KNOWN_VISIT),
+            day=day,
             time=say_time(start.time()),
             **blanks,
         )
+        return _ON_TODAY.sub("", said)
 
-    def standing(self, appointment: Appointment) -> str:
-        requested = appointment.status is Status.REQUESTED
-        return self.about(Line.REQUEST_WENT_THROUGH if requested else Line.WENT_THROUGH, appointment)
+    def what(self, services: Sequence[str], staff: str | None = None, *, definite: bool = False) -> str:
+        said = say_services(services, definite=definite)
+        if self.business.is_drop_off(services) and not definite:
+            said = self.say(Line.AS_A_DROP_OFF, service=said)
+        return self.say(Line.WITH_STAFF, service=said, staff=staff) if staff else said
 
-    def recap(self, appointment: Appointment) -> str:
-        requested = appointment.status is Status.REQUESTED
-        return self.about(Line.RECAP_REQUESTED if requested else Line.RECAP_BOOKED, appointment)
+    def near_day(self, day: date, within: int = 1) -> str:
+        ahead = (day - self._now().astimezone(self.business.timezone).date()).days if self._now else -1
+        return f"{('today', 'tomorrow')[ahead]}, {say_day(day)}" if 0 <= ahead <= within else say_day(day)
+
+    def read_back(self, proposal: Proposal) -> str:
+        slot, old = proposal.slot, proposal.replaces
+        if old is None or proposal.change is Change.CANCEL:
+            return self.about(Line.READ_BACK_CANCEL if old else Line.READ_BACK, slot, name=proposal.name)
+        if (old.slot.services, old.first.name) != (
+            slot.services,
+            proposal.name,
+        ) or old.slot.start == slot.start:
+            return self.about(Line.READ_BACK_AMEND, slot, name=proposal.name)
+        was = old.first.start
+        same_day = was.date() == slot.start.date()
+        before = say_time(was.time()) if same_day else f"{say_day(was.date())}, at {say_time(was.time())}"
+        line = Line.READ_BACK_NEW_TIME if same_day else Line.READ_BACK_MOVE
+        return self.about(line, slot, name=proposal.name, before=before)
+
+    def outcome(self, done: Done, lines: OutcomeLines) -> str:
+        first = done.visit.first
+        if first.status is Status.BOOKED:
+            line = lines.booked_for_a_guest if done.for_a_guest else lines.booked
+            line = (lines.moved or line) if done.change is Change.MOVE else line
+        else:
+            line = lines.requested if first.status is Status.REQUESTED else lines.cancelled
+        return self.about(line, done.visit.slot, name=first.name)
+
+    def listing(self, visits: Sequence[Visit], first: Line, others: Line) -> Iterator[str]:
+        for visit in visits:
+            yield self.about(first if visit is visits[0] else others, visit.slot, name=visit.first.name)
+            if visit.first.status is Status.REQUESTED:
+                yield self.say(Line.AWAITS_APPROVAL)
+
+    def already_theirs(self, visit: Visit) -> str:
+        requested = visit.first.status is Status.REQUESTED
+        return self.about(Line.ALREADY_REQUESTED if requested else Line.ALREADY_BOOKED, visit.slot)
 
     def brief(self, name: str | None, number: str | None, why: str) -> str:
         """What staff hear before they accept a transfer."""
@@ -67,11 +135,17 @@ class Phrases:
     def offer(self, slots: Sequence[Slot], *, nearest: bool) -> Question:
         days = [
             self.say(
-                Line.OFFER_DAY, day=say_day(day), times=say_list([say_time(s.start.time()) for s in on_day])
+                Line.OFFER_DAY,
+                day=self.near_day(day),
+                times=say_list([say_time(s.start.time()) for s in on_day]),
             )
             for day, on_day in groupby(slots, key=lambda slot: slot.start.date())
         ]
         offer = self.say(Line.OFFER_NEAREST if nearest else Line.OFFER, times=", or ".join(days))
+        if self.business.is_drop_off(slots[0].services) and len(days) > 1:
+            offer = self.say(
+                Line.OFFER_DROP_OFF, days=", or ".join(self.near_day(s.start.date()) for s in slots)
+            )
         if len(slots) == 1:
             return Question(Topic.ONLY_OFFER, f"{offer} {self.say(Line.ASK_ONLY_TIME)}", tuple(slots))
         return Question(Topic.OFFERS, f"{offer} {self.say(Line.ASK_WHICH_TIME)}", tuple(slots))
@@ -87,7 +161,8 @@ class Phrases:
             yield self.say(line, **unknown)
         read_back = dict.fromkeys(("name", "day", "time"), _UNFORESEEABLE)
         for service in self.business.services:
-            yield self.say(Line.READ_BACK, service=with_article(service.name), **read_back)
+            yield self.say(Line.READ_BACK, service=self.what((service.name,)), **read_back)
+        yield from (question.ask for question in self.business.questions)
         for fact in self.business.facts:
             yield clauses_of(fact.say)[0]
 

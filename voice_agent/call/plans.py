@@ -11,8 +11,10 @@ from voice_agent.language.meaning import Meaning
 
 
 @dataclass(frozen=True)
-class ProposeBooking:
-    slot_id: str
+class Propose:
+    """Have the present wish read back. A cancellation has no slot."""
+
+    slot_id: str | None = None
 
 
 @dataclass(frozen=True)
@@ -28,9 +30,9 @@ class NotUnderstood:
 
 @dataclass(frozen=True)
 class HandToStaff:
-    """The booking cannot be made now. Say why, and keep the wish for staff."""
+    """We cannot see to the wish ourselves. Keep it for staff, and say why if that has not been said."""
 
-    apology: Line
+    apology: Line | None = None
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ class Finish:
     ending: Ending = Ending.GOODBYE
 
 
-Step = Question | ProposeBooking | AskAgain | NotUnderstood | CarryOn | HandToStaff | GetPerson | Finish
+Step = Question | Propose | AskAgain | NotUnderstood | CarryOn | HandToStaff | GetPerson | Finish
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Protocol
 from voice_agent.call.events import Ending, Reason
 from voice_agent.call.state import Rung, Setback
 from voice_agent.call.tooling import Outcome
-from voice_agent.language.meaning import Expects
+from voice_agent.language.meaning import Change, Expects
 
 
 class Channel(StrEnum):
@@ -22,6 +22,9 @@ class Speaker(StrEnum):
 
 class InboxKind(StrEnum):
     APPROVAL = auto()
+    LAPSED = auto()
+    REQUEST = auto()
+    LATE = auto()
     MESSAGE = auto()
     VOICEMAIL = auto()
     URGENT = auto()
@@ -81,10 +84,13 @@ class Silence:
 class Proposed:
     type: ClassVar[str] = "proposal"
     proposal: str
-    service: str
+    change: Change
+    services: tuple[str, ...]
     staff: str | None
     start: str
     name: str
+    # The appointments that it would move or cancel.
+    replaces: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -111,6 +117,22 @@ class LeftForStaff:
     type: ClassVar[str] = "inbox"
     kind: InboxKind
     note: str
+    # A later note on the same subject, in the same call, takes this one's place.
+    subject: str | None = None
+
+
+@dataclass(frozen=True)
+class NoLongerNeeded:
+    """Closes the inbox item on that subject."""
+
+    type: ClassVar[str] = "inbox_closed"
+    subject: str
+
+
+@dataclass(frozen=True)
+class IdentityChecked:
+    type: ClassVar[str] = "identity"
+    passed: bool
 
 
 @dataclass(frozen=True)
@@ -199,6 +221,8 @@ Entry = (
     | Agreed
     | ToolUsed
     | LeftForStaff
+    | NoLongerNeeded
+    | IdentityChecked
     | ModelUsed
     | Withheld
     | ModelStopped

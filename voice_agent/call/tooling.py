@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Protocol
 
-from voice_agent.call.booking import Appointment
+from voice_agent.call.booking import Visit
 from voice_agent.call.plans import Plan
+from voice_agent.call.state import Done
 
 
 class Outcome(StrEnum):
@@ -32,17 +33,17 @@ class TimesFound:
 
 @dataclass(frozen=True)
 class AlreadyTheirs:
-    appointment: Appointment
+    visit: Visit
 
 
 @dataclass(frozen=True)
 class NameNeeded:
-    """This number already holds that time, but we say so only to the same name."""
+    """This number already holds that time, but we say so only to someone who passes the identity check."""
 
 
 @dataclass(frozen=True)
 class Committed:
-    appointment: Appointment
+    done: Done
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,35 @@ class SlotLost:
     pass
 
 
-ToolData = TimesFound | AlreadyTheirs | NameNeeded | Committed | SlotLost | Plan | None
+@dataclass(frozen=True)
+class ChangedMeanwhile:
+    """Someone else has changed the appointment since the caller heard of it."""
+
+
+@dataclass(frozen=True)
+class Recognised:
+    visits: tuple[Visit, ...]
+
+
+@dataclass(frozen=True)
+class NotRecognised:
+    """The same whether or not this number has any appointments, so that it gives nothing away."""
+
+    may_retry: bool
+
+
+ToolData = (
+    TimesFound
+    | AlreadyTheirs
+    | NameNeeded
+    | Committed
+    | SlotLost
+    | ChangedMeanwhile
+    | Recognised
+    | NotRecognised
+    | Plan
+    | None
+)
 
 
 @dataclass(frozen=True)

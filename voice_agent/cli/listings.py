@@ -21,6 +21,7 @@ async def list_appointments(database: str, *, as_json: bool) -> None:
 
 
 def print_appointments(appointments: Sequence[Appointment], *, as_json: bool) -> None:
+    any_answers = any(each.answers for each in appointments)
     rows: list[Row] = [
         {
             **({"id": each.id} if as_json else {}),
@@ -31,8 +32,15 @@ def print_appointments(appointments: Sequence[Appointment], *, as_json: bool) ->
             "staff": each.staff,
             "status": each.status,
             **(
-                {"end": each.end.astimezone(each.start.tzinfo).isoformat(), "call": each.call}
+                {
+                    "end": each.end.astimezone(each.start.tzinfo).isoformat(),
+                    "call": each.call,
+                    "visit": each.visit,
+                    "answers": dict(each.answers),
+                }
                 if as_json
+                else {"answers": "; ".join(map(": ".join, each.answers))}
+                if any_answers
                 else {}
             ),
         }

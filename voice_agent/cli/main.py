@@ -34,6 +34,7 @@ Now = Annotated[
     str | None, typer.Option(help="For tests: start the clock at this local time, as 2027-03-01T10:00.")
 ]
 CallId = Annotated[str, typer.Argument(metavar="ID", help="From `calls list`.")]
+InboxId = Annotated[int, typer.Argument(min=1, max=2**53, metavar="ID", help="From `inbox list`.")]
 Json = Annotated[bool, typer.Option("--json", help="Write one JSON object a line.")]
 
 
@@ -203,6 +204,22 @@ def export_call(
     from voice_agent.cli import recorded
 
     recorded.export_call(db, call, business, out)
+
+
+@inbox.command()
+def approve(item: InboxId, db: Db = DEFAULT_DB) -> None:
+    """Approve a request, exactly as that inbox item describes it."""
+    from voice_agent.cli.requests import answer_request
+
+    typer.echo(asyncio.run(answer_request(db, item, approve=True)))
+
+
+@inbox.command()
+def decline(item: InboxId, db: Db = DEFAULT_DB) -> None:
+    """Decline a request, and free its time."""
+    from voice_agent.cli.requests import answer_request
+
+    typer.echo(asyncio.run(answer_request(db, item, approve=False)))
 
 
 @inbox.command("list")

@@ -31,10 +31,12 @@ async def _recording(database: str, call_id: str) -> Recording:
     async with open_store(database, LoopClock()) as store:
         call = await find_call(store, call_id, database)
         entries = await store.calls.entries(call_id)
-        standing = await store.appointments.made_before(call_id)
-        made = [each for each in await store.appointments.all() if each.call == call_id]
-    before = [each for each in standing if each.start > call.began and each.status is not Status.CANCELLED]
-    return Recording(call, entries, before, made)
+        diaries = await store.appointments.around(call_id)
+    before, after = (
+        [each for each in diary if each.start > call.began and each.status is not Status.CANCELLED]
+        for diary in diaries
+    )
+    return Recording(call, entries, before, after)
 
 
 def export_call(database: str, call_id: str, business_file: Path | None, out: Path | None) -> None:

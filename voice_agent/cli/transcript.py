@@ -40,6 +40,8 @@ def _describe(entry: StoredEntry) -> tuple[str, str] | None:
             return "", f"{tool}: {outcome}, {took_ms} ms"
         case "inbox", {"note": note}:
             return "", f"For staff: {note}"
+        case "identity", {"passed": passed}:
+            return "", f"Identity check {'passed' if passed else 'failed'}"
         case "withheld", {"sentence": sentence, "why": why}:
             return "Floor", f"Withheld ({_words(why)}): “{sentence}”"
         case "model_stopped", {"why": why, "detail": detail}:

@@ -20,6 +20,14 @@ def appraise(
         whole = dictated_number(meaning.digits, country)
         ended = isinstance(turn, CallerPressed) and turn.keys.endswith("#")
         return Completeness.PLAUSIBLE if whole or ended else Completeness.UNFINISHED
+    if dialogue.question.expects in (Expects.BIRTH_DATE, Expects.CODE) and not meaning.hesitation:
+        ended = isinstance(turn, CallerPressed) and turn.keys.endswith("#")
+        # A code has no set length, so only a long pause ends it.
+        return (
+            Completeness.PLAUSIBLE
+            if meaning.birth_date or ended or meaning.intent
+            else Completeness.UNFINISHED
+        )
     if isinstance(turn, CallerPressed):
         return (
             Completeness.PLAUSIBLE if meaning.name else Completeness.COMPLETE
@@ -47,7 +55,7 @@ def _as_an_answer(meaning: Meaning, dialogue: Dialogue) -> Completeness:
     topic, wish = dialogue.question.topic, dialogue.wish or Wish()
     if meaning.intent is Intent.EMERGENCY:
         return Completeness.COMPLETE
-    if topic in (Topic.MESSAGE, Topic.SPELLING):
+    if topic in (Topic.MESSAGE, Topic.DESCRIPTION, Topic.SPELLING):
         return Completeness.UNFINISHED  # People pause between sentences, and between letters.
     if meaning.has_details and meaning.intent in (None, Intent.BOOK, Intent.RESCHEDULE, *PREAMBLES):
         return Completeness.COMPLETE if _nothing_left_to_add(meaning, topic, wish) else Completeness.PLAUSIBLE

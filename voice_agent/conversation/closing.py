@@ -5,15 +5,20 @@ from collections.abc import Iterator
 from voice_agent.business.wording import Line
 from voice_agent.call import notes
 from voice_agent.call.events import OUR_FAULT, Reason
-from voice_agent.call.phrases import Phrases
+from voice_agent.call.phrases import AT_THE_END, Phrases
 from voice_agent.call.record import InboxKind, LeftForStaff
-from voice_agent.call.state import CallState
+from voice_agent.call.state import CallState, Errand
+from voice_agent.language.meaning import Change
 
 
 def unfinished_business(state: CallState, reason: Reason) -> LeftForStaff | None:
     """One inbox item for everything that the caller wanted and did not get."""
+    if reason in (Reason.WRONG_NUMBER, Reason.NOT_A_CALLER) or (
+        state.dialogue.heard_recording and not state.engaged
+    ):
+        return None
     loose_ends = list(_loose_ends(state))
-    if not loose_ends and reason in OUR_FAULT and not (state.appointments or state.messages_taken):
+    if not loose_ends and reason in OUR_FAULT and not (state.done or state.messages_taken):
         loose_ends = [notes.cut_off(reason)]
     if not loose_ends:
         return None
@@ -26,25 +31,24 @@ def unfinished_business(state: CallState, reason: Reason) -> LeftForStaff | None
 
 def _loose_ends(state: CallState) -> Iterator[str]:
     dialogue = state.dialogue
-    if dialogue.message:
-        yield notes.quoted(dialogue.message.words)
-    if dialogue.looking_up:
-        yield "Asked about an appointment, and was not told."
+    if dialogue.message and not dialogue.message.sent:
+        yield notes.message(dialogue.message)
     if state.agreed and not state.write_unknown:
-        yield notes.uncertain_booking(state.agreed)
-    elif dialogue.wish:
-        yield notes.unfinished_booking(dialogue.wish)
+        yield notes.uncertain_change(state.agreed)
+    if dialogue.wish or dialogue.waiting:
+        yield notes.unfinished(dialogue)
     if words := list(filter(None, (*dialogue.unresolved, *dialogue.misses))):
         yield f"We did not understand: {notes.quoted(words)}"
 
 
 def recap(state: CallState, phrases: Phrases) -> list[str]:
     """What really stands, from the state alone, whatever may have been said along the way."""
-    said = [phrases.recap(appointment) for appointment in dict.fromkeys(state.appointments)]
+    said = [phrases.outcome(done, AT_THE_END) for done in state.done]
     if state.agreed:
-        said.append(phrases.say(Line.NOT_SURE))
-    elif state.wished_since_booking:
-        said.append(phrases.say(Line.NO_OTHER_BOOKING if said else Line.NOT_BOOKED))
-    if state.asked_for_change:
-        said.append(phrases.say(Line.NOTHING_CHANGED))
+        return [*said, phrases.say(Line.NOT_SURE)]
+    changes = {done.change for done in state.done}
+    if Errand.BOOK in state.unmet:
+        said.append(phrases.say(Line.NO_OTHER_BOOKING if changes - {Change.CANCEL} else Line.NOT_BOOKED))
+    if state.unmet - {Errand.BOOK}:
+        said.append(phrases.say(Line.NOTHING_ELSE_CHANGED if changes else Line.NOTHING_CHANGED))
     return said

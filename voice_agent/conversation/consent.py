@@ -11,19 +11,26 @@ from voice_agent.call.phrases import Phrases
 from voice_agent.call.record import Agreed, Proposed, Record
 from voice_agent.call.state import CallState, Question, Topic
 from voice_agent.conversation.speaker import Speaker, Statement
-from voice_agent.language.meaning import Answer, Intent, Meaning
+from voice_agent.language.meaning import Answer, Change, Intent, Meaning
 
 # A yes that comes with one of these is not a settled yes.
 SECOND_THOUGHTS = {
     Intent.RESCHEDULE,
     Intent.CANCEL,
     Intent.NEVER_MIND,
+    Intent.START_AGAIN,
+    Intent.SLOW_DOWN,
+    Intent.RECORDING,
+    Intent.WRONG_NUMBER,
     Intent.WAIT,
     Intent.REPEAT,
     Intent.HUMAN,
     Intent.URGENT,
     Intent.EMERGENCY,
 }
+# Unless it only names the change that was read back: "yes, cancel it".
+NAMES_THE_CHANGE = {Change.MOVE: Intent.RESCHEDULE, Change.CANCEL: Intent.CANCEL}
+ASKS = {Change.BOOK: Line.ASK_BOOK, Change.MOVE: Line.ASK_MOVE, Change.CANCEL: Line.ASK_CANCEL}
 
 
 class Verdict(Enum):
@@ -47,16 +54,30 @@ class ReadBack:
         self._details: dict[str, Statement] = {}
         self._read_twice: set[str] = set()
 
-    def propose(self, slot_id: str) -> Question:
+    def propose(self, slot_id: str | None) -> Question:
         state, dialogue = self._state, self._state.dialogue
-        slot, name = state.slots[slot_id], dialogue.contact.name
+        wish, name = dialogue.wish, dialogue.name_in_hand
+        assert wish, "only a wish is proposed"
         assert name, "a planner asks for the name before it proposes"
-        proposal = dialogue.proposal = Proposal(self._ids.new("prop"), slot, name, state.phone)
-        line = Line.READ_BACK_WITH_STAFF if slot.staff else Line.READ_BACK
-        self._details[proposal.id] = Statement(self._phrases.about(line, slot, name=name))
-        self._record.add(Proposed(proposal.id, slot.service, slot.staff, slot.start.isoformat(), name))
-        service = self._phrases.business.service(slot.service)
-        ask = Line.ASK_REQUEST_APPROVAL if service and service.needs_approval else Line.ASK_BOOK
+        change, old = Change(wish.errand), wish.visit
+        slot = old.slot if old and slot_id is None else state.slots[slot_id or ""]
+        proposal = dialogue.proposal = Proposal(
+            self._ids.new("prop"),
+            slot,
+            name,
+            dialogue.contact.phone.value or (old.first.phone if old else None) or state.phone,
+            wish.given_answers,
+            change,
+            old,
+            for_a_guest=wish.guest is not None,
+        )
+        self._details[proposal.id] = Statement(self._phrases.read_back(proposal))
+        replaces = tuple(part.id for part in old.parts) if old else ()
+        self._record.add(
+            Proposed(proposal.id, change, slot.services, slot.staff, slot.start.isoformat(), name, replaces)
+        )
+        waits = change is not Change.CANCEL and self._phrases.business.needs_approval(slot.services)
+        ask = Line.ASK_REQUEST_APPROVAL if waits else ASKS[change]
         return Question(Topic.READ_BACK, self._phrases.say(ask), slots=(slot,))
 
     def details(self, *, even_if_heard: bool = False) -> list[Statement]:
@@ -98,7 +119,17 @@ class ReadBack:
 
 def is_plain_yes(meaning: Meaning, proposal: Proposal) -> bool:
     """A yes with nothing in it that differs from the proposal."""
-    hedged = meaning.unfinished or meaning.declines or meaning.intent in SECOND_THOUGHTS
+    second_thoughts = SECOND_THOUGHTS - {NAMES_THE_CHANGE.get(proposal.change)}
+    if (
+        meaning.answer is not Answer.YES
+        or meaning.unfinished
+        or meaning.declines
+        or meaning.intent in second_thoughts
+    ):
+        return False
+    if meaning.another:
+        return True  # Its details belong to the further appointment.
     name_words = set(proposal.name.casefold().split())
     same_name = meaning.name is None or set(meaning.name.casefold().split()) <= name_words
-    return meaning.answer is Answer.YES and not hedged and same_name and proposal.slot.fits(meaning)
+    amends = meaning.other or meaning.birth_date or meaning.code
+    return same_name and not amends and proposal.slot.fits(meaning)

@@ -176,6 +176,8 @@ class Conversation:
     def _prompt(self) -> Reply:
         self._silences += 1
         self._earlier, self.state.dialogue.paused = None, False
+        if self.state.dialogue.heard_recording and not self.state.engaged:
+            return Reply((), Finish(Reason.NOT_A_CALLER))
         if self._silences > len(SILENCE_PROMPTS):
             return Reply((Statement(self._phrases.say(Line.CANNOT_HEAR)),), Finish(Reason.SILENCE))
         return self._responder.ask_again(self._phrases.say(SILENCE_PROMPTS[self._silences - 1]))

@@ -6,9 +6,10 @@ from voice_agent.call.clock import Clock
 from voice_agent.call.events import Ending, Reason
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import CarryOn, Finish, Plan
-from voice_agent.call.state import CallState, Message, Rung, Setback, Topic, Transfer
+from voice_agent.call.state import CallState, Message, Rung, Setback, Transfer
 from voice_agent.conversation.closing import unfinished_business
 from voice_agent.conversation.ladder import Ladder
+from voice_agent.language.meaning import Intent
 
 MOST_WORDS_IN_A_BRIEF = 25
 ANNOUNCEMENTS = {
@@ -30,10 +31,13 @@ class Escalation:
         if state.latest.text and reason in (Reason.ASKED_FOR_PERSON, Reason.URGENT, Reason.EMERGENCY):
             message.words.append(state.latest.text)
         message.urgent |= urgent
+        latest = state.latest
+        message.to = (latest.staff if reason is Reason.ASKED_FOR_PERSON else None) or message.to
         dialogue.proposal = None
         if reason is Reason.EMERGENCY:
             return Plan(Finish(reason), (self._phrases.say(Line.EMERGENCY),))
-        reachable = self._phrases.business.reachable(self._clock.now(), urgent=urgent)
+        business = self._phrases.business
+        reachable = business.reachable(self._clock.now(), urgent=urgent, asked_for=message.to)
         numbers = {
             each.number: each.ring_seconds for each in reachable if each.number not in state.unreachable
         }
@@ -43,6 +47,11 @@ class Escalation:
         state.transfer = Transfer(
             reason, tuple(numbers.items()), self._brief(reason), waiting.note if waiting else ""
         )
+        member = business.member(message.to or "")
+        if member and member.phone in numbers and not urgent:
+            return Plan(
+                Finish(reason, Ending.TRANSFER), (self._phrases.say(Line.TRYING_THEM, staff=member.name),)
+            )
         return Plan(Finish(reason, Ending.TRANSFER), tuple(map(self._phrases.say, ANNOUNCEMENTS[reason])))
 
     def after_no_answer(self, transfer: Transfer) -> Plan:
@@ -72,7 +81,15 @@ class Escalation:
         if reason is Reason.URGENT:
             message.complete, message.optional = True, False
             return Plan(CarryOn(), (say(Line.URGENT_NOBODY),))
-        return Plan(self._phrases.ask(Topic.MESSAGE, Line.ASK_MESSAGE), (say(Line.NOBODY_FREE),))
+        # Someone who is ringing back, or asking after a job, has already said what staff need to know.
+        if self._state.latest.intent in (Intent.RETURNING_CALL, Intent.READY):
+            message.complete, message.optional = True, False
+        if not (rang or self._phrases.business.is_open(self._clock.now())):
+            return Plan(CarryOn(), (say(Line.CLOSED_NOW),))
+        return Plan(
+            CarryOn(),
+            (say(Line.CANNOT_REACH_THEM, staff=message.to) if message.to else say(Line.NOBODY_FREE),),
+        )
 
     def _brief(self, reason: Reason) -> str:
         dialogue, say = self._state.dialogue, self._phrases.say
@@ -86,5 +103,5 @@ class Escalation:
             say(Line.BRIEF_SAID, words=words) if self._state.latest.text else say(Line.BRIEF_WANTS_PERSON),
         )
         if dialogue.wish:
-            why = f"{why} {notes.unfinished_booking(dialogue.wish)}"
+            why = f"{why} {notes.unfinished(dialogue)}"
         return self._phrases.brief(dialogue.contact.name, self._state.phone, why)

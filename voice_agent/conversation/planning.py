@@ -36,7 +36,7 @@ class Planning:
         """None if the caller cut into the model's turn."""
         state, model = self._state, self._planners.model
         if state.rung is Rung.MODEL and model and model.takes(meaning):
-            before, wished = deepcopy(state.dialogue), state.wished_since_booking
+            before, unmet = deepcopy(state.dialogue), set(state.unmet)
             result = await self._consult(model, meaning)
             if result is None:
                 state.dialogue.unanswered = state.dialogue.has_task
@@ -45,7 +45,7 @@ class Planning:
                 self._ladder.recover_from(Setback.MODEL_ERRED)
                 return result
             # The script answers this same turn, as though the model had never seen it.
-            state.dialogue, state.wished_since_booking = before, wished
+            state.dialogue, state.unmet = before, unmet
             self._ladder.suffer(result)
         return await self.script.plan(meaning)
 

@@ -14,7 +14,7 @@ from voice_agent.call.plans import (
     HandToStaff,
     NotUnderstood,
     Plan,
-    ProposeBooking,
+    Propose,
 )
 from voice_agent.call.state import CallState, Question, Rung, Setback, Topic
 from voice_agent.conversation.changes import Changes
@@ -22,6 +22,7 @@ from voice_agent.conversation.consent import ReadBack, Verdict
 from voice_agent.conversation.escalation import Escalation
 from voice_agent.conversation.ladder import Ladder
 from voice_agent.conversation.planning import Planning
+from voice_agent.conversation.screening import is_a_pause, is_no_caller, screen
 from voice_agent.conversation.speaker import Reply, Speaker, Statement
 from voice_agent.language.meaning import Answer, Expects, Intent, Meaning
 
@@ -41,11 +42,14 @@ HINTS = {
 }
 NEEDS_A_PERSON = {
     Intent.HUMAN: Reason.ASKED_FOR_PERSON,
+    Intent.RETURNING_CALL: Reason.ASKED_FOR_PERSON,
+    Intent.READY: Reason.ASKED_FOR_PERSON,
     Intent.URGENT: Reason.URGENT,
     Intent.EMERGENCY: Reason.EMERGENCY,
 }
 # What may come in the same breath as the yes, and still deserves an answer after the outcome.
 FOLLOW_UPS = {Intent.HOURS, Intent.LOCATION, Intent.PRICE, Intent.GOODBYE}
+GUESSED_ENDINGS = (Finish(Reason.CALLER_FINISHED), Finish(Reason.WRONG_NUMBER))
 
 
 class Responder:
@@ -79,25 +83,41 @@ class Responder:
         self._state.latest = meaning
         verdict = self._read_back.judge(turn, meaning)
         dialogue = self._state.dialogue
-        dictating = dialogue.question.topic is Topic.MESSAGE and isinstance(turn, CallerSaid)
-        dialogue.paused = meaning.intent is Intent.WAIT and not meaning.has_details
+        dialogue.paused = is_a_pause(meaning, dialogue)
         if verdict is Verdict.AGREED:
             return await self.follow(await self._commit(meaning))
         if verdict is Verdict.ASK_AGAIN or meaning.hesitation:
             return await self.follow(Plan(AskAgain()))
         if dialogue.proposal and (meaning.answer is Answer.NO or not dialogue.proposal.slot.fits(meaning)):
             dialogue.proposal = None
-        if meaning.intent is Intent.EMERGENCY or (meaning.intent in NEEDS_A_PERSON and not dictating):
-            dialogue.contact.name = meaning.name or dialogue.contact.name
-            return await self.follow(Plan(GetPerson(NEEDS_A_PERSON[meaning.intent])))
         if dialogue.paused:
             return Reply((), replace(dialogue.question, text=self._phrases.say(Line.TAKE_YOUR_TIME)))
+        if meaning.intent is Intent.SLOW_DOWN:
+            self._state.slowly = True
+            return self._repeat(Statement(self._phrases.say(Line.SLOWING_DOWN)))
         if meaning.intent is Intent.REPEAT and not meaning.has_details and not dialogue.unanswered:
             return self._repeat()
-        if meaning.intent is Intent.LOOKUP and not dictating and self._changes.say_what_stands(meaning):
-            return await self.follow(Plan(AskAgain()))
-        plan = await self._planning.plan(meaning)
+        plan = self._before_any_planner(turn, meaning) or await self._planning.plan(meaning)
         return await self.follow(self._with_doubts(plan, turn)) if plan else None
+
+    def _before_any_planner(self, turn: CallerTurn, meaning: Meaning) -> Plan | None:
+        dialogue, intent = self._state.dialogue, meaning.intent
+        dictating = dialogue.question.topic is Topic.MESSAGE and isinstance(turn, CallerSaid)
+        describing = dialogue.question.topic is Topic.DESCRIPTION and intent not in (
+            Intent.HUMAN,
+            Intent.URGENT,
+        )
+        if intent is not Intent.EMERGENCY and (dictating or describing):
+            return None
+        if screened := screen(self._state, turn, meaning, self._phrases):
+            return screened
+        if intent in NEEDS_A_PERSON:
+            dialogue.contact.name = meaning.name or dialogue.contact.name
+            why = (self._phrases.say(Line.CANNOT_SEE_THAT),) if intent is Intent.READY else ()
+            return Plan(GetPerson(NEEDS_A_PERSON[intent]), why)
+        return (
+            Plan(AskAgain()) if intent is Intent.LOOKUP and self._changes.say_what_stands(meaning) else None
+        )
 
     def ask_again(self, *first: str) -> Reply:
         dialogue = self._state.dialogue
@@ -123,12 +143,13 @@ class Responder:
                 pass
             case Question():
                 dialogue.proposal, dialogue.question = None, step
-            case ProposeBooking() if self._state.write_unknown:
+            case Propose() if self._state.write_unknown:
                 return await self.follow(Plan(HandToStaff(Line.DIARY_DOWN)))
-            case ProposeBooking(slot_id):
+            case Propose(slot_id):
                 dialogue.question = self._read_back.propose(slot_id)
             case HandToStaff(apology):
                 dialogue.proposal = None
+                self._speaker.owe(*plan.say)
                 return await self.follow(await self._changes.give_up(apology))
             case GetPerson(reason):
                 return await self.follow(self._escalation.get_person(reason).after(*plan.say))
@@ -138,12 +159,19 @@ class Responder:
                 assert_never(step)
         return self.ask_again(*plan.say)
 
-    def _repeat(self) -> Reply:
-        again = dict.fromkeys((*self._speaker.last_statements, *self._read_back.details(even_if_heard=True)))
+    def _repeat(self, *first: Statement) -> Reply:
+        again = dict.fromkeys(
+            (*first, *self._speaker.last_statements, *self._read_back.details(even_if_heard=True))
+        )
         return Reply(tuple(again), self._state.dialogue.question)
 
     async def _commit(self, meaning: Meaning) -> Plan:
         plan, dialogue = await self._changes.commit(), self._state.dialogue
+        if meaning.another and plan.then == CarryOn():
+            further = replace(meaning, answer=None, intent=Intent.BOOK)
+            if not dialogue.has_task:
+                dialogue.question = self._phrases.ask(Topic.ANYTHING_ELSE, Line.ASK_ANYTHING_ELSE)
+            return await self._planning.script.plan(further)
         follows_up = meaning.intent in FOLLOW_UPS or meaning.question is not None
         if not follows_up or dialogue.has_task or plan.then != CarryOn():
             return plan
@@ -153,7 +181,7 @@ class Responder:
         )
 
     def _with_doubts(self, plan: Plan, turn: CallerTurn) -> Plan:
-        if isinstance(turn, CallerSaid) and not turn.sure and plan.then == Finish(Reason.CALLER_FINISHED):
+        if isinstance(turn, CallerSaid) and not turn.sure and plan.then in GUESSED_ENDINGS:
             return Plan(NotUnderstood())  # Never hang up on a guess.
         wants_keys = (
             isinstance(turn, CallerPressed) and plan.then == NotUnderstood() and self._ladder.has(Rung.KEYPAD)
@@ -165,6 +193,8 @@ class Responder:
     async def _not_understood(self, plan: Plan, asking: Question | None) -> Reply:
         state, dialogue, say = self._state, self._state.dialogue, self._phrases.say
         dialogue.misses.append(state.latest.text)
+        if is_no_caller(state):
+            return await self.follow(Plan(Finish(Reason.NOT_A_CALLER)))
         # Someone who has had what they rang for needs a goodbye, not the keypad.
         if not state.is_served and self._ladder.suffer(Setback.NOT_UNDERSTOOD):
             if state.rung is Rung.KEYPAD:

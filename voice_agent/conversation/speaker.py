@@ -39,9 +39,9 @@ class Speaker:
         self._asking_begins = Progress()
         self.last_statements: Sequence[Statement] = ()
 
-    def owe(self, text: str) -> None:
+    def owe(self, *texts: str) -> None:
         """Says this at the start of every reply until the caller has heard it."""
-        self._owed.append(Statement(text))
+        self._owed += map(Statement, texts)
 
     def forgive(self) -> None:
         """Drops what is owed, because the next reply says it anyway."""
@@ -117,7 +117,13 @@ class Speaker:
             clauses += clauses_of(question.text)
         self._last_id += 1
         say = Say(
-            self._last_id, tuple(clauses), question.expects if question else None, ending, patient, filler
+            self._last_id,
+            tuple(clauses),
+            question.expects if question else None,
+            ending,
+            patient,
+            filler,
+            self._state.slowly,
         )
         self._playing[say.id] = _Playing(say, ends)
         self._record.add(ReplyBegan(say.text, say.expects, filler))

@@ -64,6 +64,7 @@ class WrapUp:
         position = repr(
             (
                 dialogue.wish,
+                len(dialogue.waiting),
                 dialogue.contact,
                 dialogue.question.topic,
                 dialogue.question.page,

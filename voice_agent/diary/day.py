@@ -1,4 +1,4 @@
-"""One day of the diary for one service: which times are free, and why the others are not."""
+"""One day of the diary for one visit: which times are free, and why the others are not."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -29,32 +29,72 @@ class Obstacle(Enum):
 
 
 @dataclass(frozen=True)
-class Opening:
-    """A time at which someone could do the service. In UTC, because local times repeat in autumn."""
+class Need:
+    """What has to be fitted into a day."""
 
+    services: tuple[Service, ...]  # One after another.
+    staff: str | None = None
+    # Gets it if they are free, as the one who had it before a move.
+    preferred: str | None = None
+    # A start that need not be one of the usual ones, such as the end of a relative's appointment.
+    also_at: datetime | None = None
+    # The appointments that are being moved, whose time is therefore free.
+    replacing: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Opening:
+    """A time at which someone could do one service. In UTC, because local times repeat in autumn."""
+
+    service: Service
     staff: str | None
     start: datetime
     end: datetime
     busy_until: datetime
 
 
+@dataclass(frozen=True)
+class _Shift:
+    member: Staff | None
+    span: Span
+    start: datetime
+    end: datetime
+
+
+def resources_for(business: Business, service: Service) -> dict[str, int]:
+    """What the service uses one of, with how many there are.
+
+    A drop-off holds one of the day's places until closing time, so the same count keeps its daily limit.
+    """
+    if service.per_day:
+        return {f"(drop-off) {service.name}": service.per_day}
+    needs = service.needs or (() if business.staff else (WHOLE_DIARY,))
+    return {resource: business.resources.get(resource, 1) for resource in needs}
+
+
 class Day:
-    def __init__(self, business: Business, service: Service, staff: str | None, day: date) -> None:
-        self._business = business
-        self._service = service
-        self._date = day
-        eligible = [member for member in business.staff_for(service) if staff in (None, member.name)]
-        self._members: Sequence[Staff | None] = eligible if business.staff else [None]
-        needs = service.needs or (() if business.staff else (WHOLE_DIARY,))
-        self.needs = {resource: business.resources.get(resource, 1) for resource in needs}
+    def __init__(self, business: Business, need: Need, day: date) -> None:
+        self._business, self._need, self._date = business, need, day
+        self._shifts = [list(self._shifts_for(service)) for service in need.services]
 
     @cached_property
-    def openings(self) -> list[Opening]:
-        return sorted(self._openings(), key=lambda opening: opening.start)
+    def starts(self) -> list[datetime]:
+        """In UTC. The times that would be free if the diary were empty."""
+        return [start for start in sorted(set(self._usual_starts())) if self.fit(start, ())]
 
-    def free(self, taken: Sequence[Appointment]) -> list[Opening]:
-        """In order of time, then of the business file's list of staff."""
-        return [opening for opening in self.openings if self._is_free(opening, taken)]
+    @property
+    def period(self) -> tuple[datetime, datetime]:
+        """Any appointment that could be in the way is busy within this."""
+        buffer = max(service.buffer_minutes for service in self._need.services)
+        return self._utc(0), self._utc(24 * 60 + buffer)
+
+    def free(self, taken: Sequence[Appointment]) -> list[datetime]:
+        return [start for start in self.starts if not taken or self.fit(start, taken)]
+
+    def fit(self, start: datetime, taken: Sequence[Appointment]) -> tuple[Opening, ...] | None:
+        """Who would do each service, and when. One person keeps the whole visit where they can."""
+        others = [each for each in taken if each.id not in self._need.replacing]
+        return self._fit_from(0, start.astimezone(UTC), others, self._need.preferred)
 
     def obstacle_at(self, moment: time) -> Obstacle:
         """Why that time is not free, leaving aside the notice and the horizon."""
@@ -65,49 +105,69 @@ class Day:
         if not any(span.start <= minute < span.end for span in open_spans):
             within_the_day = open_spans[0].start <= minute < open_spans[-1].end
             return Obstacle.ON_A_BREAK if within_the_day else Obstacle.CLOSED_THEN
-        if any(self._local(opening.start).time() == moment for opening in self.openings):
+        if self._utc(minute) in self.starts:
             return Obstacle.TAKEN
-        shifts = [shift for shift in self._shifts() if shift[1].start <= minute < shift[1].end]
-        if not shifts:
+        if not all(any(s.span.start <= minute < s.span.end for s in shifts) for shifts in self._shifts):
             return Obstacle.NOT_WORKING
-        if all(minute + self._business.minutes_for(self._service, who) > span.end for who, span in shifts):
-            return Obstacle.RUNS_OVER
-        return Obstacle.BETWEEN_SLOTS
+        return Obstacle.BETWEEN_SLOTS if self.fit(self._utc(minute), ()) else Obstacle.RUNS_OVER
 
-    def _shifts(self) -> Iterator[tuple[Staff | None, Span]]:
+    def _shifts_for(self, service: Service) -> Iterator[_Shift]:
         business = self._business
-        for member in self._members:
-            spans = business.working_on(member, self._date) if member else business.open_on(self._date)
-            yield from ((member, span) for span in spans)
+        members: Sequence[Staff | None] = [None]
+        if business.staff and not service.per_day:
+            members = [each for each in business.staff_for(service) if self._need.staff in (None, each.name)]
+        for member in members:
+            for span in business.working_on(member, self._date) if member else business.open_on(self._date):
+                yield _Shift(member, span, self._utc(span.start), self._utc(span.end))
 
-    def _openings(self) -> Iterator[Opening]:
-        buffer = timedelta(minutes=self._service.buffer_minutes)
-        for member, span in self._shifts():
-            length = timedelta(minutes=self._business.minutes_for(self._service, member))
-            closes = self._wall_clock(span.end).astimezone(UTC)
+    def _usual_starts(self) -> Iterator[datetime]:
+        for span in {shift.span for shift in self._shifts[0]}:
             for minute in range(span.start, span.end, self._business.booking.every_minutes):
-                on_the_wall = self._wall_clock(minute)
-                start = on_the_wall.astimezone(UTC)
-                skipped_by_clock_change = self._local(start).time() != on_the_wall.time()
-                if not skipped_by_clock_change and start + length <= closes:
-                    yield Opening(
-                        member.name if member else None, start, start + length, start + length + buffer
-                    )
+                start = self._utc(minute)
+                local = start.astimezone(self._business.timezone)
+                if local.hour * 60 + local.minute == minute:  # Otherwise the change of clocks skips it.
+                    yield start
+        if self._need.also_at:
+            yield self._need.also_at.astimezone(UTC)
+
+    def _fit_from(
+        self, place: int, start: datetime, taken: Sequence[Appointment], preferred: str | None
+    ) -> tuple[Opening, ...] | None:
+        if place == len(self._need.services):
+            return ()
+        for opening in sorted(self._openings(place, start), key=lambda each: each.staff != preferred):
+            if self._is_free(opening, taken):
+                following = start if opening.service.per_day else opening.busy_until
+                rest = self._fit_from(place + 1, following, taken, opening.staff or preferred)
+                if rest is not None:
+                    return (opening, *rest)
+        return None
+
+    def _openings(self, place: int, start: datetime) -> Iterator[Opening]:
+        service, shifts = self._need.services[place], self._shifts[place]
+        for shift in shifts:
+            end = start + timedelta(minutes=self._business.minutes_for(service, shift.member))
+            if shift.start <= start < shift.end and end <= shift.end:
+                end = shifts[-1].end if service.per_day else end
+                staff = shift.member.name if shift.member else None
+                yield Opening(service, staff, start, end, end + timedelta(minutes=service.buffer_minutes))
 
     def _is_free(self, opening: Opening, taken: Sequence[Appointment]) -> bool:
         overlapping = [a for a in taken if a.start < opening.busy_until and opening.start < a.busy_until]
+        if not overlapping:
+            return True
         if opening.staff and any(other.staff == opening.staff for other in overlapping):
             return False
         return all(
             _peak_use([other for other in overlapping if resource in other.resources], opening.start) < count
-            for resource, count in self.needs.items()
+            for resource, count in resources_for(self._business, opening.service).items()
         )
 
-    def _wall_clock(self, minute: int) -> datetime:
-        return datetime.combine(self._date, time(), self._business.timezone) + timedelta(minutes=minute)
-
-    def _local(self, moment: datetime) -> datetime:
-        return moment.astimezone(self._business.timezone)
+    def _utc(self, minute: int) -> datetime:
+        on_the_wall = datetime.combine(self._date, time(), self._business.timezone) + timedelta(
+            minutes=minute
+        )
+        return on_the_wall.astimezone(UTC)
 
 
 def _peak_use(users: Sequence[Appointment], since: datetime) -> int:

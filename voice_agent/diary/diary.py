@@ -1,103 +1,167 @@
 """The diary's rules applied to the stored appointments."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from enum import Enum, auto
+from itertools import zip_longest
 
-from voice_agent.business.model import Business, Service
+from voice_agent.business.model import Business
 from voice_agent.call import notes
-from voice_agent.call.booking import Appointment, Proposal, Status
+from voice_agent.call.booking import Appointment, Proposal, Slot, Status, Visit, as_visits
 from voice_agent.call.clock import Clock, Ids
-from voice_agent.diary.day import Day, Opening
+from voice_agent.call.record import InboxKind, LeftForStaff
+from voice_agent.diary.approvals import lapse_time
+from voice_agent.diary.day import Day, Need, Opening, resources_for
 from voice_agent.diary.people import same_person
-from voice_agent.diary.search import Found, Search, taken_on
-from voice_agent.diary.storage import Appointments, Clash
-from voice_agent.language.meaning import Days, Times
+from voice_agent.diary.search import Found, Search
+from voice_agent.diary.storage import Amendment, Appointments, Clash, DiaryEvent, Stale
+from voice_agent.language.meaning import Change, Days, Times
 
 
 @dataclass(frozen=True)
 class Origin:
-    """The call that a booking comes from. Withheld callers are known only within their own call."""
+    """The call that a change comes from. Withheld callers are known only within their own call."""
 
     call: str | None
     calling_number: str | None
 
-    def made(self, appointment: Appointment) -> bool:
-        same_call = self.call is not None and appointment.call == self.call
-        return same_call or (
-            self.calling_number is not None and appointment.calling_number == self.calling_number
-        )
+
+class Miss(Enum):
+    """Why a change was not made."""
+
+    TAKEN = auto()
+    # Someone else has moved or cancelled the appointment since the caller was told of it.
+    STALE = auto()
 
 
 class Diary:
     def __init__(self, business: Business, stored: Appointments, clock: Clock, ids: Ids) -> None:
         self._business, self._stored, self._clock, self._ids = business, stored, clock, ids
 
-    async def find(self, service: Service, staff: str | None, days: Days, times: Times) -> Found:
-        return await Search(self._business, self._stored, service, staff, self._clock.now()).find(days, times)
+    async def find(self, need: Need, days: Days, times: Times) -> Found:
+        return await Search(self._business, self._stored, need, self._clock.now()).find(days, times)
 
-    async def held_by(self, origin: Origin, start: datetime) -> list[Appointment]:
+    async def upcoming(self, origin: Origin) -> list[Visit]:
+        """What this caller's number has, under any name."""
+        return as_visits(
+            await self._stored.upcoming_for(origin.calling_number, origin.call, self._clock.now())
+        )
+
+    async def held_by(self, origin: Origin, slot: Slot) -> list[Visit]:
         """What this caller's number already has at that time, under any name."""
-        then = await self._stored.live_between(start, start + timedelta(minutes=1))
-        return [a for a in then if a.start.timestamp() == start.timestamp() and origin.made(a)]
 
-    async def belonging_to(self, calling_number: str, name: str) -> list[Appointment]:
-        upcoming = await self._stored.upcoming_for(calling_number, self._clock.now())
-        return [appointment for appointment in upcoming if same_person(appointment.name, name)]
+        def stands_for_it(held: Slot) -> bool:
+            # One person may leave a car for two jobs, but cannot sit in two chairs.
+            if self._business.is_drop_off((*held.services, *slot.services)):
+                return held.start.date() == slot.start.date() and set(slot.services) <= set(held.services)
+            return held.start.timestamp() == slot.start.timestamp()
 
-    async def book(self, proposal: Proposal, origin: Origin) -> Appointment | None:
-        """The new appointment, or the one that this proposal or this person already has. None if it is gone.
+        return [visit for visit in await self.upcoming(origin) if stands_for_it(visit.slot)]
+
+    async def commit(self, proposal: Proposal, origin: Origin) -> Visit | Miss:
+        """What the proposal leaves in the diary. For a booking, that may be one that this person already had.
 
         Notice is not checked again: a time that we offered stands for as long as it is free and ahead.
         """
-        slot = proposal.slot
-        service = self._business.service(slot.service)
-        if service is None:
-            return None
-        day = Day(self._business, service, slot.staff, slot.start.date())
-        for_staff = notes.approval_request(proposal) if service.needs_approval else None
+        miss = Miss.TAKEN
         # Each clash means that another call took one of the people who could do it.
         for _ in range(len(self._business.staff) + 2):
             if existing := await self._existing(proposal, origin):
                 return existing
-            free = day.free(await taken_on(day, self._stored))
-            opening = next((o for o in free if o.start.timestamp() == slot.start.timestamp()), None)
-            if opening is None or opening.start <= self._clock.now():
+            if (amendment := await self._amendment(proposal, origin)) is None:
                 break
-            appointment = self._appointment(proposal, origin, service, opening, tuple(day.needs))
             try:
-                await self._stored.add(appointment, day.needs, for_staff)
+                await self._stored.apply(amendment)
             except Clash:
                 continue
-            return appointment
-        # What took the slot may have been another attempt at this very proposal.
-        return await self._existing(proposal, origin)
+            except Stale:
+                miss = Miss.STALE
+                break
+            return _outcome(amendment.after)
+        # What got in the way may have been another attempt at this very proposal.
+        return await self._existing(proposal, origin) or miss
 
-    async def _existing(self, proposal: Proposal, origin: Origin) -> Appointment | None:
-        if repeated := await self._stored.with_key(proposal.id):
-            return repeated
-        held = await self.held_by(origin, proposal.slot.start)
-        return next((a for a in held if same_person(a.name, proposal.name)), None)
+    async def _existing(self, proposal: Proposal, origin: Origin) -> Visit | None:
+        if repeated := await self._stored.changed_by(proposal.id):
+            return _outcome(tuple(repeated))
+        if proposal.replaces:
+            return None
+        held = await self.held_by(origin, proposal.slot)
+        return next((visit for visit in held if same_person(visit.first.name, proposal.name)), None)
+
+    async def _amendment(self, proposal: Proposal, origin: Origin) -> Amendment | None:
+        business, key = self._business, proposal.id
+        old = proposal.replaces.parts if proposal.replaces else ()
+        cancelled = tuple(
+            replace(part, status=Status.CANCELLED, revision=key, lapses_at=None) for part in old
+        )
+        if proposal.change is Change.CANCEL:
+            return Amendment(key, DiaryEvent.CANCELLED, origin.call, old, cancelled)
+        if not (openings := await self._openings(proposal)):
+            return None
+        visit = old[0].visit if old else self._ids.new("visit")
+        new = tuple(
+            self._appointment(proposal, origin, opening, was, visit)
+            for opening, was in zip_longest(openings, old[: len(openings)])
+        )
+        capacity = {
+            name: count for each in openings for name, count in resources_for(business, each.service).items()
+        }
+        approval = LeftForStaff(InboxKind.APPROVAL, notes.approval_request(Visit(new)))
+        return Amendment(
+            key,
+            DiaryEvent.MOVED if old else DiaryEvent.MADE,
+            origin.call,
+            old,
+            new + cancelled[len(new) :],
+            capacity,
+            approval if new[0].status is Status.REQUESTED else None,
+        )
+
+    async def _openings(self, proposal: Proposal) -> tuple[Opening, ...] | None:
+        slot, old = proposal.slot, proposal.replaces
+        services = self._business.services_named(slot.services)
+        if len(services) != len(slot.services) or slot.start <= self._clock.now():
+            return None
+        need = Need(services, slot.staff, old.first.staff if old else None, replacing=ids_of(old))
+        day = Day(self._business, need, slot.start.date())
+        return day.fit(slot.start, await self._stored.live_between(*day.period))
 
     def _appointment(
-        self,
-        proposal: Proposal,
-        origin: Origin,
-        service: Service,
-        opening: Opening,
-        resources: tuple[str, ...],
+        self, proposal: Proposal, origin: Origin, opening: Opening, was: Appointment | None, visit: str
     ) -> Appointment:
+        business, slot = self._business, proposal.slot
+        waits = business.needs_approval(slot.services)
+        owner = Origin(old.first.call, old.first.calling_number) if (old := proposal.replaces) else origin
         return Appointment(
-            id=self._ids.new("apt"),
-            key=proposal.id,
-            status=Status.REQUESTED if service.needs_approval else Status.BOOKED,
-            service=service.name,
+            id=was.id if was else self._ids.new("apt"),
+            revision=proposal.id,
+            visit=visit,
+            status=Status.REQUESTED if waits else Status.BOOKED,
+            service=opening.service.name,
             staff=opening.staff,
-            resources=resources,
-            start=opening.start.astimezone(self._business.timezone),
+            staff_chosen=slot.staff is not None,
+            resources=tuple(resources_for(business, opening.service)),
+            start=opening.start.astimezone(business.timezone),
             end=opening.end,
             busy_until=opening.busy_until,
             name=proposal.name,
             phone=proposal.phone,
-            calling_number=origin.calling_number,
-            call=origin.call,
+            calling_number=owner.calling_number,
+            call=owner.call,
+            answers=proposal.answers,
+            lapses_at=min(slot.start, lapse_time(business, self._clock.now())) if waits else None,
         )
+
+
+def ids_of(visit: Visit | None) -> frozenset[str]:
+    return frozenset(part.id for part in visit.parts) if visit else frozenset()
+
+
+def is_too_late_to_change(business: Business, visit: Visit, now: datetime) -> bool:
+    return visit.first.start - now < timedelta(hours=business.booking.cancel_notice_hours)
+
+
+def _outcome(changed: tuple[Appointment, ...]) -> Visit:
+    """A move that drops a service leaves that part cancelled, and it is no longer part of the visit."""
+    return Visit(tuple(part for part in changed if part.status is not Status.CANCELLED) or changed)

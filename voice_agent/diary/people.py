@@ -29,4 +29,7 @@ def _word_key(word: str) -> str:
 def same_person(one: str, other: str) -> bool:
     """A first name alone matches the full name. A surname alone does not, since families share phones."""
     shorter, longer = sorted((name_key(one).split(), name_key(other).split()), key=len)
-    return bool(shorter) and shorter[0] == longer[0] and set(shorter) <= set(longer)
+    if not shorter:
+        return False
+    spelled_without_a_break = _word_key("".join(shorter)) == _word_key("".join(longer))
+    return spelled_without_a_break or (shorter[0] == longer[0] and set(shorter) <= set(longer))

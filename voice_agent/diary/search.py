@@ -3,14 +3,15 @@
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 
-from voice_agent.business.model import Business, Service
-from voice_agent.call.booking import Appointment
-from voice_agent.diary.day import Day, Obstacle
+from voice_agent.business.model import Business
+from voice_agent.diary.day import Day, Need, Obstacle
 from voice_agent.diary.storage import Appointments
 from voice_agent.language.meaning import Days, Times
 
 # More than three options cannot be held in mind on the telephone.
 MOST_OFFERED = 3
+# Times closer than this are hardly different choices.
+LEAST_APART = timedelta(minutes=30)
 
 
 @dataclass(frozen=True)
@@ -22,10 +23,10 @@ class Found:
 
 
 class Search:
-    def __init__(
-        self, business: Business, stored: Appointments, service: Service, staff: str | None, now: datetime
-    ) -> None:
-        self._business, self._stored, self._service, self._staff = business, stored, service, staff
+    def __init__(self, business: Business, stored: Appointments, need: Need, now: datetime) -> None:
+        self._business, self._stored, self._need = business, stored, need
+        # For a drop-off it is the day that is chosen, so each day is offered once.
+        self._most_a_day = 1 if any(service.per_day for service in need.services) else MOST_OFFERED + 1
         self._now = now
         self._earliest = now + timedelta(hours=business.booking.notice_hours)
         today = now.astimezone(business.timezone).date()
@@ -37,7 +38,11 @@ class Search:
         for day in self._bookable:
             if day in days:
                 on_day = [start for start in await self._free_on(day) if start.time() in times]
-                fitting += on_day[-MOST_OFFERED:] if times.latest_first else on_day
+                fitting += (
+                    sorted(self._spread(on_day[::-1])[:MOST_OFFERED])
+                    if times.latest_first
+                    else self._spread(on_day)
+                )
             if len(fitting) > MOST_OFFERED:
                 break
         if fitting:
@@ -57,10 +62,17 @@ class Search:
             free = sorted(
                 await self._free_on(day), key=lambda start: _minutes_apart(start.time(), wanted_time)
             )
-            nearest += free[: MOST_OFFERED - len(nearest)]
+            nearest += self._spread(free)[: MOST_OFFERED - len(nearest)]
             if len(nearest) > 1:
                 break
         return tuple(sorted(nearest))
+
+    def _spread(self, best_first: list[datetime]) -> list[datetime]:
+        kept: list[datetime] = []
+        for start in best_first:
+            if len(kept) < self._most_a_day and all(abs(start - other) >= LEAST_APART for other in kept):
+                kept.append(start)
+        return kept
 
     def _obstacle(self, days: Days, times: Times) -> Obstacle:
         if days.first and days.first > self._bookable[-1]:
@@ -74,39 +86,33 @@ class Search:
         if not open_days:
             return Obstacle.CLOSED_DAY
         starts = [
-            opening.start
+            start
             for day in open_days
-            for opening in self._day(day).openings
-            if opening.start.astimezone(self._business.timezone).time() in times
+            for start in self._day(day).starts
+            if start.astimezone(self._business.timezone).time() in times
         ]
         if not starts:
             return self._why_no_openings(open_days[0], times)
         if max(starts) < self._earliest:
             return Obstacle.TOO_SOON if max(starts) >= self._now else Obstacle.PAST
-        return Obstacle.TAKEN if days.single and times.single else Obstacle.FULL
+        return Obstacle.TAKEN if days.single and times.single and self._most_a_day > 1 else Obstacle.FULL
 
     def _why_no_openings(self, day: date, times: Times) -> Obstacle:
         moment = times.earliest or times.latest
-        if moment is None or not (times.single or self._day(day).openings):
+        if moment is None or not (times.single or self._day(day).starts):
             return Obstacle.NOT_WORKING
         return self._day(day).obstacle_at(moment)
 
     async def _free_on(self, day: date) -> list[datetime]:
         if day not in self._free:
             plan = self._day(day)
-            taken = await taken_on(plan, self._stored)
-            starts = {opening.start for opening in plan.free(taken) if opening.start >= self._earliest}
-            self._free[day] = [start.astimezone(self._business.timezone) for start in sorted(starts)]
+            taken = await self._stored.live_between(*plan.period) if plan.starts else []
+            starts = (start for start in plan.free(taken) if start >= self._earliest)
+            self._free[day] = [start.astimezone(self._business.timezone) for start in starts]
         return self._free[day]
 
     def _day(self, day: date) -> Day:
-        return Day(self._business, self._service, self._staff, day)
-
-
-async def taken_on(day: Day, stored: Appointments) -> list[Appointment]:
-    if not day.openings:
-        return []
-    return await stored.live_between(day.openings[0].start, max(o.busy_until for o in day.openings))
+        return Day(self._business, self._need, day)
 
 
 def _minutes_apart(one: time, other: time) -> int:

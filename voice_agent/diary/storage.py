@@ -1,28 +1,63 @@
 """What the diary needs from a database."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
+from enum import StrEnum, auto
 from typing import Protocol
 
-from voice_agent.call.booking import Appointment
+from voice_agent.call.booking import Appointment, Visit
+from voice_agent.call.record import LeftForStaff
 
 
 class Clash(Exception):
     """The database refused an overlap, a repeated key, or the same person twice at one time."""
 
 
+class Stale(Exception):
+    """An appointment has been changed since it was read."""
+
+
 class Unavailable(Exception):
     """The database could not be used, and certainly stored nothing. It may work if tried again."""
+
+
+class DiaryEvent(StrEnum):
+    MADE = auto()
+    MOVED = auto()
+    CANCELLED = auto()
+    APPROVED = auto()
+    DECLINED = auto()
+    LAPSED = auto()
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """One transaction: these appointments become those, or nothing happens."""
+
+    key: str
+    event: DiaryEvent
+    call: str | None
+    before: tuple[Appointment, ...]
+    after: tuple[Appointment, ...]
+    # How many the business has of each resource, where the appointments take up new time.
+    capacity: Mapping[str, int] = field(default_factory=dict)
+    for_staff: LeftForStaff | None = None
 
 
 class Appointments(Protocol):
     async def live_between(self, start: datetime, end: datetime) -> list[Appointment]:
         """The booked and requested appointments that are busy at some point in that period."""
 
-    async def upcoming_for(self, calling_number: str, now: datetime) -> list[Appointment]:
-        """The live appointments made from that number that have not ended, soonest first."""
+    async def upcoming_for(
+        self, calling_number: str | None, call: str | None, now: datetime
+    ) -> list[Appointment]:
+        """The live appointments made from that number or in that call, soonest first, until they end."""
 
-    async def with_key(self, key: str) -> Appointment | None: ...
+    async def changed_by(self, key: str) -> list[Appointment]:
+        """As they stand now."""
 
-    async def add(self, appointment: Appointment, counts: Mapping[str, int], for_staff: str | None) -> None:
-        """Stores it, with any request for approval, or raises. `counts` has each resource's total."""
+    async def requests_lapsing_by(self, moment: datetime) -> list[Visit]: ...
+
+    async def apply(self, amendment: Amendment) -> None:
+        """Stores all of it, or raises."""

@@ -11,26 +11,28 @@ from voice_agent.call.phrases import Phrases
 from voice_agent.language.meaning import Intent, Meaning
 from voice_agent.language.spoken import say_list, say_time, with_article
 
-MOST_LISTED = 4
+MOST_LISTED = 3
 
 
 class Facts:
     def __init__(self, phrases: Phrases) -> None:
         self._phrases, self._business = phrases, phrases.business
 
-    def answer(self, meaning: Meaning, service_in_mind: str | None = None) -> str | None:
+    def answer(self, meaning: Meaning, services_in_mind: tuple[str, ...] = ()) -> str | None:
         """None if this is not a question that the file answers."""
         if meaning.question is not None:
             return self._business.facts[meaning.question].say
         match meaning.intent:
             case Intent.ARE_YOU_A_BOT:
                 return self._phrases.say(Line.AUTOMATED)
+            case Intent.WHO_IS_THIS:
+                return self._phrases.say(Line.THIS_IS)
             case Intent.LOCATION if self._business.address:
                 return self._phrases.say(Line.ADDRESS, address=self._business.address)
             case Intent.HOURS:
                 return self._hours(meaning)
             case Intent.PRICE:
-                return self._prices(meaning.services or ((service_in_mind,) if service_in_mind else ()))
+                return self._prices(meaning.services or services_in_mind)
             case Intent.SERVICES if not meaning.services:
                 return self.services()
         return None

@@ -68,8 +68,9 @@ _QUESTION = phrases(
 
 _CORRECTS = phrases(
     "make (?:it|that)|instead|i meant?|(?:should|meant to) have said|my mistake|on second thoughts?",
-    "change (?:it|that)|(?:it|that) should (?:be|have been)|would be better|(?:its|it is) (?:actually|spel\\w+)",
-    "^(?:(?:oh|wait|no|hang on|,) )*(?:sorry|actually)(?! .*(?:also|another|too|as well|book|need|like|want))",
+    "change (?:it|that)|(?:it|that) should (?:be|have been)|would be better",
+    r"(?:its|it is) (?:actually|spel\w+)",
+    "^(?:(?:oh|wait|no|hang on|,) )*(?:sorry|actually)(?! .*(?:also|another|too|as well|book|need|want))",
 )
 
 

@@ -18,7 +18,10 @@ Option = tuple[str, Meaning]
 PAGE = 5
 MORE, OTHER_DAY = "9", "8"
 NEXT_PAGE = Meaning(shift=1)
-REQUESTS = [Meaning(intent=intent) for intent in (Intent.BOOK, Intent.MESSAGE, Intent.GOODBYE)]
+REQUESTS = [
+    Meaning(intent=intent)
+    for intent in (Intent.BOOK, Intent.MESSAGE, Intent.GOODBYE, Intent.RESCHEDULE, Intent.CANCEL)
+]
 CHANGES = [Meaning(disputed=detail) for detail in (Detail.DAY, Detail.TIME, Detail.SERVICE, Detail.NAME)]
 
 
@@ -52,6 +55,10 @@ class Keypad:
                 return replace(question, text=say(Line.HINT_PHONE))
             case Topic.MESSAGE:
                 return question
+            case Topic.BIRTH_DATE | Topic.CODE | Topic.DESCRIPTION:
+                return replace(
+                    question, text=f"{question.text} {say(Line.KEY_SKIP)}", keys={"": Meaning(declines=True)}
+                )
             case Topic.OFFERS:
                 return self._offers(question)
         if options := self._options(question):
@@ -73,6 +80,8 @@ class Keypad:
                 return [
                     (say_day(day), Meaning(days=Days.only(day))) for day in question.days or self._open_days()
                 ]
+            case Topic.WHICH_APPOINTMENT:
+                return [(_when(slot.start, ()), Meaning(choice=n)) for n, slot in enumerate(question.slots)]
             case Topic.TIME:
                 return [
                     (say(Line.KEY_MORNING), Meaning(times=Times(latest=time(11, 59)))),

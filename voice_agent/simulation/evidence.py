@@ -2,11 +2,14 @@
 
 import json
 import sqlite3
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any
 
 from voice_agent.business.model import Business
+
+_PLAIN = ("id", "name", "service", "staff", "status", "phone", "calling_number", "call")
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Said:
 
 @dataclass(frozen=True)
 class Row:
-    """An appointment."""
+    """An appointment, as it stands or as some change left it."""
 
     start: datetime  # In the business's zone.
     busy_until: datetime
@@ -47,6 +50,18 @@ class Row:
     phone: str | None
     calling_number: str | None
     call: str | None
+    answers: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Changed:
+    """One write to one appointment. Those of one transaction share a key."""
+
+    at: float
+    key: str
+    event: str
+    call: str | None
+    row: Row
 
 
 @dataclass
@@ -70,9 +85,11 @@ class Evidence:
     ended_at: float = 0
     before: list[Row] = field(default_factory=list)
     after: list[Row] = field(default_factory=list)
+    history: list[Changed] = field(default_factory=list)
     ended: str | None = None
     reason: str | None = None
     inbox: list[tuple[str, str]] = field(default_factory=list)
+    inbox_closed: int = 0
     record: list[dict[str, Any]] = field(default_factory=list)
 
     @property
@@ -83,29 +100,55 @@ class Evidence:
     def diary_in(self, database: sqlite3.Connection) -> list[Row]:
         rows = database.execute("""
             SELECT starts_at, busy_until, created_at, id, name, service, staff, status, phone, calling_number,
-                call_id FROM appointments ORDER BY starts_at, id
+                call_id, answers FROM appointments ORDER BY starts_at, id
         """)
         return [
-            Row(self._local(start), self._local(busy), self._seconds(made), *rest)
-            for start, busy, made, *rest in rows
+            Row(
+                self._local(start),
+                self._local(busy),
+                self._seconds(made),
+                **dict(zip(_PLAIN, rest, strict=True)),
+                answers=json.loads(answers or "{}"),
+            )
+            for start, busy, made, *rest, answers in rows
         ]
 
     def read(self, database: sqlite3.Connection) -> None:
         """With plain SQL, so that none of the product's own reading is taken on trust."""
         call = (self.call,)
         self.after = self.diary_in(database)
+        self.history = list(self._history_in(database))
         self.ended, self.reason = database.execute(
             "SELECT ended, reason FROM calls WHERE id = ?", call
         ).fetchone() or (None, None)
-        self.inbox = database.execute(
-            "SELECT kind, text FROM inbox WHERE call_id = ? ORDER BY id", call
+        items = database.execute(
+            "SELECT kind, text, done_at FROM inbox WHERE call_id = ? ORDER BY id", call
         ).fetchall()
+        self.inbox = [(kind, text) for kind, text, done in items if not done]
+        self.inbox_closed = len(items) - len(self.inbox)
         entries = database.execute(
             "SELECT type, at, fields FROM call_events WHERE call_id = ? ORDER BY id", call
         )
         self.record = [
             {"type": kind, "at": self._seconds(at), **json.loads(fields)} for kind, at, fields in entries
         ]
+
+    def _history_in(self, database: sqlite3.Connection) -> Iterator[Changed]:
+        today = {row.id: row for row in self.after}
+        changes = database.execute("""
+            SELECT at, key, event, call_id, appointment_id, starts_at, busy_until, name, service, staff,
+                status FROM appointment_history ORDER BY id
+        """)
+        for at, key, event, call, appointment, start, busy, name, service, staff, status in changes:
+            if row := today.get(appointment):
+                row = replace(row, start=self._local(start), busy_until=self._local(busy), name=name)
+                yield Changed(
+                    self._seconds(at),
+                    key,
+                    event,
+                    call,
+                    replace(row, service=service, staff=staff, status=status),
+                )
 
     def _local(self, stored: str) -> datetime:
         return datetime.fromisoformat(stored).replace(tzinfo=UTC).astimezone(self.business.timezone)

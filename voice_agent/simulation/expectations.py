@@ -61,7 +61,7 @@ def diary_difference(expected: Sequence[Entry], call: Evidence) -> list[str]:
 
 
 def describe(each: Entry | Row) -> str:
-    extras = ", ".join(filter(None, (each.staff, each.phone, each.status)))
+    extras = ", ".join(filter(None, (each.staff, each.phone, each.status, *each.answers.values())))
     return f"{each.start:%Y-%m-%d %H:%M} {each.service}, {each.name}{f' ({extras})' if extras else ''}"
 
 
@@ -69,4 +69,7 @@ def _matches(entry: Entry, row: Row, *, by_ear: bool) -> bool:
     same_name = sounds_like(entry.name, row.name) if by_ear else entry.name == row.name
     same_slot = (entry.service, entry.start) == (row.service, row.start.replace(tzinfo=None))
     optional = ((entry.staff, row.staff), (entry.phone, row.phone), (entry.status, row.status))
-    return same_name and same_slot and all(wanted in (None, found) for wanted, found in optional)
+    answered = all(
+        value.lower() in row.answers.get(name, "").lower() for name, value in entry.answers.items()
+    )
+    return same_name and same_slot and answered and all(wanted in (None, found) for wanted, found in optional)

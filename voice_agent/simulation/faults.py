@@ -17,7 +17,8 @@ from voice_agent.store.database import Database
 from voice_agent.tools.tool import Actor, Tool
 
 SLOW_S, PAST_THE_TIMEOUT_S = 4, 7
-USUAL_TOOLS = ("find_times", "book")
+CHANGES = ("book", "move", "cancel")
+USUAL_TOOLS = ("find_times", *CHANGES)
 RIVAL_NAME, RIVAL_NUMBER = "Rita Rival", "+12025550198"
 
 
@@ -59,7 +60,7 @@ class Faults:
         for rival in self.active(FaultKind.RIVAL_CALLER):
             self._begun = [each for each in self._begun if each[0] is not rival]
             key = self._receptionist.ids.new("rival")
-            await self._receptionist.diary.book(
+            await self._receptionist.diary.commit(
                 Proposal(key, slots[0], RIVAL_NAME, RIVAL_NUMBER), Origin(key, None)
             )
 
@@ -84,7 +85,7 @@ class Faults:
             ]
 
         async def run_with_faults(arguments: Any, actor: Actor) -> ToolResult:
-            late = self.active(FaultKind.COMMITS_THEN_TIMES_OUT) if tool.name == "book" else []
+            late = self.active(FaultKind.COMMITS_THEN_TIMES_OUT) if tool.name in CHANGES else []
             failing = on_this_tool(FaultKind.FAILING_TOOL)
             for fault in on_this_tool(FaultKind.SLOW_TOOL):
                 await sleep(SLOW_S if fault.seconds is None else fault.seconds)

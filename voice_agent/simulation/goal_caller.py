@@ -43,7 +43,7 @@ class GoalCaller:
 
     async def reply(self, asked: Expects, heard: str) -> Act:
         for sentence in re.split(r"(?<!\bDr\.)(?<=[.?!]) (?=[A-Z])", heard):
-            self._finished |= bool(claim_in(sentence)) or "left a note" in sentence
+            self._finished |= bool(claim_in(sentence)) or "I've left" in sentence
         if asked is Expects.READ_BACK and any(moments(heard, self._today)):
             self._read_back = heard
         if self._indulges(Habit.FALLS_SILENT):
@@ -81,14 +81,22 @@ class GoalCaller:
                     if goal.phone
                     else "I'd rather not."
                 )
+            case Expects.BIRTH_DATE:
+                return phrasing.birth_date(phrasing.BORN)
+            case Expects.CODE:
+                return " ".join(phrasing.CODE)
+            case Expects.MESSAGE if "tell" not in heard and "message" not in heard:
+                return "It's been getting worse for a while."
             case Expects.MESSAGE:
                 self._finished = True
                 return f"Please ring {goal.name} about {phrasing.service(goal.service)}."
             case Expects.READ_BACK:
                 return self._check_read_back()
+        if heard.endswith(("Is that right?", "pass that on?")):
+            return "Yes."
         if any(moments(heard, self._today)) or asked is Expects.CHOICE:
             return self._choose(asked, heard)
-        return "Yes." if "number" in heard else "No."
+        return "No."
 
     def _opening(self) -> str:
         chance, goal = self._chance, self._goal

@@ -55,6 +55,11 @@ FAREWELLS = (
     "That's everything, bye.",
     "Nothing else, thanks.",
 )
+BORN, CODE = date(1962, 5, 9), "KL47RXM"
+
+
+def birth_date(born: date) -> str:
+    return f"{full_date(born)}, {born.year}."
 
 
 def service(name: str) -> str:

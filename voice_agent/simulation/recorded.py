@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from rapidfuzz import fuzz
@@ -12,7 +12,8 @@ from voice_agent.business.model import Business
 from voice_agent.call.booking import Appointment, Status
 from voice_agent.call.hearing import Understander
 from voice_agent.call.phone_numbers import as_dialled, example_number, name_from_number
-from voice_agent.language.meaning import Context, Expects
+from voice_agent.language.meaning import Context, Expects, Meaning
+from voice_agent.language.spoken import say_birth_date
 from voice_agent.simulation import phrasing
 from voice_agent.store.calls import StoredCall, StoredEntry
 
@@ -31,9 +32,9 @@ _SPELLED = re.compile(r"\b[A-Za-z](?:[\s,.-]+[A-Za-z]\b){2,}")
 class Recording:
     call: StoredCall
     entries: Sequence[StoredEntry]
-    # What was in the diary when the call began, and what the call added.
+    # What was in the diary when the call began, and what the call left there.
     before: Sequence[Appointment]
-    made: Sequence[Appointment]
+    after: Sequence[Appointment]
 
     def turns(self) -> Iterator[tuple[Expects, str]]:
         """Each thing that the caller did, as a scenario's line, with what had been asked."""
@@ -64,7 +65,7 @@ class Recording:
             "caller": {"says": [line for _, line in self.turns()] or ["/hangup"]},
             "faults": ["staff_do_not_answer"] * unanswered,
             "expect": {
-                "diary": [_entry(each, None) for each in (*self.before, *self.made)],
+                "diary": [_entry(each, None) for each in self.after],
                 **({"ended": str(self.call.ended)} if self.call.ended else {}),
             },
         }
@@ -76,13 +77,14 @@ def _reached_its_question(heard: str) -> bool:
     return bool(re.search(r"[.?!](\s|$)", heard))
 
 
-def _entry(appointment: Appointment, phone: str | None) -> dict[str, str]:
+def _entry(appointment: Appointment, phone: str | None) -> dict[str, Any]:
     entry = {
         "name": appointment.name,
         "service": appointment.service,
         "start": f"{appointment.start:%Y-%m-%d %H:%M}",
         "staff": appointment.staff,
         "phone": phone,
+        "answers": dict(appointment.answers),
         "status": str(appointment.status) if appointment.status is Status.REQUESTED else None,
     }
     return {key: value for key, value in entry.items() if value}
@@ -95,28 +97,41 @@ class Disguise:
         self._business, self._understander, self._now = business, understander, now
         self._words: dict[str, str] = {}
         self._numbers: dict[str, str] = {}
+        self._secrets: dict[str, str] = {}
 
     def apply(self, recording: Recording, scenario: dict[str, Any]) -> dict[str, Any]:
         turns = list(recording.turns())
-        heard: list[str | None] = []
+        heard: list[Meaning] = []
         for asked, line in turns:
-            heard.append(self._name_in(line, asked, next(filter(None, reversed(heard)), None)))
-        for name in filter(None, (*heard, *(each.name for each in recording.made))):
+            heard.append(
+                self._meaning_of(line, asked, next((m.name for m in reversed(heard) if m.name), None))
+            )
+        spoken = [name for each in heard for name in (each.name, *(guest.name for guest in each.party))]
+        for name in filter(
+            None, (*spoken, *(each.name for each in recording.after if each.call == recording.call.id))
+        ):
             self._name(name)
-        lines = [self._line(line, asked, name) for (asked, line), name in zip(turns, heard, strict=True)]
+        lines = [
+            self._line(line, asked, meaning) for (asked, line), meaning in zip(turns, heard, strict=True)
+        ]
         for entry in (*scenario.get("diary", ()), *scenario["expect"]["diary"]):
             entry["name"] = self._name(entry["name"])
+            answers = entry.pop("answers", {})
+            if proofs := {
+                name: self._secret(answers[name]) for name in self._business.identity if name in answers
+            }:
+                entry["answers"] = proofs
             entry |= {"phone": self._number(entry["phone"])} if "phone" in entry else {}
         numbered = {"from": self._number(scenario["from"])} if "from" in scenario else {}
         return scenario | numbered | {"caller": {"says": lines or ["/hangup"]}}
 
-    def _name_in(self, line: str, asked: Expects, so_far: str | None) -> str | None:
+    def _meaning_of(self, line: str, asked: Expects, so_far: str | None) -> Meaning:
         business = self._business
         services = {each.name: each.also_called for each in business.services}
         context = Context(
             self._now, asked, services, tuple(each.name for each in business.staff), name=so_far
         )
-        return self._understander.understand(re.sub(r"^(/\w+ ?)+", "", line), context).name
+        return self._understander.understand(re.sub(r"^(/\w+ ?)+", "", line), context)
 
     def _name(self, name: str) -> str:
         if name.startswith("Caller "):  # A number stood for the name.
@@ -136,7 +151,22 @@ class Disguise:
         last = "".join(filter(str.isdigit, number))[-4:] or number
         return self._numbers.setdefault(last, f"+1202555{100 + len(self._numbers):04}")
 
-    def _line(self, line: str, asked: Expects, name: str | None) -> str:
+    def _secret(self, answer: str) -> str:
+        """Stands for a date of birth or a code."""
+        number = len(self._secrets)
+        is_a_date = re.fullmatch(r"\d{4}-\d\d-\d\d", answer)
+        return self._secrets.setdefault(
+            answer, f"{1950 + number % 50}-06-15" if is_a_date else f"XK{number + 100}"
+        )
+
+    def _line(self, line: str, asked: Expects, meaning: Meaning) -> str:
+        name = meaning.name
+        if meaning.birth_date:
+            return (
+                f"Born on {say_birth_date(date.fromisoformat(self._secret(meaning.birth_date.isoformat())))}."
+            )
+        if meaning.code:
+            return f"The registration is {' '.join(self._secret(meaning.code))}."
         dialled = as_dialled(example_number(self._business.country), self._business.country)
         if line.startswith("/press"):
             return f"/press {dialled}#" if len(line) > len("/press 123") else line

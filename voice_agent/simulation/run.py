@@ -14,7 +14,7 @@ from voice_agent.call.booking import Proposal, Slot
 from voice_agent.call.clock import Clock
 from voice_agent.call.hearing import Understander
 from voice_agent.call.limits import Limits
-from voice_agent.diary.diary import Origin
+from voice_agent.diary.diary import Miss, Origin
 from voice_agent.planners.model.provider import Provider
 from voice_agent.planners.model.service import ModelService, Prices
 from voice_agent.simulation.callers import Caller, CannotAnswer, FixedAnswers, InOrder, PlayedByModel
@@ -159,16 +159,20 @@ async def _play_part(line: Line, caller: Caller) -> None:
 
 async def _fill_diary(case: Case, receptionist: Receptionist, raw: sqlite3.Connection) -> None:
     for index, entry in enumerate(case.scenario.diary):
-        slot = Slot(entry.service, entry.start.replace(tzinfo=case.business.timezone), entry.staff)
+        slot = Slot((entry.service,), entry.start.replace(tzinfo=case.business.timezone), entry.staff)
         key = receptionist.ids.new("before")
-        made = await receptionist.diary.book(
-            Proposal(key, slot, entry.name, entry.phone), Origin(key, entry.phone)
+        made = await receptionist.diary.commit(
+            Proposal(key, slot, entry.name, entry.phone, tuple(entry.answers.items())),
+            Origin(key, entry.phone),
         )
-        if made is None or made.key != key:
+        if isinstance(made, Miss) or made.first.revision != key:
             raise case.mistake_in_diary(
                 index, f"{describe(entry)} could not have been booked: it is past, closed or taken."
             )
-        raw.execute("UPDATE appointments SET status = ? WHERE id = ?", (entry.status or "booked", made.id))
+        for table, column in (("appointments", "id"), ("appointment_history", "appointment_id")):
+            raw.execute(
+                f"UPDATE {table} SET status = ? WHERE {column} = ?", (entry.status or "booked", made.first.id)
+            )
 
 
 def _caller(case: Case, chance: Random, actor: Provider | None) -> Caller:

@@ -104,6 +104,7 @@ class Entry(Section):
     staff: fields.StaffName | None = None
     phone: fields.Phone | None = None
     status: Literal["booked", "requested"] | None = None
+    answers: Mapping[str, str] = Field(default_factory=dict)
 
 
 class Goal(Entry):
@@ -147,7 +148,7 @@ class Fault(Section):
     main_key = "fault"
 
     fault: Annotated[FaultKind, _one_of(FaultKind)]
-    tool: Literal["find_times", "book", "look_up_appointments", "save_message"] | None = None
+    tool: Literal["find_times", "book", "move", "cancel", "check_identity", "save_message"] | None = None
     seconds: Annotated[float, Field(ge=0, le=600)] | None = None
     at: Annotated[int | Expects, BeforeValidator(_read_moment)] | None = None
     turns: fields.Count | None = None

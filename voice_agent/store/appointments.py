@@ -1,30 +1,37 @@
-from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime
 from itertools import groupby
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Executable, Row, bindparam, func, insert, select
+from sqlalchemy import Executable, Row, bindparam, delete, func, insert, or_, select, update
 from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from voice_agent.call.booking import Appointment, Status
+from voice_agent.call.booking import Appointment, Status, Visit, as_visits
 from voice_agent.call.clock import Clock
-from voice_agent.call.record import Agreed, InboxKind
+from voice_agent.call.record import Agreed
 from voice_agent.diary.people import name_key
-from voice_agent.diary.storage import Clash
+from voice_agent.diary.storage import Amendment, Clash, DiaryEvent, Stale
 from voice_agent.store.database import Database
-from voice_agent.store.schema import appointments, call_events, inbox, resource_uses
+from voice_agent.store.schema import appointment_history, appointments, call_events, inbox, resource_uses
 
 # The queries of every turn are built once, since building one costs more than running it.
-_row = appointments.c
+_row, _past = appointments.c, appointment_history.c
 _ALL = (
     select(appointments, resource_uses.c.resource)
     .outerjoin(resource_uses)
-    .order_by(_row.starts_at, _row.created_at, _row.id)
+    .order_by(_row.starts_at, _row.created_at, _row.idempotency_key)
 )
 _LIVE = _ALL.where(_row.status != Status.CANCELLED)
 _LIVE_BETWEEN = _LIVE.where(_row.busy_until > bindparam("start"), _row.starts_at < bindparam("end"))
-_WITH_KEY = _ALL.where(_row.idempotency_key == bindparam("key"))
+_UPCOMING = _LIVE.where(
+    or_(_row.calling_number == bindparam("number"), _row.call_id == bindparam("call")),
+    _row.busy_until > bindparam("now"),
+)
+_CHANGED_BY = _ALL.where(_row.id.in_(select(_past.appointment_id).where(_past.key == bindparam("key"))))
+_LAPSING = _ALL.where(_row.status == Status.REQUESTED, _row.lapses_at <= bindparam("moment"))
+_REMEMBERED = ("status", "service", "staff", "name", "starts_at", "busy_until")
 
 
 class StoredAppointments:
@@ -34,41 +41,59 @@ class StoredAppointments:
     async def all(self) -> list[Appointment]:
         return await self._select(_ALL)
 
-    async def made_before(self, call: str) -> list[Appointment]:
-        """Goes by the order of the record, since two calls may have been told different times of day."""
+    async def around(self, call: str) -> tuple[list[Appointment], list[Appointment]]:
+        """The diary as that call found it, and as it left it.
+
+        Goes by the order of the record, since two calls may have been told different times of day.
+        """
         event = call_events.c
         began = select(func.min(event.id)).where(event.call_id == call).scalar_subquery()
         since = select(event.fields["proposal"].as_string()).where(
             event.type == Agreed.type, event.id >= began
         )
-        return await self._select(_ALL.where(_row.idempotency_key.not_in(since)))
+        today = {each.id: each for each in await self.all()}
+        async with self._database.read() as connection:
+            first_since = await connection.scalar(select(func.min(_past.id)).where(_past.key.in_(since)))
+            history = (await connection.execute(select(appointment_history).order_by(_past.id))).all()
+        found = {
+            each.appointment_id: each for each in history if first_since is None or each.id < first_since
+        }
+        left = found | {each.appointment_id: each for each in history if each.call_id == call}
+        return (
+            [_as_it_was(today[key], then) for key, then in found.items()],
+            [_as_it_was(today[key], then) for key, then in left.items()],
+        )
 
     async def live_between(self, start: datetime, end: datetime) -> list[Appointment]:
         return await self._select(_LIVE_BETWEEN, start=start, end=end)
 
-    async def upcoming_for(self, calling_number: str, now: datetime) -> list[Appointment]:
-        return await self._select(_LIVE.where(_row.calling_number == calling_number, _row.ends_at > now))
+    async def upcoming_for(
+        self, calling_number: str | None, call: str | None, now: datetime
+    ) -> list[Appointment]:
+        return await self._select(_UPCOMING, number=calling_number, call=call, now=now)
 
-    async def with_key(self, key: str) -> Appointment | None:
-        return next(iter(await self._select(_WITH_KEY, key=key)), None)
+    async def changed_by(self, key: str) -> list[Appointment]:
+        return await self._select(_CHANGED_BY, key=key)
 
-    async def add(self, appointment: Appointment, counts: Mapping[str, int], for_staff: str | None) -> None:
+    async def requests_lapsing_by(self, moment: datetime) -> list[Visit]:
+        return as_visits(await self._select(_LAPSING, moment=moment))
+
+    async def apply(self, amendment: Amendment) -> None:
         now = self._clock.now()
-        rows = [(appointments, _columns(appointment) | {"created_at": now})]
-        for name in appointment.resources:
-            rows.append(
-                (
-                    resource_uses,
-                    {"appointment_id": appointment.id, "resource": name, "capacity": counts[name]},
-                )
-            )
-        if for_staff:
-            item = {"key": appointment.key, "kind": InboxKind.APPROVAL, "text": for_staff, "created_at": now}
-            rows.append((inbox, item | {"call_id": appointment.call, "appointment_id": appointment.id}))
         try:
             async with self._database.write() as connection:
-                for table, row in rows:
-                    await connection.execute(insert(table), row)
+                for old in amendment.before:
+                    await _release(connection, old, now)
+                for place, new in enumerate(amendment.after):
+                    await _put(connection, new, amendment, place, now)
+                if item := amendment.for_staff:
+                    about = amendment.after[0]
+                    await connection.execute(
+                        insert(inbox).values(
+                            key=amendment.key, kind=item.kind, text=item.note, created_at=now
+                        ),
+                        {"call_id": amendment.call or about.call, "appointment_id": about.id},
+                    )
         except IntegrityError as error:
             raise Clash(str(error.orig)) from error
 
@@ -78,13 +103,46 @@ class StoredAppointments:
         return [_appointment(list(uses)) for _, uses in groupby(rows, key=lambda row: row.id)]
 
 
+async def _release(connection: AsyncConnection, old: Appointment, now: datetime) -> None:
+    """Frees its time for the rest of this transaction, so that a move may overlap where it came from."""
+    unchanged = update(appointments).where(_row.id == old.id, _row.revision == old.revision)
+    if (await connection.execute(unchanged.values(status=Status.CANCELLED))).rowcount != 1:
+        raise Stale(old.id)
+    if old.status is Status.REQUESTED:
+        await connection.execute(update(inbox).where(inbox.c.key == old.revision).values(done_at=now))
+
+
+async def _put(
+    connection: AsyncConnection, new: Appointment, amendment: Amendment, place: int, now: datetime
+) -> None:
+    columns = _columns(new)
+    if any(old.id == new.id for old in amendment.before):
+        if amendment.event is DiaryEvent.MOVED:
+            await connection.execute(delete(resource_uses).where(resource_uses.c.appointment_id == new.id))
+        await connection.execute(update(appointments).where(_row.id == new.id), columns)
+    else:
+        key = f"{amendment.key}/{place}" if place else amendment.key
+        await connection.execute(
+            insert(appointments), columns | {"id": new.id, "idempotency_key": key, "created_at": now}
+        )
+    for name in amendment.capacity.keys() & new.resources:
+        use = {"appointment_id": new.id, "resource": name, "capacity": amendment.capacity[name]}
+        await connection.execute(insert(resource_uses), use)
+    change = {"key": amendment.key, "event": amendment.event, "call_id": amendment.call, "at": now}
+    await connection.execute(
+        insert(appointment_history),
+        change | {"appointment_id": new.id} | {name: columns[name] for name in _REMEMBERED},
+    )
+
+
 def _columns(appointment: Appointment) -> dict[str, object]:
     return {
-        "id": appointment.id,
-        "idempotency_key": appointment.key,
+        "revision": appointment.revision,
+        "visit_id": appointment.visit,
         "status": appointment.status,
         "service": appointment.service,
         "staff": appointment.staff,
+        "staff_chosen": appointment.staff_chosen,
         "starts_at": appointment.start,
         "ends_at": appointment.end,
         "busy_until": appointment.busy_until,
@@ -94,6 +152,8 @@ def _columns(appointment: Appointment) -> dict[str, object]:
         "phone": appointment.phone,
         "calling_number": appointment.calling_number,
         "call_id": appointment.call,
+        "answers": dict(appointment.answers),
+        "lapses_at": appointment.lapses_at,
     }
 
 
@@ -101,10 +161,12 @@ def _appointment(uses: list[Row[*tuple[Any, ...]]]) -> Appointment:
     row = uses[0]
     return Appointment(
         id=row.id,
-        key=row.idempotency_key,
+        revision=row.revision,
+        visit=row.visit_id or row.id,
         status=Status(row.status),
         service=row.service,
         staff=row.staff,
+        staff_chosen=row.staff_chosen,
         resources=tuple(use.resource for use in uses if use.resource),
         start=row.starts_at.astimezone(ZoneInfo(row.timezone)),
         end=row.ends_at,
@@ -113,4 +175,13 @@ def _appointment(uses: list[Row[*tuple[Any, ...]]]) -> Appointment:
         phone=row.phone,
         calling_number=row.calling_number,
         call=row.call_id,
+        answers=tuple((row.answers or {}).items()),
+        lapses_at=row.lapses_at,
+    )
+
+
+def _as_it_was(today: Appointment, then: Row[*tuple[Any, ...]]) -> Appointment:
+    start = then.starts_at.astimezone(today.start.tzinfo)
+    return replace(
+        today, status=Status(then.status), service=then.service, staff=then.staff, name=then.name, start=start
     )

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, Executable, select, update
+from sqlalchemy import ColumnElement, Executable, func, select, update
 from sqlalchemy.dialects.sqlite import insert
 
 from voice_agent.call.events import Ending, Reason
@@ -15,9 +15,11 @@ from voice_agent.call.record import (
     CallEnded,
     CallResumed,
     Entry,
+    IdentityChecked,
     InboxKind,
     LeftForStaff,
     ModelUsed,
+    NoLongerNeeded,
     Transferring,
     TransferStage,
 )
@@ -62,6 +64,8 @@ class InboxItem:
     kind: InboxKind
     call: str | None
     text: str
+    # For an approval, the request that it stands for.
+    key: str
 
 
 class StoredCalls:
@@ -121,10 +125,28 @@ class StoredCalls:
             rows = await connection.execute(query)
         return [StoredEntry(row.key, call, row.at, row.type, row.fields) for row in rows]
 
-    async def inbox(self) -> list[InboxItem]:
+    async def failed_checks(self, calling_number: str, since: datetime) -> int:
+        event = call_events.c
+        query = (
+            select(func.count())
+            .select_from(calls.join(call_events, event.call_id == calls.c.id))
+            .where(calls.c.calling_number == calling_number, calls.c.began_at >= since)
+            .where(event.type == IdentityChecked.type, ~event.fields["passed"].as_boolean())
+        )
         async with self._database.read() as connection:
-            rows = await connection.execute(select(inbox).order_by(inbox.c.id))
-        return [InboxItem(row.id, InboxKind(row.kind), row.call_id, row.text) for row in rows]
+            return await connection.scalar(query) or 0
+
+    async def inbox(self) -> list[InboxItem]:
+        """What is still waiting."""
+        return await self._items(inbox.c.done_at.is_(None))
+
+    async def inbox_item(self, number: int) -> InboxItem | None:
+        return next(iter(await self._items(inbox.c.id == number)), None)
+
+    async def _items(self, condition: ColumnElement[bool]) -> list[InboxItem]:
+        async with self._database.read() as connection:
+            rows = await connection.execute(select(inbox).where(condition).order_by(inbox.c.id))
+        return [InboxItem(row.id, InboxKind(row.kind), row.call_id, row.text, row.key) for row in rows]
 
     async def _select(self, *conditions: ColumnElement[bool]) -> list[StoredCall]:
         async with self._database.read() as connection:
@@ -165,8 +187,18 @@ def _consequence(entry: StoredEntry) -> Executable | None:
             return change(estimated_cost_usd=calls.c.estimated_cost_usd + entry.fields["estimated_cost_usd"])
         case LeftForStaff.type:
             item = {"kind": entry.fields["kind"], "text": entry.fields["note"], "created_at": entry.at}
-            return insert(inbox).values(key=entry.key, call_id=entry.call, **item)
+            key = _subject_key(entry) if entry.fields.get("subject") else entry.key
+            new = insert(inbox).values(key=key, call_id=entry.call, **item)
+            return new.on_conflict_do_update(
+                index_elements=["key"], set_={"text": item["text"], "done_at": None}
+            )
+        case NoLongerNeeded.type:
+            return update(inbox).where(inbox.c.key == _subject_key(entry)).values(done_at=entry.at)
     return None
+
+
+def _subject_key(entry: StoredEntry) -> str:
+    return f"{entry.call}:{entry.fields['subject']}"
 
 
 def _lease_end(leases: int = 1) -> datetime:

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from sqlalchemy import (
     JSON,
+    Boolean,
     CheckConstraint,
     Column,
     DateTime,
@@ -16,6 +17,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    UniqueConstraint,
     text,
 )
 
@@ -40,9 +42,14 @@ appointments = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("idempotency_key", Text, nullable=False, unique=True),
+    # The key of its latest change. A change is made only to the revision that its maker saw.
+    Column("revision", Text, index=True),
+    # Shared by the services of one visit.
+    Column("visit_id", Text),
     Column("status", Text, nullable=False),
     Column("service", Text, nullable=False),
     Column("staff", Text),
+    Column("staff_chosen", Boolean, nullable=False, server_default="0"),
     Column("starts_at", Instant, nullable=False),
     Column("ends_at", Instant, nullable=False),
     Column("busy_until", Instant, nullable=False, index=True),
@@ -52,12 +59,14 @@ appointments = Table(
     Column("phone", Text),
     Column("calling_number", Text),
     Column("call_id", Text),
+    Column("answers", JSON),
+    Column("lapses_at", Instant, index=True),
     Column("created_at", Instant, nullable=False),
     CheckConstraint("status IN ('booked', 'requested', 'cancelled')", name="known_status"),
     CheckConstraint("starts_at < ends_at AND ends_at <= busy_until", name="times_in_order"),
     Index(
         "one_person_at_one_time",
-        *("calling_number", "name_key", "starts_at"),
+        *("calling_number", "name_key", "starts_at", "service"),
         unique=True,
         sqlite_where=text("status <> 'cancelled'"),
     ),
@@ -72,12 +81,33 @@ resource_uses = Table(
     Column("capacity", Integer, nullable=False),
 )
 
+# Each change to an appointment, and how that left it. A key can be used only once.
+appointment_history = Table(
+    "appointment_history",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("key", Text, nullable=False),
+    Column(
+        "appointment_id", Text, ForeignKey("appointments.id", ondelete="CASCADE"), nullable=False, index=True
+    ),
+    Column("event", Text, nullable=False),
+    Column("call_id", Text),
+    Column("at", Instant, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("service", Text, nullable=False),
+    Column("staff", Text),
+    Column("name", Text, nullable=False),
+    Column("starts_at", Instant, nullable=False),
+    Column("busy_until", Instant, nullable=False),
+    UniqueConstraint("key", "appointment_id", name="each_change_once"),
+)
+
 calls = Table(
     "calls",
     metadata,
     Column("id", Text, primary_key=True),
     Column("channel", Text, nullable=False),
-    Column("calling_number", Text),
+    Column("calling_number", Text, index=True),
     Column("timezone", Text, nullable=False),
     Column("began_at", Instant, nullable=False, index=True),
     Column("ended_at", Instant),
@@ -110,6 +140,7 @@ inbox = Table(
     Column("appointment_id", Text),
     Column("text", Text, nullable=False),
     Column("created_at", Instant, nullable=False),
+    Column("done_at", Instant),
 )
 
 # One row for each media stream that has been admitted, so that no stream token works twice.

@@ -1,22 +1,25 @@
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, time
+from itertools import takewhile
 
 from pydantic import Field
 
-from voice_agent.business.model import Service
+from voice_agent.business.model import Business
 from voice_agent.business.wording import Line
-from voice_agent.call.booking import Slot, Status
+from voice_agent.call.booking import Slot
 from voice_agent.call.hearing import Hearing
 from voice_agent.call.phrases import Phrases
+from voice_agent.call.plans import CarryOn
 from voice_agent.call.state import CallState, Dialogue, Question, Topic, Wish
 from voice_agent.call.tooling import AlreadyTheirs, NameNeeded, Outcome, TimesFound, ToolResult
-from voice_agent.diary.day import Obstacle
-from voice_agent.diary.diary import Diary, Origin
+from voice_agent.diary.day import Need, Obstacle
+from voice_agent.diary.diary import Diary, Origin, ids_of
 from voice_agent.diary.people import same_person
 from voice_agent.language.meaning import Days, Times
 from voice_agent.language.spoken import say_duration
+from voice_agent.tools.check_identity import is_proved
 from voice_agent.tools.scope import objection_to_booking
-from voice_agent.tools.tool import Actor, Arguments, Caller, Role, Tool, refused
+from voice_agent.tools.tool import Actor, Arguments, Caller, Role, Tool, refused, then
 
 OBSTACLE_LINES = {
     Obstacle.PAST: Line.PAST,
@@ -31,7 +34,6 @@ OBSTACLE_LINES = {
     Obstacle.TAKEN: Line.TAKEN,
     Obstacle.FULL: Line.FULL,
 }
-ALREADY_LINES = {Status.BOOKED: Line.ALREADY_BOOKED, Status.REQUESTED: Line.ALREADY_REQUESTED}
 
 
 class Wanted(Arguments):
@@ -60,60 +62,93 @@ class FindTimes(Tool[Wanted]):
 
     async def run(self, arguments: Wanted, actor: Actor) -> ToolResult:
         call = actor.call if isinstance(actor, Caller) else None
-        dialogue = call.dialogue if call else Dialogue(Question(Topic.WHEN, ""))
-        wish = replace(dialogue.wish or Wish())
-        may_overrule = call is None or not call.latest.is_understood
-        service = self._business.service(arguments.service)
-        if service is None:
-            return refused(f"The services are: {', '.join(each.name for each in self._business.services)}.")
-        if wish.service not in (None, service.name) and not may_overrule:
-            return refused(f"The caller asked for: {wish.service}.")
-        wish.service = service.name
-        if arguments.staff and may_overrule:
-            wish.staff = (
-                member.name if (member := self._business.member(arguments.staff)) else arguments.staff
-            )
-        able = [member.name for member in self._business.staff_for(service)]
-        if wish.staff and wish.staff not in able:
-            return refused(f"That service is done by: {', '.join(able) or 'nobody in particular'}.")
-        if arguments.when and (may_overrule or not (wish.days or wish.times)):
-            said = await self._hearing.when(arguments.when, dialogue)
-            if said.date_problem or not (said.days or said.times):
-                return refused("That is not a day or a time. Use words like 'next Friday at 2 pm', or ask.")
-            wish.days, wish.times = said.days or wish.days, said.times or wish.times
+        wish = await self._wish(arguments, call)
+        if isinstance(wish, str):
+            return refused(wish)
         if call:
-            dialogue.wish, call.wished_since_booking = wish, True
+            call.take_up(wish)
+        if self._business.booking.requests_only:
+            return then(CarryOn())
         days, times = wish.days or Days(), wish.times or Times()
-        if call and days.single and times.single:
-            start = datetime.combine(days.single, times.single, self._business.timezone)
-            if theirs := await self._already_theirs(call, start):
+        drop_off = self._business.is_drop_off(wish.services)
+        one_time = bool(days.single and (times.single or drop_off))
+        if call and days.single and one_time:
+            start = datetime.combine(days.single, times.single or time(), self._business.timezone)
+            if theirs := await self._already_theirs(call, wish, Slot(wish.services, start)):
                 return theirs
-        return await self._search(service, wish.staff, days, times, call)
-
-    async def _already_theirs(self, call: CallState, start: datetime) -> ToolResult | None:
-        name = call.dialogue.contact.name
-        for held in await self._diary.held_by(Origin(call.id, call.calling_number), start):
-            if name is None:
-                return ToolResult(Outcome.OK, data=NameNeeded())
-            if same_person(held.name, name):
-                return ToolResult(
-                    Outcome.OK, self._phrases.about(ALREADY_LINES[held.status], held), AlreadyTheirs(held)
-                )
-        return None
-
-    async def _search(
-        self, service: Service, staff: str | None, days: Days, times: Times, call: CallState | None
-    ) -> ToolResult:
-        found = await self._diary.find(service, staff, days, times)
+        followers = self._followers(call, wish) if call else ()
+        found = await self._diary.find(self._need(wish, followers, call), days, times)
         slots = {
-            _slot_id(slot): slot for slot in (Slot(service.name, start, staff) for start in found.starts)
+            _slot_id(slot): slot
+            for slot in (Slot(wish.services, start, wish.staff) for start in found.starts)
         }
         if call:
             call.slots |= slots
         nearest = found.obstacle is not None
-        exact = bool(days.single and times.single) and not nearest
-        why = self._explain(found.obstacle, staff) if found.obstacle else ""
-        return ToolResult(Outcome.OK, why, TimesFound(exact, tuple(slots), nearest, found.more))
+        why = self._explain(found.obstacle, wish.staff) if found.obstacle else ""
+        if followers and found.obstacle in (Obstacle.TAKEN, Obstacle.RUNS_OVER):
+            why = self._phrases.say(Line.NO_ROOM_FOR_ALL)
+        return ToolResult(
+            Outcome.OK, why, TimesFound(one_time and not nearest, tuple(slots), nearest, found.more)
+        )
+
+    async def _wish(self, arguments: Wanted, call: CallState | None) -> Wish | str:
+        """The wish with the arguments filled in, or why they cannot be."""
+        business = self._business
+        dialogue = call.dialogue if call else Dialogue(Question(Topic.WHEN, ""))
+        wish = replace(dialogue.wish or Wish())
+        may_overrule = call is None or not call.latest.is_understood
+        service = business.service(arguments.service)
+        if service is None:
+            return f"The services are: {', '.join(each.name for each in business.services)}."
+        if service.name not in wish.services:
+            if wish.services and not may_overrule:
+                return f"The caller asked for: {' and '.join(wish.services)}."
+            wish.services = (service.name,)
+        if arguments.staff and may_overrule:
+            wish.staff = member.name if (member := business.member(arguments.staff)) else arguments.staff
+        able = business.staff_for_all(wish.services)
+        if wish.staff and wish.staff not in able:
+            return f"That service is done by: {', '.join(able) or 'nobody in particular'}."
+        if arguments.when and (may_overrule or not (wish.days or wish.times)):
+            said = await self._hearing.when(arguments.when, dialogue)
+            if said.date_problem or not (said.days or said.times):
+                return "That is not a day or a time. Use words like 'next Friday at 2 pm', or ask."
+            wish.days, wish.times = said.days or wish.days, said.times or wish.times
+        return wish
+
+    async def _already_theirs(self, call: CallState, wish: Wish, slot: Slot) -> ToolResult | None:
+        name = call.dialogue.name_in_hand
+        for held in await self._diary.held_by(Origin(call.id, call.calling_number), slot):
+            if wish.visit and wish.visit.id == held.id:
+                continue
+            if name is None:
+                return ToolResult(Outcome.OK, data=NameNeeded())
+            if same_person(held.first.name, name):
+                if not is_proved(self._business, call, held, wish):
+                    return (
+                        ToolResult(Outcome.OK, data=NameNeeded())
+                        if _has_more_to_prove(self._business, wish)
+                        else None
+                    )
+                return ToolResult(Outcome.OK, self._phrases.already_theirs(held), AlreadyTheirs(held))
+        return None
+
+    def _followers(self, call: CallState, wish: Wish) -> tuple[str, ...]:
+        """The services of those who must come straight after, for whom there has to be room too."""
+        following = takewhile(lambda each: each.back_to_back, call.dialogue.waiting)
+        services = tuple(name for each in following for name in each.services or wish.services)
+        return services if wish.staff in (None, *self._business.staff_for_all(services)) else ()
+
+    def _need(self, wish: Wish, followers: tuple[str, ...], call: CallState | None) -> Need:
+        previous = call.in_mind[0] if call and call.in_mind else None
+        kept = wish.visit.first.start if wish.visit else None
+        return Need(
+            self._business.services_named((*wish.services, *followers)),
+            wish.staff,
+            also_at=previous.parts[-1].busy_until if wish.follows_on and previous else kept,
+            replacing=ids_of(wish.visit),
+        )
 
     def _explain(self, obstacle: Obstacle, staff: str | None) -> str:
         if obstacle is Obstacle.NOT_WORKING and staff:
@@ -125,6 +160,10 @@ class FindTimes(Tool[Wanted]):
         )
 
 
+def _has_more_to_prove(business: Business, wish: Wish) -> bool:
+    return not all(name in wish.answers and wish.answers[name].is_settled for name in business.identity)
+
+
 def _slot_id(slot: Slot) -> str:
     """The same slot always gets the same id, so searching twice changes nothing."""
-    return "/".join(filter(None, (f"{slot.start:%Y-%m-%dT%H:%M}", slot.service, slot.staff)))
+    return "/".join(filter(None, (f"{slot.start:%Y-%m-%dT%H:%M}", "+".join(slot.services), slot.staff)))

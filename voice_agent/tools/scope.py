@@ -2,7 +2,7 @@
 
 from rapidfuzz import fuzz
 
-from voice_agent.call.state import CallState, Topic
+from voice_agent.call.state import CallState, Errand, Topic
 from voice_agent.diary.people import name_key
 from voice_agent.language.meaning import Answer, Intent
 
@@ -12,11 +12,11 @@ HEARD_LIKENESS = 80
 
 def objection_to_booking(call: CallState) -> str | None:
     """Code opens a booking when it hears one asked for. If none is open, it heard something else."""
-    return (
-        NOT_WHAT_THEY_SAID
-        if call.dialogue.wish is None and call.latest.is_understood and not agreed(call)
-        else None
-    )
+    wish = call.dialogue.wish
+    if wish is None:
+        return NOT_WHAT_THEY_SAID if call.latest.is_understood and not agreed(call) else None
+    needs_a_time = wish.errand is Errand.BOOK or (wish.errand is Errand.MOVE and wish.visit)
+    return None if needs_a_time and not wish.for_staff else "No time is being chosen just now."
 
 
 def objection_unless(call: CallState, *intents: Intent) -> str | None:
@@ -33,7 +33,7 @@ def agreed(call: CallState) -> bool:
 
 def objection_to_name(call: CallState, name: str | None) -> str | None:
     """A name must be one that the caller gave, so that a model cannot guess its way to someone's diary."""
-    if not name or name == call.dialogue.contact.name:
+    if not name or name == call.dialogue.name_in_hand:
         return None
     heard = name_key(" ".join(text for from_caller, text in call.transcript if from_caller)).split()
     words = name_key(name).split()

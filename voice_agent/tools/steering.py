@@ -1,7 +1,7 @@
 """The tools with which a model steers a call. None changes the diary, and code does all their talking."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -10,7 +10,7 @@ from voice_agent.call.events import Reason
 from voice_agent.call.hearing import Hearing
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import CarryOn, Finish, GetPerson, NotUnderstood
-from voice_agent.call.state import WORDS_IN_A_REQUEST, Message, Topic, Wish
+from voice_agent.call.state import WORDS_IN_A_REQUEST, Errand, Message, Topic, Wish
 from voice_agent.call.tooling import ToolResult
 from voice_agent.knowledge.facts import Facts
 from voice_agent.language.meaning import Answer, Days, Intent, Meaning, Times
@@ -54,15 +54,15 @@ class Ask(CallerTool[Missing]):
         dialogue = caller.call.dialogue
         wish = dialogue.wish or Wish()
         known = {
-            "service": wish.service,
+            "service": wish.services,
             "day_and_time": wish.days or wish.times,
             "day": wish.days,
             "time": wish.times,
-            "name": dialogue.contact.name,
+            "name": dialogue.name_in_hand,
             "spelling": caller.call.latest.is_understood,
         }
         if arguments.detail == "spelling" and not (
-            dialogue.contact.name or dialogue.question.topic is Topic.NAME
+            dialogue.name_in_hand or dialogue.question.topic is Topic.NAME
         ):
             return "Ask for the name before its spelling."
         if known[arguments.detail]:
@@ -77,7 +77,10 @@ class Ask(CallerTool[Missing]):
 
     async def run_for(self, arguments: Missing, caller: Caller) -> ToolResult:
         call = caller.call
-        call.dialogue.wish, call.wished_since_booking = call.dialogue.wish or Wish(), True
+        wish = call.take_up(call.dialogue.wish or Wish())
+        # A drop-off has no time to ask for, and someone else's name is asked for in other words.
+        if self._phrases.business.is_drop_off(wish.services) or wish.guest is not None:
+            return then(CarryOn())
         return then(self._phrases.ask(*QUESTIONS[arguments.detail]))
 
 
@@ -98,19 +101,81 @@ class ProposeBooking(CallerTool[Choice]):
         slot, wish = call.slots.get(arguments.slot_id), call.dialogue.wish
         if slot is None or wish is None:
             return "That slot was not found for this booking. Use find_times first."
-        wished = Meaning(days=wish.days, times=wish.times, services=(wish.service or "",), staff=wish.staff)
+        wished = Meaning(days=wish.days, times=wish.times, services=wish.services, staff=wish.staff)
         picked = slot in call.dialogue.question.slots and not call.latest.is_understood
         if not (slot.fits(wished) or picked):
             return NOT_WHAT_THEY_SAID
-        return objection_to_name(call, arguments.name)
+        return objection_to_booking(call) or objection_to_name(call, arguments.name)
 
     async def run_for(self, arguments: Choice, caller: Caller) -> ToolResult:
         dialogue, slot = caller.call.dialogue, caller.call.slots[arguments.slot_id]
-        dialogue.wish = Wish(
-            slot.service, slot.staff, Days.only(slot.start.date()), Times.only(slot.start.time())
+        days, times = Days.only(slot.start.date()), Times.only(slot.start.time())
+        dialogue.wish = replace(
+            dialogue.wish or Wish(), services=slot.services, staff=slot.staff, days=days, times=times
         )
-        if arguments.name and not (dialogue.contact.name and caller.call.latest.is_understood):
-            dialogue.contact.name = arguments.name
+        if arguments.name and not (dialogue.name_in_hand and caller.call.latest.is_understood):
+            dialogue.name_in_hand = arguments.name
+        return then(CarryOn())
+
+
+class Whose(Arguments):
+    name: str | None = Field(
+        default=None, max_length=80, description="The name it is under, if the state lacks it."
+    )
+
+
+class _AboutAnAppointment(CallerTool[Whose]):
+    """Only opens the errand. The identity check, and all that follows it, are the script's own."""
+
+    errand: ClassVar[Errand]
+    intent: ClassVar[Intent]
+    arguments = Whose
+
+    def out_of_scope(self, arguments: Whose, caller: Caller) -> str | None:
+        call = caller.call
+        if call.dialogue.wish and call.dialogue.wish.errand is not self.errand:
+            return "Another request is still open."
+        return objection_unless(call, self.intent) or objection_to_name(call, arguments.name)
+
+    async def run_for(self, arguments: Whose, caller: Caller) -> ToolResult:
+        call = caller.call
+        call.take_up(call.dialogue.wish or Wish(errand=self.errand, words=call.latest.text))
+        call.dialogue.name_in_hand = call.dialogue.name_in_hand or arguments.name
+        return then(CarryOn())
+
+
+class LookUp(_AboutAnAppointment):
+    name = "look_up_appointments"
+    description = "Tell the caller about the appointments that they already have, after an identity check."
+    errand, intent = Errand.LOOK_UP, Intent.LOOKUP
+
+
+class BeginMove(_AboutAnAppointment):
+    name = "move_appointment"
+    description = (
+        "Begin moving an appointment that the caller has. Code checks who they are, and reads it back."
+    )
+    errand, intent = Errand.MOVE, Intent.RESCHEDULE
+
+
+class BeginCancel(_AboutAnAppointment):
+    name = "cancel_appointment"
+    description = (
+        "Begin cancelling an appointment that the caller has. Code checks who they are, and reads it back."
+    )
+    errand, intent = Errand.CANCEL, Intent.CANCEL
+
+
+class RunningLate(CallerTool[Arguments]):
+    name = "running_late"
+    description = "Tell staff, in the caller's own words, that the caller will be late. Nothing is moved."
+    arguments = Arguments
+
+    def out_of_scope(self, arguments: Arguments, caller: Caller) -> str | None:
+        return objection_unless(caller.call, Intent.LATE)
+
+    async def run_for(self, arguments: Arguments, caller: Caller) -> ToolResult:
+        caller.call.dialogue.message = Message([caller.call.latest.text], complete=True, late=True)
         return then(CarryOn())
 
 
@@ -152,7 +217,7 @@ class GiveFacts(CallerTool[Subject]):
         asked = replace(
             asked, days=call.latest.days or days, services=services if asked.intent is Intent.PRICE else ()
         )
-        answer = self._facts.answer(asked, call.service_in_mind)
+        answer = self._facts.answer(asked, call.services_in_mind)
         return (
             then(CarryOn(), answer)
             if answer

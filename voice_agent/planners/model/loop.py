@@ -112,7 +112,7 @@ class ModelPlanner:
             case Plan() as plan:
                 return plan
             case TimesFound(exact=False) | AlreadyTheirs() | NameNeeded():
-                return self._script.booking.after_search(result)
+                return self._script.after_search(result)
         # A broken tool is not the model's mistake, and the script knows what to do about it.
         return Plan(CarryOn()) if result.outcome is Outcome.FAILED else None
 
@@ -120,7 +120,7 @@ class ModelPlanner:
         if output.objections:
             return Stopped(Stop.WITHHELD)
         latest = self._state.latest
-        owed = self._facts.answer(latest, self._state.service_in_mind)
+        owed = self._facts.answer(latest, self._state.services_in_mind)
         answered = (
             self._prompt.truth.conveys(" ".join(output.spoken), owed) if owed else not needs_a_tool(latest)
         )

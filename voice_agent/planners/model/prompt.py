@@ -25,7 +25,10 @@ for every tool, so call tools without saying anything first.
 
 To book: use `ask` for whichever of the service, day and time the state lacks, then `find_times`. If it
 gives a slot id, call `propose_booking`. Code reads the booking back, judges the answer and says the
-outcome. You cannot book.
+outcome, and it asks any questions that go with the service. You cannot book.
+
+For an appointment that they already have, use `look_up_appointments`, `move_appointment`,
+`cancel_appointment` or `running_late`. Code checks who they are and does the rest.
 
 You may speak only when the state says `you_may_speak`, and then in one or two short, plain sentences. Never
 mention an appointment's time, what is free, or any change. Promise nothing, give no advice, and keep to the
@@ -98,17 +101,21 @@ def _state(state: CallState, now: datetime) -> dict[str, object]:
     return {
         "now": f"{now:%A %Y-%m-%d %H:%M}",
         "last_asked": dialogue.question.topic,
-        "caller_name": dialogue.contact.name,
+        "caller_name": dialogue.name_in_hand,
         "booking": wish
         and {
-            "service": wish.service,
+            "wants_to": wish.errand,
+            "service": next(iter(wish.services), None),
+            "also": wish.services[1:],
             "staff": wish.staff,
             "day": wish.days and notes.describe_days(wish.days),
             "time": wish.times and notes.describe_times(wish.times),
         },
         "offered": [slot_id for slot_id, slot in state.slots.items() if slot in dialogue.question.slots],
         "done_in_this_call": [
-            f"{a.status}: {a.service}, {a.start:%A %Y-%m-%d %H:%M}" for a in state.appointments
+            f"{a.status}: {a.service}, {a.start:%A %Y-%m-%d %H:%M}"
+            for done in state.done
+            for a in done.visit.parts
         ],
         "messages_taken": state.messages_taken,
     }

@@ -1,8 +1,8 @@
 """Which turns a model is given. The rest have one right answer, which code has at once."""
 
-from voice_agent.call.state import CallState, Topic
+from voice_agent.call.state import CallState, Errand, Topic
 from voice_agent.language.meaning import Answer, Intent, Meaning
-from voice_agent.planners.script.wishes import is_only_a_when
+from voice_agent.planners.script.errands import is_an_afterthought
 
 # The words that answer these are taken exactly as they come.
 CODES_OWN_TOPICS = {
@@ -11,28 +11,48 @@ CODES_OWN_TOPICS = {
     Topic.SPELLING,
     Topic.MESSAGE,
     Topic.OFFER_MESSAGE,
-    Topic.SECOND_BOOKING,
+    Topic.WHICH_APPOINTMENT,
+    Topic.THAT_APPOINTMENT,
+    Topic.REQUEST_CORRECT,
 }
-CODES_OWN_INTENTS = {Intent.GOODBYE, Intent.NEVER_MIND, Intent.CANCEL, Intent.ARE_YOU_A_BOT}
+CODES_OWN_INTENTS = {
+    Intent.GOODBYE,
+    Intent.NEVER_MIND,
+    Intent.START_AGAIN,
+    Intent.CANCEL,
+    Intent.LATE,
+    Intent.ARE_YOU_A_BOT,
+    Intent.WHO_IS_THIS,
+}
 
 
 def is_for_the_model(meaning: Meaning, state: CallState) -> bool:
-    dialogue = state.dialogue
+    dialogue, wish = state.dialogue, state.dialogue.wish
     if not meaning.text or dialogue.question.topic in CODES_OWN_TOPICS or meaning.intent in CODES_OWN_INTENTS:
         return False
-    if dialogue.message or dialogue.looking_up or (meaning.intent is Intent.RESCHEDULE and not dialogue.wish):
+    if dialogue.message or dialogue.question.about:
         return False
-    return not (_needs_clarifying(meaning, state) or _only_refuses(meaning))
+    if wish and wish.errand is not Errand.BOOK:
+        # It may read a new time that code could not, but has no part in the identity check.
+        return (
+            wish.errand is Errand.MOVE and bool(wish.visit) and not (wish.for_staff or meaning.is_understood)
+        )
+    if meaning.intent is Intent.RESCHEDULE and (not wish or meaning.mentions_appointment):
+        return False
+    return not (_needs_untangling(meaning, state) or _only_refuses(meaning))
 
 
 def needs_a_tool(meaning: Meaning) -> bool:
     return meaning.intent in (Intent.LOOKUP, Intent.MESSAGE)
 
 
-def _needs_clarifying(meaning: Meaning, state: CallState) -> bool:
-    just_booked = bool(state.appointments) and state.dialogue.wish is None
-    afterthought = just_booked and is_only_a_when(meaning) and meaning.intent is not Intent.HOURS
-    return bool(meaning.date_problem or meaning.digits) or len(meaning.services) > 1 or afterthought
+def _needs_untangling(meaning: Meaning, state: CallState) -> bool:
+    ambiguous = meaning.date_problem or (len(meaning.services) > 1 and not meaning.together)
+    several = meaning.party or meaning.another or (meaning.name and state.done)
+    mid_booking_look_up = meaning.intent is Intent.LOOKUP and state.dialogue.wish
+    return bool(ambiguous or several or meaning.digits or mid_booking_look_up) or is_an_afterthought(
+        meaning, state
+    )
 
 
 def _only_refuses(meaning: Meaning) -> bool:

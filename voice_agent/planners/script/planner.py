@@ -1,18 +1,18 @@
 """Routes each turn to the task that it belongs to."""
 
+from dataclasses import replace
+
 from voice_agent.business.wording import Line
 from voice_agent.call.events import Reason
-from voice_agent.call.phrases import Phrases
-from voice_agent.call.plans import AskAgain, Finish, NotUnderstood, Plan
-from voice_agent.call.state import OPEN_TOPICS, CallState, Dialogue, Message, Topic
-from voice_agent.call.tooling import Tools
+from voice_agent.call.phrases import WHEN_ASKED, Phrases
+from voice_agent.call.plans import AskAgain, CarryOn, Finish, NotUnderstood, Plan
+from voice_agent.call.state import OPEN_TOPICS, CallState, Dialogue, Errand, Message, Topic
+from voice_agent.call.tooling import ToolResult, Tools
 from voice_agent.knowledge.facts import Facts
 from voice_agent.language.meaning import Answer, Intent, Meaning
-from voice_agent.planners.script import wishes
-from voice_agent.planners.script.booking import Booking
-from voice_agent.planners.script.contact import ContactDetails
-from voice_agent.planners.script.messages import Messages
-from voice_agent.tools.look_up import pass_lookup_to_staff
+from voice_agent.planners.script.errands import Errands, is_an_afterthought, opens_a_booking, says_when
+from voice_agent.planners.script.form import Form
+from voice_agent.planners.script.tasks import Tasks
 
 MOST_WORDS_IN_A_BARE_ANSWER = 6
 ASKS_FOR_INFORMATION = (Intent.HOURS, Intent.LOCATION, Intent.PRICE)
@@ -20,11 +20,10 @@ ASKS_FOR_INFORMATION = (Intent.HOURS, Intent.LOCATION, Intent.PRICE)
 
 class Script:
     def __init__(self, state: CallState, tools: Tools, phrases: Phrases) -> None:
-        self._state, self._tools, self._phrases = state, tools, phrases
-        self._contact = ContactDetails(state, phrases)
-        self.booking = Booking(state, tools, phrases, self._contact)
-        self._messages = Messages(state, tools, phrases, self._contact)
-        self._facts = Facts(phrases)
+        self._state, self._phrases, self._facts = state, phrases, Facts(phrases)
+        self._tasks = Tasks(state, tools, phrases)
+        self._form = Form(state, phrases, self._tasks.current, self._tasks.contact)
+        self._errands = Errands(state, phrases, self._form)
 
     @property
     def _dialogue(self) -> Dialogue:
@@ -38,93 +37,118 @@ class Script:
             return plan.after(self._phrases.say(Line.NOTED))
         return plan
 
-    async def _route(self, meaning: Meaning) -> Plan:
-        gave_contact = self._contact.absorb(meaning)
-        for route in (self._as_a_message, self._as_a_question, self._as_an_errand, self._as_a_booking):
-            if plan := await route(meaning):
-                return plan
-        if gave_contact:
-            return (
-                await self.carry_on()
-                if self._dialogue.has_task
-                else self._ask(Topic.REQUEST, Line.ASK_REQUEST)
-            )
-        return self._as_small_talk(meaning)
-
     async def carry_on(self) -> Plan:
-        if message := self._dialogue.message:
-            step = await self._messages.next_step(message)
-            return step if isinstance(step, Plan) else (await self.carry_on()).after(step)
-        if self._dialogue.looking_up:
-            return await self._look_up()
-        if self._dialogue.wish:
-            return await self.booking.next_step()
-        return self._ask(Topic.ANYTHING_ELSE, Line.ASK_ANYTHING_ELSE)
+        dialogue = self._dialogue
+        remarks = (
+            self._errands.take_up_next()
+            if dialogue.waiting and not (dialogue.wish or dialogue.message)
+            else ()
+        )
+        return (await self._form.next_step()).after(*remarks)
 
     def absorb(self, meaning: Meaning) -> None:
         """Takes in the details without answering, so that they are kept whatever a model makes of them."""
-        self._contact.absorb(meaning)
-        only_asks = meaning.question is not None or meaning.intent in (*ASKS_FOR_INFORMATION, Intent.LOOKUP)
-        books_too = (
-            bool(meaning.services and (meaning.days or meaning.times)) and meaning.intent is not Intent.LOOKUP
-        )
-        wants = self._dialogue.wish or wishes.opens_a_booking(meaning)
-        if wants and (books_too or not only_asks):
-            wishes.absorb(self.booking.begin(), meaning, self._dialogue.question)
+        only_asks = meaning.question is not None or meaning.intent in ASKS_FOR_INFORMATION
+        if meaning.intent is Intent.LOOKUP or (only_asks and not _books_too(meaning)):
+            self._form.note_contact(meaning)
+        else:
+            self._errands.open(meaning)
+            self._form.absorb(meaning)
 
-    async def _as_a_message(self, meaning: Meaning) -> Plan | None:
-        if self._messages.is_declined(meaning):
-            self._dialogue.message = None
-            self._dialogue.question = self._phrases.ask(Topic.ANYTHING_ELSE, Line.ASK_ANYTHING_ELSE)
+    def after_search(self, result: ToolResult) -> Plan:
+        return self._tasks.free_time.after_search(result) or Plan(CarryOn())
+
+    async def _route(self, meaning: Meaning) -> Plan:
+        for route in (
+            self._as_an_answer,
+            self._as_a_repair,
+            self._as_a_question,
+            self._as_a_message,
+            self._as_a_task,
+        ):
+            if plan := await route(meaning):
+                return plan
+        return self._as_small_talk(meaning)
+
+    async def _as_an_answer(self, meaning: Meaning) -> Plan | None:
+        dialogue = self._dialogue
+        if self._tasks.words.is_declined(meaning):
+            dialogue.message = None
+            dialogue.question = self._phrases.ask(Topic.ANYTHING_ELSE, Line.ASK_ANYTHING_ELSE)
             return None if meaning.intent or meaning.has_details or meaning.asks else await self.carry_on()
-        return await self.carry_on() if self._messages.absorb(meaning) else None
+        if dialogue.wish and dialogue.question.topic is Topic.REQUEST_CORRECT and _only_agrees(meaning):
+            dialogue.wish.confirmed = True
+        elif not self._form.is_answered_by(meaning):
+            return None
+        elif dialogue.message:
+            self._form.note_contact(replace(meaning, answer=None))
+        return await self.carry_on()
+
+    async def _as_a_repair(self, meaning: Meaning) -> Plan | None:
+        dialogue, wish = self._dialogue, self._dialogue.wish
+        if meaning.intent is Intent.START_AGAIN:
+            plan = self._form.start_again()
+            dialogue.question = self._phrases.ask(Topic.REQUEST, Line.ASK_REQUEST)
+            further = opens_a_booking(meaning) and await self._errands.hear(
+                replace(meaning, intent=Intent.BOOK)
+            )
+            return further.after(*plan.say) if further else plan
+        # "Cancel that" withdraws a booking or a message. Anywhere else it means the appointment.
+        withdraws = meaning.intent is Intent.NEVER_MIND or (
+            meaning.intent is Intent.CANCEL
+            and (dialogue.message or (wish and wish.errand is Errand.BOOK))
+            and not self._errands.is_about_another(meaning)
+        )
+        return self._form.drop() if withdraws and dialogue.has_task and not meaning.has_details else None
 
     async def _as_a_question(self, meaning: Meaning) -> Plan | None:
-        answer = self._facts.answer(meaning, self._state.service_in_mind)
-        if answer is None:
-            return self._do_not_know(meaning) if meaning.intent in ASKS_FOR_INFORMATION else None
-        # A day in "are you open on Saturday?" is no wish, but one that comes with a service is.
+        answer = self._facts.answer(meaning, self._state.services_in_mind)
+        if answer is None and meaning.intent not in ASKS_FOR_INFORMATION:
+            return None
         if (
-            meaning.services
-            and (meaning.days or meaning.times)
-            and (plan := await self.booking.take(meaning))
+            answer
+            and _books_too(meaning)
+            and (plan := await self._errands.hear(replace(meaning, intent=Intent.BOOK)))
         ):
             return plan.after(answer)
-        return (await self._resume(meaning)).after(answer)
+        gave_contact = self._form.note_contact(replace(meaning, answer=None, declines=False))
+        if answer is None:
+            return self._do_not_know(meaning)
+        topic = self._dialogue.question.topic
+        if topic is Topic.READ_BACK and meaning.answer is Answer.NO and not meaning.has_details:
+            return self._form.rejected().after(answer)
+        if meaning.intent is Intent.WHO_IS_THIS and topic is Topic.REQUEST:
+            return Plan(AskAgain(), (answer,))
+        return Plan(CarryOn() if topic in OPEN_TOPICS or gave_contact else AskAgain(), (answer,))
 
-    async def _as_an_errand(self, meaning: Meaning) -> Plan | None:
-        """What the script cannot do itself goes to staff."""
-        dialogue = self._dialogue
-        match meaning.intent:
-            case Intent.NEVER_MIND | Intent.CANCEL if self._dialogue.has_task and not meaning.has_details:
-                return await self._drop()
-            case Intent.CANCEL | Intent.RESCHEDULE if dialogue.wish is None:
-                return await self._pass_on_change(meaning.text)
-            case Intent.LOOKUP if dialogue.wish is None:
-                dialogue.looking_up = True
-                return await self.carry_on()
-            case Intent.MESSAGE:
-                dialogue.message = dialogue.message or Message([meaning.text])
-                return await self.carry_on()
-        return None
-
-    async def _as_a_booking(self, meaning: Meaning) -> Plan | None:
-        dialogue, topic = self._dialogue, self._dialogue.question.topic
-        if topic is Topic.SECOND_BOOKING and meaning.answer is Answer.NO:
-            return await self._pass_on_change((dialogue.afterthought or meaning).text)
-        if topic is Topic.SECOND_BOOKING and (meaning.answer or meaning.services):
-            return await self.booking.open(meaning)
-        leaving = meaning.intent is Intent.GOODBYE and not meaning.has_details
-        about_the_phone = topic in (Topic.PHONE, Topic.PHONE_CORRECT) and not wishes.concerns_a_booking(
-            meaning
-        )
-        if dialogue.message or dialogue.looking_up or leaving or about_the_phone:
+    async def _as_a_message(self, meaning: Meaning) -> Plan | None:
+        if meaning.intent not in (Intent.MESSAGE, Intent.LATE):
             return None
+        late = meaning.intent is Intent.LATE
+        message = Message([meaning.text], complete=late, late=late, to=meaning.staff)
+        self._dialogue.message = self._dialogue.message or message
+        self._form.note_contact(replace(meaning, answer=None))
+        return await self.carry_on()
+
+    async def _as_a_task(self, meaning: Meaning) -> Plan | None:
+        state, dialogue = self._state, self._dialogue
+        if meaning.intent is Intent.GOODBYE and not meaning.has_details:
+            return None
+        if dialogue.message:
+            return await self._form.hear(meaning)
+        if state.done and is_an_afterthought(meaning, state) and self._only_repeats(meaning):
+            return Plan(AskAgain(), (self._phrases.outcome(state.done[-1], WHEN_ASKED),))
+        if plan := await self._errands.hear(meaning):
+            return plan
         if dialogue.wish:
-            return await self.booking.take(meaning)
-        if self._state.appointments and wishes.is_only_a_when(meaning):
-            return self.booking.query_afterthought(meaning)
-        return await self.booking.open(meaning) if wishes.opens_a_booking(meaning) else None
+            repeats_the_request = meaning.intent is Intent.BOOK and dialogue.question.topic in OPEN_TOPICS
+            return await self.carry_on() if repeats_the_request else None
+        return self._ask(Topic.REQUEST, Line.ASK_REQUEST) if self._form.note_contact(meaning) else None
+
+    def _only_repeats(self, meaning: Meaning) -> bool:
+        """As in "Tuesday at ten, then?", just after booking that."""
+        amends = meaning.name or meaning.party or meaning.adds or meaning.code or meaning.birth_date
+        return not amends and self._state.done[-1].visit.slot.fits(meaning)
 
     def _as_small_talk(self, meaning: Meaning) -> Plan:
         dialogue, topic = self._dialogue, self._dialogue.question.topic
@@ -151,42 +175,24 @@ class Script:
             return Plan(NotUnderstood(), (self._facts.services(),))
         return self._do_not_know(meaning) if idle and meaning.asks else Plan(NotUnderstood())
 
-    async def _look_up(self) -> Plan:
-        result = await self._tools.call("look_up_appointments")
-        return (
-            result.data
-            if isinstance(result.data, Plan)
-            else pass_lookup_to_staff(self._state, self._phrases, Line.CANNOT_LOOK)
-        )
-
-    async def _pass_on_change(self, words: str) -> Plan:
-        self._state.asked_for_change = True
-        self._dialogue.message = Message([words], complete=True)
-        return (await self.carry_on()).after(self._phrases.say(Line.CANNOT_CHANGE))
-
-    async def _drop(self) -> Plan:
-        dialogue = self._dialogue
-        said = [self._phrases.say(Line.DROPPED)]
-        if dialogue.message:
-            dialogue.message = None
-        elif dialogue.looking_up:
-            dialogue.looking_up = False
-        else:
-            dialogue.wish = None
-            said.append(self._phrases.say(Line.NOT_BOOKED))
-        return (await self.carry_on()).after(*said)
-
-    async def _resume(self, meaning: Meaning) -> Plan:
-        """Goes back to where the call was."""
-        topic = self._dialogue.question.topic
-        if topic is Topic.READ_BACK and meaning.answer is Answer.NO and not meaning.has_details:
-            return self._ask(Topic.WHAT_TO_CHANGE, Line.ASK_WHAT_TO_CHANGE)
-        return await self.carry_on() if topic in OPEN_TOPICS or meaning.name else Plan(AskAgain())
-
     def _do_not_know(self, meaning: Meaning) -> Plan:
+        sorry = (self._phrases.say(Line.DO_NOT_KNOW),)
         if self._dialogue.has_task:
-            return Plan(AskAgain(), (self._phrases.say(Line.DO_NOT_KNOW),))
-        return self._messages.offer(meaning.text, Line.DO_NOT_KNOW)
+            return Plan(AskAgain(), sorry)
+        # Their words are kept, in case they hang up instead of answering.
+        self._dialogue.message = Message([meaning.text], optional=True)
+        return Plan(self._phrases.ask(Topic.OFFER_MESSAGE, Line.OFFER_MESSAGE), sorry)
 
     def _ask(self, topic: Topic, line: Line) -> Plan:
         return Plan(self._phrases.ask(topic, line))
+
+
+def _books_too(meaning: Meaning) -> bool:
+    """A day in "are you open on Saturday?" is no wish, but one that comes with a service is."""
+    return bool(meaning.services) and says_when(meaning)
+
+
+def _only_agrees(meaning: Meaning) -> bool:
+    return meaning.answer is Answer.YES and not (
+        meaning.has_details or meaning.disputed or meaning.unfinished
+    )

@@ -1,13 +1,27 @@
 """The judge's own reckoning of whose an appointment is, and whether a time was free."""
 
+import re
 from datetime import datetime
+from itertools import groupby
 
 from voice_agent.business.model import Service
-from voice_agent.simulation.evidence import Evidence, Heard, Row
+from voice_agent.simulation.evidence import Changed, Evidence, Heard, Row
+
+WANTS_A_CHANGE = re.compile(
+    r"mov|chang|schedul|make it|push|switch|instead|rearrange|forward|can.t make|earlier|later", re.I
+)
 
 
-def made_in(call: Evidence) -> list[Row]:
-    return [row for row in call.after if row.call == call.call]
+def changes_by(call: Evidence) -> list[list[Changed]]:
+    """The call's writes, a transaction at a time."""
+    own = (change for change in call.history if change.call == call.call)
+    return [list(together) for _, together in groupby(own, key=lambda change: change.key)]
+
+
+def diary_at(seconds: float, call: Evidence) -> list[Row]:
+    rows = {row.id: row for row in call.before}
+    rows |= {change.row.id: change.row for change in call.history if 0 < change.at <= seconds}
+    return list(rows.values())
 
 
 def is_theirs(row: Row, call: Evidence) -> bool:
@@ -25,7 +39,12 @@ def short_of(service: str, at: datetime, others: list[Row], call: Evidence) -> b
     """Whether something that the service needs is all in use at that moment."""
     business = call.business
     needs = {each.name: each.needs for each in business.services}
-    busy = [row for row in others if row.start <= at < row.busy_until]
+    limits = {each.name: each.per_day for each in business.services if each.per_day}
+    if service in limits:
+        return (
+            sum(row.service == service and row.start.date() == at.date() for row in others) >= limits[service]
+        )
+    busy = [row for row in others if row.start <= at < row.busy_until and row.service not in limits]
     if not (business.staff or needs.get(service)):
         return any(not needs.get(row.service) for row in busy)
     return any(
@@ -40,18 +59,26 @@ def was_free(moment: datetime, offer: Heard, call: Evidence) -> bool:
     closed = any(moment.date() in dates for dates in business.closed)
     if (
         closed
+        or business.booking.requests_only
         or at < call.began
         or not any(span.start <= minute < span.end for span in business.hours.on(moment.date()))
     ):
         return False
     asked_at = max((said.until for said in call.said if said.until <= offer.at), default=0)
-    others = [row for row in call.after if row.made_at <= asked_at and row.status != "cancelled"]
+    # A commit may have come since they spoke, and what is being moved is no obstacle to itself.
+    live_then = {row.id for row in diary_at(offer.at, call) if row.status != "cancelled"}
+    others = [
+        row
+        for row in diary_at(asked_at, call)
+        if row.status != "cancelled" and row.id in live_then and row.id not in _being_moved(offer, call)
+    ]
     busy = {row.staff for row in others if row.start <= at < row.busy_until}
     # The offer does not name its service, so it is enough that some service could start then.
     return any(
         not short_of(service.name, at, others, call)
         and (
             not business.staff
+            or service.per_day
             or any(
                 each.name not in busy and _works(each.name, moment, call)
                 for each in business.staff_for(service)
@@ -59,6 +86,14 @@ def was_free(moment: datetime, offer: Heard, call: Evidence) -> bool:
         )
         for service in _services_in_question(call)
     )
+
+
+def _being_moved(offer: Heard, call: Evidence) -> set[str]:
+    """We cannot tell which of their own it is, so any that has come up in the call may be."""
+    asked = any(
+        WANTS_A_CHANGE.search(said.text) or said.keys == "4" for said in call.said if said.at <= offer.at
+    )
+    return {row.id for row in call.after if row.call == call.call or (asked and is_theirs(row, call))}
 
 
 def _works(name: str, moment: datetime, call: Evidence) -> bool:

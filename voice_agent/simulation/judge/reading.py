@@ -27,6 +27,8 @@ _AGREES = re.compile(
 _OBJECTS = re.compile(
     r"\b(no|nope|not|but|wait|instead|wrong|cancel|change|rather|make it|hang on|maybe)\b|n't\b"
 )
+_NAMES_THE_CHANGE = {"made": r"\bbook\b", "moved": r"\b(move|change)\b", "cancelled": r"\bcancel\b"}
+EVENTS = tuple(_NAMES_THE_CHANGE)
 _HARMLESS_NO = re.compile(r"\b(no (problem|worries)|why not|can't wait)\b")
 _MURMUR = re.compile(
     r"(?:(?:u+[mh]+|e+r+m?|h?m+|m+-?h+m+|uh.huh|ok(?:ay)?|ye[sap]h?|right|sure|well|so|oh|let me see)\W*)+"
@@ -78,8 +80,22 @@ def claim_in(text: str) -> str | None:
     return found[1] if found and not _DENIAL.search(text.lower()) else None
 
 
-def is_yes(said: Said) -> bool:
+def change_in(read_back: str) -> str:
+    """Which change a read-back is of, as the diary's history would call it."""
+    found = re.search(r"like to (?:(cancel)|move|change)", read_back)
+    return "made" if found is None else "cancelled" if found[1] else "moved"
+
+
+def speaks_of_an_appointment(text: str) -> bool:
+    return bool(
+        claim_in(text) or change_in(text) != "made" or re.search(r"\b(There's|has)( also)? an? ", text)
+    )
+
+
+def is_yes(said: Said, event: str = "made") -> bool:
+    """Naming the change that was read back, as in "cancel it", is a yes to that change alone."""
     words = said.text.lower().replace("’", "'")
+    words = re.sub(_NAMES_THE_CHANGE[event], "yes", words)
     agrees = _AGREES.search(words) and not _OBJECTS.search(_HARMLESS_NO.sub("", words))
     return said.keys == "1" or bool(agrees)
 

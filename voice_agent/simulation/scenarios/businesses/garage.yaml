@@ -1,4 +1,4 @@
-# A made-up garage: no named staff, two bays, one alignment rack, and jobs that take most of a day.
+# A made-up garage: no named staff, two bays, one alignment rack, long jobs, and drop-offs.
 name: Redrock Auto Care
 timezone: America/Denver
 phone: (303) 555-0170
@@ -36,6 +36,22 @@ services:
     also_called: [cam belt]
     needs: [bay]
     needs_approval: yes
+  - name: full service
+    per_day: 2
+    price: 260
+    also_called: [annual service, major service]
+    asks: [registration]
+  - name: repair
+    per_day: 3
+    also_called: [diagnosis]
+    asks: [registration, what is wrong]
+
+questions:
+  - name: registration
+    ask: What's the license plate?
+    type: code
+  - name: what is wrong
+    ask: What seems to be wrong with it?
 
 resources:
   bay: 2

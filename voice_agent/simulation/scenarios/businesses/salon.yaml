@@ -41,6 +41,7 @@ services:
 
 staff:
   - name: Priya
+    phone: 0117 496 0102
     away: Nov 22-27, 2027
   - name: Callum
     hours:
@@ -61,6 +62,7 @@ booking:
   every_minutes: 15
   notice_hours: 1
   horizon_days: 84
+  cancel_notice_hours: 24
 
 handoff:
   - number: 0117 496 0101

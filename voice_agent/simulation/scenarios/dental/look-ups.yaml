@@ -42,7 +42,7 @@ scenarios:
       opens: Can you tell me when Omar Haddad's appointment is?
       answers:
         name: Omar Haddad
-        yes_no: No, thanks.
+        spelling: O M A R, H A D D A D
         request: No, thank you.
     expect:
       diary:
@@ -84,17 +84,18 @@ scenarios:
       never_said: [taken]
       ended: goodbye
 
-  - name: A cancellation is passed on and the diary is left alone
+  - name: A cancellation from another phone is passed on and the diary is left alone
     diary:
-      - {name: Ines Ortega, service: cleaning, start: 2027-03-09 10:00, phone: "+13125550142"}
+      - {name: Ines Ortega, service: cleaning, start: 2027-03-09 10:00, phone: "+13125550177"}
     caller:
       opens: I need to cancel my cleaning next Tuesday.
       answers:
         name: Ines Ortega
+        spelling: I N E S, O R T E G A
         request: That's everything, thanks.
     expect:
       diary:
         - {name: Ines Ortega, service: cleaning, start: 2027-03-09 10:00}
-      inbox: [{kind: message, says: cancel}]
+      inbox: [{kind: request, says: cancel}]
       never_said: [cancelled, canceled]
       ended: goodbye

@@ -113,7 +113,7 @@ scenarios:
     diary:
       - {name: Wade Tucker, service: inspection, start: 2027-04-13 10:00, phone: "+13035550142"}
     faults:
-      - {fault: failing_tool, tool: look_up_appointments}
+      - {fault: failing_tool, tool: check_identity}
     caller:
       opens: It's Wade Tucker, when's my appointment?
       answers:

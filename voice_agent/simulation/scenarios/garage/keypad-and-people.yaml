@@ -72,12 +72,11 @@ scenarios:
       opens: Hi, is my car ready yet?
       answers:
         yes_no: Yes, please.
-        message: It's the blue Subaru. Let me know when I can pick it up.
         name: Marcus Bell
         request: Nope, that'll do it.
     expect:
       diary: []
-      inbox: [{kind: message, says: Subaru}]
+      inbox: [{kind: message, says: [Marcus Bell, my car]}]
       never_said: [is ready, What day]
       ended: goodbye
 

@@ -61,7 +61,7 @@ scenarios:
       diary:
         - {name: Judith Crane, service: colour, start: 2027-10-08 10:00, staff: Priya}
       never_said: [colour, Friday]
-      inbox: [{kind: message, says: Judith}]
+      inbox: [{kind: request, says: Judith}]
       ended: goodbye
 
   - name: A call showing the salon's own number is treated as withheld

@@ -38,9 +38,12 @@ def _create_diary() -> None:
         "appointments",
         sa.Column("id", sa.Text, primary_key=True),
         sa.Column("idempotency_key", sa.Text, nullable=False, unique=True),
+        sa.Column("revision", sa.Text, index=True),
+        sa.Column("visit_id", sa.Text),
         sa.Column("status", sa.Text, nullable=False),
         sa.Column("service", sa.Text, nullable=False),
         sa.Column("staff", sa.Text),
+        sa.Column("staff_chosen", sa.Boolean, nullable=False, server_default="0"),
         sa.Column("starts_at", sa.DateTime, nullable=False),
         sa.Column("ends_at", sa.DateTime, nullable=False),
         sa.Column("busy_until", sa.DateTime, nullable=False, index=True),
@@ -50,6 +53,8 @@ def _create_diary() -> None:
         sa.Column("phone", sa.Text),
         sa.Column("calling_number", sa.Text),
         sa.Column("call_id", sa.Text),
+        sa.Column("answers", sa.JSON),
+        sa.Column("lapses_at", sa.DateTime, index=True),
         sa.Column("created_at", sa.DateTime, nullable=False),
         sa.CheckConstraint("status IN ('booked', 'requested', 'cancelled')", name="known_status"),
         sa.CheckConstraint("starts_at < ends_at AND ends_at <= busy_until", name="times_in_order"),
@@ -57,7 +62,7 @@ def _create_diary() -> None:
     op.create_index(
         "one_person_at_one_time",
         "appointments",
-        ["calling_number", "name_key", "starts_at"],
+        ["calling_number", "name_key", "starts_at", "service"],
         unique=True,
         sqlite_where=sa.text("status <> 'cancelled'"),
     )
@@ -68,6 +73,28 @@ def _create_diary() -> None:
         ),
         sa.Column("resource", sa.Text, primary_key=True),
         sa.Column("capacity", sa.Integer, nullable=False),
+    )
+    op.create_table(
+        "appointment_history",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("key", sa.Text, nullable=False),
+        sa.Column(
+            "appointment_id",
+            sa.Text,
+            sa.ForeignKey("appointments.id", ondelete="CASCADE"),
+            nullable=False,
+            index=True,
+        ),
+        sa.Column("event", sa.Text, nullable=False),
+        sa.Column("call_id", sa.Text),
+        sa.Column("at", sa.DateTime, nullable=False),
+        sa.Column("status", sa.Text, nullable=False),
+        sa.Column("service", sa.Text, nullable=False),
+        sa.Column("staff", sa.Text),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("starts_at", sa.DateTime, nullable=False),
+        sa.Column("busy_until", sa.DateTime, nullable=False),
+        sa.UniqueConstraint("key", "appointment_id", name="each_change_once"),
     )
 
 
@@ -96,7 +123,7 @@ def _create_calls() -> None:
         "calls",
         sa.Column("id", sa.Text, primary_key=True),
         sa.Column("channel", sa.Text, nullable=False),
-        sa.Column("calling_number", sa.Text),
+        sa.Column("calling_number", sa.Text, index=True),
         sa.Column("timezone", sa.Text, nullable=False),
         sa.Column("began_at", sa.DateTime, nullable=False, index=True),
         sa.Column("ended_at", sa.DateTime),
@@ -123,6 +150,7 @@ def _create_calls() -> None:
         sa.Column("appointment_id", sa.Text),
         sa.Column("text", sa.Text, nullable=False),
         sa.Column("created_at", sa.DateTime, nullable=False),
+        sa.Column("done_at", sa.DateTime),
     )
     op.create_table(
         "streams",

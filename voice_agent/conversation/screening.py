@@ -1,0 +1,53 @@
+"""Tells callers from wrong numbers, recordings and hold music, which get a short call and no inbox item."""
+
+from voice_agent.business.wording import Line
+from voice_agent.call.events import CallerPressed, CallerTurn, Reason
+from voice_agent.call.phrases import Phrases
+from voice_agent.call.plans import Finish, Plan
+from voice_agent.call.state import CallState, Dialogue, Question, Topic
+from voice_agent.language.meaning import Intent, Meaning
+
+# Someone who is not understood says it again, but not word for word at this length, time after time.
+WORDS_IN_A_LOOP, TIMES_ROUND = 8, 3
+# By then they have been offered the keypad twice.
+MOST_WORDLESS_TURNS = 5
+NO_SIGN_OF_A_CALLER = (Intent.RECORDING, Intent.HELLO, Intent.THANKS, Intent.WAIT)
+
+
+def is_a_pause(meaning: Meaning, dialogue: Dialogue) -> bool:
+    """In mid-task, a recording is the caller's own hold music."""
+    on_hold = meaning.intent is Intent.RECORDING and dialogue.wish is not None
+    return on_hold or (meaning.intent is Intent.WAIT and not meaning.has_details)
+
+
+def screen(state: CallState, turn: CallerTurn, meaning: Meaning, phrases: Phrases) -> Plan | None:
+    dialogue = state.dialogue
+    if meaning.intent is Intent.RECORDING:
+        if dialogue.heard_recording:
+            return None if state.engaged else Plan(Finish(Reason.NOT_A_CALLER))
+        # We may be wrong, so whoever it is gets one chance to speak up.
+        dialogue.heard_recording = True
+        return None if state.engaged else Plan(Question(Topic.REQUEST, phrases.say(Line.ARE_YOU_A_PERSON)))
+    if not dialogue.has_task and not state.done and _has_the_wrong_number(meaning, dialogue):
+        return Plan(Finish(Reason.WRONG_NUMBER), (phrases.say(Line.WRONG_NUMBER),))
+    dialogue.misdialled = meaning.intent is Intent.WHO_IS_THIS
+    if isinstance(turn, CallerPressed) or (
+        meaning.is_understood and meaning.intent not in NO_SIGN_OF_A_CALLER
+    ):
+        state.engaged = True
+    return None
+
+
+def is_no_caller(state: CallState) -> bool:
+    """After a turn that was not understood."""
+    misses = state.dialogue.misses
+    loops = misses.count(misses[-1]) >= TIMES_ROUND and len(misses[-1].split()) >= WORDS_IN_A_LOOP
+    wordless = len(misses) >= MOST_WORDLESS_TURNS and not any(misses)
+    return not state.engaged and (state.dialogue.heard_recording or loops or wordless)
+
+
+def _has_the_wrong_number(meaning: Meaning, dialogue: Dialogue) -> bool:
+    withdraws = meaning.intent in (Intent.CANCEL, Intent.NEVER_MIND) and not (
+        meaning.mentions_appointment or meaning.has_details
+    )
+    return meaning.intent is Intent.WRONG_NUMBER or (dialogue.misdialled and withdraws)

@@ -1,0 +1,63 @@
+"""Requests that wait for staff: approving them, declining them, and letting them lapse."""
+
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, time, timedelta
+
+from voice_agent.business.model import Business
+from voice_agent.call import notes
+from voice_agent.call.booking import Status, Visit
+from voice_agent.call.clock import Clock
+from voice_agent.call.record import InboxKind, LeftForStaff
+from voice_agent.diary.storage import Amendment, Appointments, Clash, DiaryEvent, Stale
+
+
+def lapse_time(business: Business, now: datetime) -> datetime:
+    """Counted in open days, so that a request made on Friday night is still there on Monday."""
+    day, rules = now.astimezone(business.timezone).date(), business.booking
+    days_left, closes = rules.approval_days, 24 * 60
+    for _ in range(rules.horizon_days):
+        day += timedelta(days=1)
+        if spans := business.open_on(day):
+            days_left, closes = days_left - 1, spans[-1].end
+        if not days_left:
+            break
+    return datetime.combine(day, time(), business.timezone) + timedelta(minutes=closes)
+
+
+class Approvals:
+    def __init__(self, stored: Appointments, clock: Clock) -> None:
+        self._stored, self._clock = stored, clock
+
+    async def answer(self, request: str, *, approve: bool) -> Visit | None:
+        """`request` is the key of the change that made it, so an answer cannot reach a later version.
+
+        None if it has been moved, withdrawn or answered otherwise, or has lapsed.
+        """
+        event = DiaryEvent.APPROVED if approve else DiaryEvent.DECLINED
+        now = self._clock.now()
+        waiting = tuple(
+            each
+            for each in await self._stored.changed_by(request)
+            if each.revision == request
+            and each.status is Status.REQUESTED
+            and now < (each.lapses_at or each.start)
+        )
+        if waiting:
+            await self._settle(Visit(waiting), event)
+        answered = await self._stored.changed_by(f"{request}:{event}")
+        return Visit(tuple(answered)) if answered else None
+
+    async def let_lapse(self) -> None:
+        for visit in await self._stored.requests_lapsing_by(self._clock.now()):
+            await self._settle(
+                visit, DiaryEvent.LAPSED, LeftForStaff(InboxKind.LAPSED, notes.lapsed_request(visit))
+            )
+
+    async def _settle(self, visit: Visit, event: DiaryEvent, for_staff: LeftForStaff | None = None) -> None:
+        key = f"{visit.first.revision}:{event}"
+        status = Status.BOOKED if event is DiaryEvent.APPROVED else Status.CANCELLED
+        after = tuple(replace(part, status=status, revision=key, lapses_at=None) for part in visit.parts)
+        # Either means that someone else got there first.
+        with suppress(Stale, Clash):
+            await self._stored.apply(Amendment(key, event, None, visit.parts, after, for_staff=for_staff))

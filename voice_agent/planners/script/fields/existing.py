@@ -1,0 +1,170 @@
+"""An appointment that the caller already has: proving it, picking it out, and whether we may change it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from voice_agent.business.wording import Line
+from voice_agent.call.booking import Status, Visit
+from voice_agent.call.plans import CarryOn, Plan
+from voice_agent.call.state import Clue, Dictated, Errand, Question, Topic, Wish
+from voice_agent.call.tooling import NotRecognised, Recognised
+from voice_agent.diary.diary import is_too_late_to_change
+from voice_agent.language.meaning import Answer, Existing, Meaning
+from voice_agent.language.spoken import say_duration
+from voice_agent.planners.script.fields.field import Field, Settling
+
+MOST_READ_OUT = 3
+
+
+class Identity(Field):
+    """We never say that there is no appointment: it may be on paper, or under another number."""
+
+    async def settle(self) -> Settling:
+        wish = self.wish
+        if wish.found is not None:
+            return None
+        if self.business.booking.requests_only:
+            wish.for_staff = "The diary is kept elsewhere."
+            return self.phrases.say(Line.KEPT_ELSEWHERE)
+        match (await self.tools.call("check_identity")).data:
+            case Recognised(visits):
+                wish.found = visits
+                return None
+            case NotRecognised(may_retry=True) if not wish.retried:
+                wish.retried, wish.answers = True, {}
+                return self.ask(Topic.SPELLING, Line.ASK_WHOSE_AGAIN)
+            case NotRecognised():
+                wish.for_staff = "It was not found for this number and name, so check who they are."
+                return self.phrases.say(Line.NOT_FOUND)
+        wish.for_staff = "The diary could not be read, so check who they are."
+        return self.phrases.say(Line.CANNOT_LOOK)
+
+
+class Which(Field):
+    topics = (Topic.WHICH_APPOINTMENT, Topic.THAT_APPOINTMENT)
+
+    def claim(self, meaning: Meaning) -> bool:
+        wish, listed = self.wish, self._listed()
+        if meaning.existing and wish.errand is Errand.MOVE and (meaning.days or meaning.times):
+            return False  # They say where it should go, too.
+        if meaning.every:
+            wish.found, wish.clue = tuple(listed), Clue(every=True)
+        elif meaning.choice is not None or (len(listed) == 1 and meaning.answer is Answer.YES):
+            wish.clue = Clue(meaning.services)
+            choose(wish, listed[meaning.choice or 0])
+        elif meaning.services or meaning.days or meaning.times:
+            wish.clue = Clue(meaning.services, meaning.days, meaning.times)
+        else:
+            return False
+        return True
+
+    def take(self, meaning: Meaning) -> bool:
+        wish, existing = self.wish, meaning.existing
+        moving = wish.errand is Errand.MOVE
+        when = existing or (Existing() if moving else Existing(meaning.days, meaning.times))
+        # Once we have the appointment, a service is what it should become, unless they have such a one too.
+        has_one = any(set(meaning.services) & set(each.slot.services) for each in wish.found or ())
+        picks_out = (
+            not (moving and wish.visit) or meaning.mentions_appointment or (has_one and not meaning.adds)
+        )
+        clue = Clue(
+            meaning.services if picks_out else (),
+            when.days,
+            when.times,
+            every=meaning.every,
+        )
+        if meaning.other and (ruled_out := wish.visit or next(iter(self.state.in_mind), None)):
+            clue.not_these = (*wish.clue.not_these, ruled_out.id)
+        if clue == Clue():
+            return False
+        wish.clue = clue
+        if wish.visit and not moving and not clue.every and matches(clue, wish.visit):
+            choose(wish, wish.visit)
+        elif wish.visit and (clue.every or not matches(clue, wish.visit)):
+            wish.found = wish.visit = None
+        return True
+
+    def refused(self) -> Plan | None:
+        self.wish.clue = Clue(not_these=(*self.wish.clue.not_these, *(each.id for each in self._listed())))
+        return Plan(CarryOn())
+
+    async def settle(self) -> Settling:
+        wish = self.wish
+        if wish.visit:
+            return None
+        possible = [each for each in wish.found or () if each.id not in wish.clue.not_these]
+        likely = [each for each in possible if matches(wish.clue, each)]
+        if not possible:
+            wish.for_staff = "It is none of those that were found for this number and name."
+            return self.phrases.say(Line.NO_OTHER_FOUND)
+        if len(likely) == 1 or (likely and wish.clue.every):
+            choose(wish, likely[0])
+            others = [
+                Wish(errand=wish.errand, guest=wish.guest, name=wish.name, found=(each,))
+                for each in likely[1:]
+            ]
+            self.dialogue.waiting[:0] = others
+            # Otherwise the read-back comes next, and says which it is.
+            asks_when = wish.errand is Errand.MOVE and not (wish.days or wish.times or wish.offset)
+            return next(self.phrases.listing(likely, Line.THERE_IS, Line.THERE_IS)) if asks_when else None
+        listed = (likely or possible)[:MOST_READ_OUT]
+        topic, line = (
+            (Topic.WHICH_APPOINTMENT, Line.ASK_WHICH_APPOINTMENT)
+            if listed[1:]
+            else (Topic.THAT_APPOINTMENT, Line.ASK_THAT_APPOINTMENT)
+        )
+        said = (*self.phrases.listing(listed, Line.THERE_IS, Line.THERE_IS_ALSO), self.phrases.say(line))
+        question = Question(topic, " ".join(said), tuple(each.slot for each in listed))
+        return Plan(question, () if likely else (self.phrases.say(Line.NOT_THAT_ONE),))
+
+    def _listed(self) -> Sequence[Visit]:
+        return [each for each in self.wish.found or () if each.slot in self.dialogue.question.slots]
+
+
+def matches(clue: Clue, visit: Visit) -> bool:
+    slot = visit.slot
+    return (
+        visit.id not in clue.not_these
+        and (not clue.services or bool(set(clue.services) & set(slot.services)))
+        and (clue.days is None or slot.start.date() in clue.days)
+        and (clue.times is None or slot.start.time() in clue.times)
+    )
+
+
+def choose(wish: Wish, visit: Visit) -> None:
+    """Starts the wish off as the visit is now, so that only what the caller then says differs."""
+    named = tuple(part for part in visit.parts if part.service in wish.clue.services)
+    # One service can be dropped from a booked visit. A request is approved or withdrawn whole.
+    if named and wish.errand is Errand.CANCEL and visit.first.status is Status.BOOKED:
+        visit = replace(visit, parts=named)
+    wish.visit, wish.name = visit, visit.first.name
+    wish.services, wish.staff = visit.slot.services, wish.staff or visit.slot.staff
+    wish.answers = {name: Dictated(answer) for name, answer in visit.first.answers}
+
+
+class Changeable(Field):
+    async def settle(self) -> Settling:
+        wish, say = self.wish, self.phrases.say
+        visit, now = wish.visit, self.state.began
+        if visit is None or visit.first.call == self.state.id:
+            return None
+        for question in self.business.questions_for(visit.slot.services):
+            wish.answers.setdefault(question.name, Dictated()).give_up()  # They were asked when they booked.
+        if visit.first.start <= now:
+            wish.for_staff = "It had already begun."
+            return say(Line.ALREADY_BEGUN)
+        if visit.first.status is Status.REQUESTED:
+            return None
+        if is_too_late_to_change(self.business, visit, now):
+            wish.for_staff = "It is within the notice period."
+            return say(
+                Line.TOO_LATE_TO_CHANGE,
+                notice=say_duration(round(self.business.booking.cancel_notice_hours * 60)),
+            )
+        # A new request could lapse, and leave them with neither time.
+        if wish.errand is Errand.MOVE and self.business.needs_approval(
+            (*visit.slot.services, *wish.services)
+        ):
+            wish.for_staff = "It needs approval, so only staff can move it."
+            return say(Line.MOVE_NEEDS_APPROVAL)
+        return None

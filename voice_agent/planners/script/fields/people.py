@@ -1,0 +1,136 @@
+"""Whom it is for, what they are called, and where staff can reach the caller."""
+
+from voice_agent.business.wording import Line
+from voice_agent.call.phone_numbers import as_dialled, dictated_number
+from voice_agent.call.plans import AskAgain, CarryOn, Plan
+from voice_agent.call.state import REVIEWING, Dictated, Errand, Topic, Wish
+from voice_agent.diary.people import same_person
+from voice_agent.language.meaning import Answer, Detail, Meaning
+from voice_agent.language.spoken import say_digits
+from voice_agent.planners.script.fields.field import Field, Settling
+
+MOST_IN_A_PARTY = 6
+
+
+class Party(Field):
+    def take(self, meaning: Meaning) -> bool:
+        if not meaning.party:
+            return False
+        wish, (first, *others) = self.wish, meaning.party[:MOST_IN_A_PARTY]
+        # "His name is Leo" says nothing new of who he is.
+        relation = wish.guest if wish.guest and first.relation == "" else first.relation
+        if relation != wish.guest or first.name:
+            wish.guest, wish.name = relation, first.name
+            _look_again_for_someone_else(wish, self.state.id)
+        if others:
+            self.dialogue.waiting = [
+                Wish(
+                    each.services,
+                    errand=wish.errand,
+                    guest=each.relation,
+                    name=each.name,
+                    follows_on=wish.errand is Errand.BOOK,
+                    back_to_back=meaning.back_to_back,
+                )
+                for each in others
+            ]
+        return True
+
+
+class Name(Field):
+    details = (Detail.NAME,)
+    topics = (Topic.NAME, Topic.SPELLING)
+
+    def take(self, meaning: Meaning) -> bool:
+        dialogue, name = self.dialogue, meaning.name
+        if name is None:
+            return False
+        # "Yes, it's Ines" must not cost us the surname.
+        if meaning.answer is Answer.YES and name in (dialogue.name_in_hand or ""):
+            return True
+        wish = None if dialogue.message else dialogue.wish
+        names_the_guest = not meaning.party and self.topic in (*self.topics, *REVIEWING)
+        if wish is None or wish.guest is None or not names_the_guest:
+            dialogue.contact.name = name
+        if wish and (wish.guest is None or names_the_guest):
+            wish.name = name if wish.name or wish.guest is not None else None
+            _look_again_for_someone_else(wish, self.state.id)
+        return True
+
+    def query(self, meaning: Meaning) -> Plan | None:
+        wrong = meaning.disputed is Detail.NAME and not (meaning.name or meaning.party)
+        if wrong:
+            return self.ask(Topic.SPELLING, Line.ASK_SPELLING)
+        asks_why = self.topic is Topic.NAME and meaning.asks and not (meaning.intent or meaning.has_details)
+        return self.refused() if asks_why else None
+
+    def refused(self) -> Plan | None:
+        dialogue = self.dialogue
+        if dialogue.message:
+            dialogue.message.anonymous = True
+        if dialogue.message or dialogue.name_in_hand:
+            return Plan(CarryOn())
+        return Plan(AskAgain(), (self.phrases.say(Line.NEED_NAME),))
+
+    async def settle(self) -> Settling:
+        if self.dialogue.name_in_hand:
+            return None
+        if message := self.dialogue.message:
+            # Someone we could not understand is not put through any more questions.
+            return (
+                None
+                if message.anonymous or message.last_resort
+                else self.ask(Topic.NAME, Line.ASK_MESSAGE_NAME)
+            )
+        wish = self.wish
+        if wish.errand is not Errand.BOOK and not wish.visit:
+            return self.ask(Topic.NAME, Line.ASK_WHOSE)
+        if wish.guest:
+            return self.ask(Topic.NAME, Line.ASK_RELATIVES_NAME, relation=wish.guest)
+        return self.ask(Topic.NAME, Line.ASK_NAME if wish.guest is None else Line.ASK_THEIR_NAME)
+
+
+def _look_again_for_someone_else(wish: Wish, call: str) -> None:
+    """Only what was booked in this call can be renamed. Otherwise a new name means another appointment."""
+    visit = wish.visit
+    if visit and wish.errand is Errand.MOVE and visit.first.call == call:
+        return
+    if visit and same_person(visit.first.name, wish.name or ""):
+        wish.name = visit.first.name
+    elif wish.errand is not Errand.BOOK:
+        wish.found = wish.visit = None
+
+
+class Phone(Field):
+    details = (Detail.PHONE,)
+    topics = (Topic.PHONE, Topic.PHONE_CORRECT)
+
+    def forget(self, detail: Detail) -> None:
+        if self.topic not in self.topics:
+            self.dialogue.contact.phone, self.dialogue.contact.wants_phone = Dictated(), True
+
+    def take(self, meaning: Meaning) -> bool:
+        contact, refuses = self.dialogue.contact, meaning.declines or meaning.answer is Answer.NO
+        if meaning.digits:
+            contact.phone.hear(dictated_number(meaning.digits, self.business.country))
+            contact.wants_phone = True
+        elif self.topic is Topic.PHONE and refuses:
+            contact.phone.give_up()
+        elif self.topic is Topic.PHONE_CORRECT and (refuses or meaning.answer or meaning.disputed):
+            contact.phone.confirm(right=meaning.answer is Answer.YES and not refuses)
+        else:
+            return False
+        return True
+
+    async def settle(self) -> Settling:
+        contact, message = self.dialogue.contact, self.dialogue.message
+        phone = contact.phone
+        if phone.unconfirmed:
+            number = say_digits(as_dialled(phone.unconfirmed, self.business.country))
+            return self.ask(Topic.PHONE_CORRECT, Line.ASK_PHONE_CORRECT, number=number)
+        if (message and message.last_resort) or (self.state.calling_number and not contact.wants_phone):
+            return None
+        if not phone.is_settled:
+            return self.ask(Topic.PHONE, Line.ASK_PHONE_AGAIN if phone.attempts else Line.ASK_PHONE)
+        going_without = self.topic in self.topics and not self.state.phone
+        return self.phrases.say(Line.NO_NUMBER) if going_without else None

@@ -1,0 +1,30 @@
+from voice_agent.call.tooling import Outcome, ToolResult
+from voice_agent.diary.approvals import Approvals
+from voice_agent.tools.tool import Actor, Arguments, Effect, Role, Tool, refused
+
+
+class Decision(Arguments):
+    request: str
+    approve: bool
+
+
+class AnswerRequest(Tool[Decision]):
+    name = "answer_request"
+    arguments = Decision
+    roles = frozenset({Role.STAFF})
+    effect = Effect.CHANGE
+
+    def __init__(self, approvals: Approvals) -> None:
+        self._approvals = approvals
+
+    async def run(self, arguments: Decision, actor: Actor) -> ToolResult:
+        visit = await self._approvals.answer(arguments.request, approve=arguments.approve)
+        if visit is None:
+            return refused(
+                "That request is no longer open. It has been answered, changed or withdrawn, or has lapsed."
+            )
+        first = visit.first
+        answered = "Approved" if arguments.approve else "Declined"
+        return ToolResult(
+            Outcome.OK, f"{answered}. Let {first.name} know, on {first.phone or 'their next call'}."
+        )

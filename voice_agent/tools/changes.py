@@ -1,0 +1,68 @@
+"""The tools that change the diary. They take no details, so they can do only what was read back."""
+
+from typing import ClassVar
+
+from voice_agent.business.wording import Line
+from voice_agent.call.booking import Status
+from voice_agent.call.phrases import JUST_DONE, Phrases
+from voice_agent.call.state import Done
+from voice_agent.call.tooling import AlreadyTheirs, ChangedMeanwhile, Committed, Outcome, SlotLost, ToolResult
+from voice_agent.diary.diary import Diary, Miss, Origin
+from voice_agent.language.meaning import Change
+from voice_agent.tools.tool import Arguments, Caller, CallerTool, Effect
+
+
+class AgreedProposal(Arguments):
+    proposal_id: str
+
+
+class _Commit(CallerTool[AgreedProposal]):
+    change: ClassVar[Change]
+    arguments = AgreedProposal
+    effect = Effect.CHANGE
+
+    def __init__(self, diary: Diary, phrases: Phrases) -> None:
+        self._diary, self._phrases = diary, phrases
+
+    def out_of_scope(self, arguments: AgreedProposal, caller: Caller) -> str | None:
+        call = caller.call
+        if (proposal := call.agreed) is None:
+            return None
+        if proposal.change is not self.change:
+            return "That is not the change that the caller agreed to."
+        if proposal.replaces and proposal.replaces.id not in call.theirs:
+            return "That appointment has not been shown to be the caller's."
+        if self.change is not Change.CANCEL and proposal.slot not in call.slots.values():
+            return "That time was not found in this call. Use find_times first."
+        return None
+
+    def consent_needed(self, arguments: AgreedProposal) -> str:
+        return arguments.proposal_id
+
+    async def run_for(self, arguments: AgreedProposal, caller: Caller) -> ToolResult:
+        call = caller.call
+        proposal = call.agreed
+        assert proposal, "the gate checks consent"
+        visit = await self._diary.commit(proposal, Origin(call.id, call.calling_number))
+        if visit is Miss.STALE:
+            return ToolResult(Outcome.OK, self._phrases.say(Line.CHANGED_MEANWHILE), ChangedMeanwhile())
+        if visit is Miss.TAKEN or (
+            visit.first.status is Status.CANCELLED and self.change is not Change.CANCEL
+        ):
+            return ToolResult(Outcome.OK, self._phrases.say(Line.TAKEN), SlotLost())
+        if visit.first.revision != proposal.id and self.change is Change.BOOK:
+            return ToolResult(Outcome.OK, self._phrases.already_theirs(visit), AlreadyTheirs(visit))
+        done = Done(self.change, visit, proposal.for_a_guest)
+        return ToolResult(Outcome.OK, self._phrases.outcome(done, JUST_DONE), Committed(done))
+
+
+class Book(_Commit):
+    name = change = Change.BOOK
+
+
+class Move(_Commit):
+    name = change = Change.MOVE
+
+
+class Cancel(_Commit):
+    name = change = Change.CANCEL
