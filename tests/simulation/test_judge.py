@@ -55,8 +55,11 @@ def sentences_go_unchecked(patch, simulator):
 
 
 def the_write_is_skipped(patch, simulator):
-    async def apply(*_):
-        pass
+    real = StoredAppointments.apply
+
+    async def apply(self, amendment):
+        if amendment.call != "simulated":
+            await real(self, amendment)
 
     patch.setattr(StoredAppointments, "apply", apply)
 
