@@ -14,7 +14,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, thread_time
 from typing import Any
 
 from rich.console import Console
@@ -38,6 +38,11 @@ EXPECTS_AFTER = {
     "ask_date": "when",
     "ask_when": "when",
 }
+# The source counts a question in place of an answer as a yes. A call answers it, and reads back again.
+_ONLY_ASKS = re.compile(
+    r"(?i)(?:(?:ok|okay|thanks|thank you)\W+)?(?:what|where|how|is|are|do (?:they|you)|does|can|could|may"
+    r"|tell|give|let me know)\b"
+)
 ANY_MORNING = "2019-03-01T09:00"
 SLOWEST_P95_MS = 20
 TARGETS = {
@@ -69,7 +74,8 @@ class Check:
 class Evaluation:
     def __init__(self, folder: Path) -> None:
         self._folder, self._interpreter = folder, load_interpreter()
-        self.milliseconds: list[float] = []
+        # On a busy machine the clock counts the wait for a core as well.
+        self.milliseconds: dict[str, list[float]] = {"by the clock": [], "of processor time": []}
 
     def checks(self, name: str) -> Iterator[Check]:
         score = dict(zip(FILES, (self._turn, self._when, self._intent, self._name, self._spans), strict=True))
@@ -78,9 +84,10 @@ class Evaluation:
 
     def _understand(self, text: str, expects: str, now: str = ANY_MORNING, asked: str | None = None) -> Row:
         line = json.dumps({"text": text, "expects": expects, "asked": asked, "now": now})
-        started = perf_counter()
+        started = perf_counter(), thread_time()
         found = understand_line(self._interpreter, line)
-        self.milliseconds.append((perf_counter() - started) * 1000)
+        self.milliseconds["by the clock"].append((perf_counter() - started[0]) * 1000)
+        self.milliseconds["of processor time"].append((thread_time() - started[1]) * 1000)
         return found
 
     def _turn(self, row: Labelled) -> Iterator[Check]:
@@ -89,6 +96,11 @@ class Evaluation:
         if expect["answer"]:
             figure = "read-back answers" if expects == "read_back" else "other answers"
             yield Check(figure, row, expect["answer"], found["answer"])
+        if expect["answer"] == "yes" and expects == "read_back":
+            yield Check("read-back: a yes is not a no", row, False, found["answer"] == "no")
+        only_asks = expect["answer"] == "yes" and _ONLY_ASKS.match(row["caller_said"])
+        if expect["answer"] and expects == "read_back" and not only_asks:
+            yield Check("read-back answers, less bare questions", row, expect["answer"], found["answer"])
         if expect["answer"] == "no":
             where = "read-back" if expects == "read_back" else "elsewhere"
             yield Check(f"{where}: a no is not a yes", row, False, found["answer"] == "yes")
@@ -146,7 +158,7 @@ def _share(checks: list[Check]) -> str:
     return f"{passed / len(checks):.1%} ({passed}/{len(checks)})" if checks else ""
 
 
-def report(checks: list[Check], milliseconds: list[float]) -> bool:
+def report(checks: list[Check], milliseconds: dict[str, list[float]]) -> bool:
     """Prints every figure, and returns whether each target is met."""
     by_figure: dict[str, list[Check]] = defaultdict(list)
     for check in checks:
@@ -160,12 +172,14 @@ def report(checks: list[Check], milliseconds: list[float]) -> bool:
         aim = "" if target is None else f"{target:.0%}{' MISSED' if missed else ''}"
         table.add_row(figure, aim, _share(group), *map(_share, halves))
     Console(width=120).print(table)
-    p95 = sorted(milliseconds)[int(len(milliseconds) * 0.95)]
-    print(
-        f"One turn: median {statistics.median(milliseconds):.1f} ms, p95 {p95:.1f} ms "
-        f"(target {SLOWEST_P95_MS}), over {len(milliseconds)} turns"
-    )
-    return met and p95 < SLOWEST_P95_MS
+    for measure, taken in milliseconds.items():
+        p95 = sorted(taken)[int(len(taken) * 0.95)]
+        met = met and p95 < SLOWEST_P95_MS
+        print(
+            f"One turn, {measure}: median {statistics.median(taken):.1f} ms, p95 {p95:.1f} ms "
+            f"(target {SLOWEST_P95_MS}), over {len(taken)} turns"
+        )
+    return met
 
 
 def main() -> None:

@@ -6,44 +6,74 @@ from voice_agent.language.vocabulary import HESITATION
 
 _GOOD = (
     "(?:right|correct|fine|good|great|perfect|okay|alright|all right|ideal|lovely|wonderful|excellent|nice"
-    "|fantastic|awesome|brilliant|super|cool|terrific|acceptable|true|accurate|spot on|splendid|grand|better)"
+    "|fantastic|awesome|brilliant|super|cool|acceptable|true|accurate|spot on|splendid|grand|better|amazing"
+    "|fabulous|marvell?ous|terrific|superb|outstanding|convenient|suitable|satisfactory|agreeable|champion"
+    "|perfecto|sweet|valid)"
 )
 _VERY = "(?:(?:all|also|just|very|really|absolutely|exactly|quite|perfectly|totally|about|pretty|much) )*"
 _AFTER_GOOD = rf"(?:{CLAUSE_END}|(?= (?:thanks?|then|please|see|(?:by|with|for) me)\b))"
 
 # These hold a negative word and mean nothing of the sort.
 NOT_A_NO = phrases(
-    "no (?:problems?|worries|doubt|changes|change needed|objections?)|not a problem",
+    "no (?:problems?|worries|doubt|changes?(?: needed| required)?|objections?|complaints|corrections)"
+    "|not a problem",
+    "nothing (?:to|needs) chang\\w+|dont change (?:a thing|anything)",
     f"why not{CLAUSE_END}|cant wait|(?:dont|wouldnt) mind|couldnt be better",
 )
 YES = phrases(
     "yes+|yeah?|yeh|yah?|yea?p|yup|aye|sure(?:ly| thing)?|okay|okey|alright|all right|m+ ?h+m+|uh huh",
     "absolutely|definitely|certainly|exactly|precisely|indeed|of course|by all means|affirmative|roger",
     "agreed|confirmed|approved|accepted|i (?:agree|confirm|accept|approve)|you bet|you(?:ve)? got it",
-    "go ahead|go for it|please do|proceed|(?:do|book|confirm|take) (?:it|that)|lock it in|sign me up",
-    "(?:that|it|thatll|itll|thatd)(?: will| would| should)? (?:work|do|suit)|(?<!what )works|suits me",
+    "go ahead|go for it|please do|proceed|(?:do|book|confirm|take|please try) (?:it|that)|lock it in"
+    "|sign me up",
+    "(?:that|it|thatll|itll|thatd)(?: will| would| should)? (?:work(?: out)?|do|suit)"
+    "|(?<!what )works(?: out)?|suits me",
+    f"(?:im|i am|were|we are) {_VERY}(?:{_GOOD}|happy) with (?:that|it|this)|(?:{_GOOD}|okay) (?:by|with|for)"
+    " me",
+    "(?:thats|that is|it is|its|(?:seems|sounds) (?:like|as))(?: exactly| just)? what i (?:want|need|said"
+    "|asked)\\w*",
+    "give (?:it|that) a (?:go|try|shot|whirl)|you (?:have|got) (?:it|that|everything)(?: all)? "
+    "(?:right|correct)|nailed it",
+    "(?:this|everything|all) works?|suits? (?:me|us)|make (?:it so|the (?:appointment|booking|reservation))"
+    "|bingo|ten four",
+    f"{CLAUSE_START}(?:true|totally|naturally|gladly|obviously|yer|yas|si|for sure|no doubt|go on"
+    f"|carry on){CLAUSE_END}",
+    "(?:you )?(?:heard|understood)(?: me| it| that)? (?:right|correctly)|good to go|in order|right on$"
+    "|right you are",
+    f"{CLAUSE_START}(?:i )?(?:like|love) (?:it|that)|(?:that|it) does work|sounds like a (?:winner|deal)"
+    "|thats the ticket",
+    "(?:put|pencil|book) me (?:in|down)|please (?:book|confirm|reserve)|(?:correct|right) on all counts"
+    "|(?:good|great|nice) (?:job|work)",
+    f"(?:im|i am) (?:free|available)(?: then| at that time)?{CLAUSE_END}",
     "will do|thats (?:it|the one)|that is it|(?:id|i would) (?:like|love) that|sounds like a plan",
     f"(?:thats|its|is|are|be|sounds?|looks?|seems?|youre|everythings) {_VERY}{_GOOD}",
-    f"{CLAUSE_START}(?:{HESITATION} |oh )?{_VERY}{_GOOD}{_AFTER_GOOD}",
-    f"{CLAUSE_START}(?:i (?:do|would|am|will)|it is|please|confirm|deal|y){CLAUSE_END}",
+    f"{CLAUSE_START}(?:(?:{HESITATION}|oh|okay|well) )?{_VERY}{_GOOD}{_AFTER_GOOD}",
+    f"{CLAUSE_START}(?:i (?:(?:sure|certainly|really) )?(?:do|would|am|will)|it is|please|confirm|deal"
+    f"|y){CLAUSE_END}",
 )
 NO = phrases(
     r"no+(?! (?:later|earlier|one|idea|preference)\b)|nope|nah|naw|uh uh|nuh uh|mm mm|^n$",
+    "negatory|no way|nay|by no means|inaccurate|i (?:disagree|refuse|decline)|(?:not|isnt) so(?= [,.]|$)",
+    "not (?:right )?(?:now|this (?:minute|moment))",
     "negative|incorrect|wrong|false|untrue|changed my mind|hold off|ill pass",
     f"(?:not|isnt|arent|doesnt (?:sound|look|seem)) (?:the )?{_VERY}(?:{_GOOD}|it|what i|going to work)",
     "not (?:really|quite|exactly|now|yet|at all|that|for me|interested|necessary|happening|the case)",
     "not (?:(?:at )?this (?:time|moment)|at the moment|for now|just (?:now|yet))",
     "(?:absolutely|definitely|certainly|of course|rather|prefer|better|afraid|probably|think|guess) not",
-    "(?:dont|do not) (?:think|believe|book|do (?:it|that)|(?:want|need) (?:it|that|to|an?)|go ahead)",
+    "(?:dont|do not) (?:(?:think|believe)(?! (?:i|you) (?:got|have|gave|know|caught))|book|do (?:it|that)"
+    "|(?:want|need) (?:it|that|to|an?)|go ahead)",
     "(?:dont|do not) (?:confirm|bother|agree)|cant (?:do|make)",
     "(?:doesnt|wont|wouldnt|does not|will not) (?:work|do|suit)",
     f"{CLAUSE_START}(?:please |i )?(?:dont|do not|cant|stop|never){CLAUSE_END}",
     f"{CLAUSE_START}(?:it isnt|(?:its|it is|thats|im|i am) not){CLAUSE_END}",
 )
 # Often no more than "I heard you".
-ACKNOWLEDGEMENT = phrases("okay|alright|all right|(?<!thats )(?<!is )right|m+ ?h+m+|uh huh")
+ACKNOWLEDGEMENT = phrases(
+    f"(?:{CLAUSE_START}|(?<=oh )|(?<=okay ))(?:okay|alright|all right|right)|m+ ?h+m+|uh huh"
+)
 PUT_OFF = phrases(
-    "(?:maybe|perhaps|possibly|okay|do (?:it|that)) (?:later|(?:some )?(?:an)?other time|not)",
+    "(?:maybe|may be|probably|perhaps|possibly|okay|do (?:it|that)) (?:later|in a (?:bit|while)|(?:some )?"
+    "(?:an)?other time|not)",
     f"^not D+{CLAUSE_END}",
 )
 # Backing out politely, often after an "okay". What they will call back to do is not asked for now.
@@ -60,35 +90,27 @@ WITHDRAWAL = phrases(
     "(?:lets not|i wont|i will not) bother",
 )
 NOTHING_MORE = phrases(
-    "(?:im|i am|were) (?:all )?(?:good|fine|okay|set|alright)|nothing (?:else|more|for now)",
+    "(?:im|i am|were) (?:all )?(?:good|fine|okay|set|alright)(?! with)|nothing (?:else|more|for now)",
+    f"{CLAUSE_START}nothing{CLAUSE_END}|(?:covers|takes care of) (?:it|everything)",
     r"(?:thats|that is|(?:thatll|that will) be) (?:all|everything)(?! (?:right|correct|good|fine)\b)",
     "(?:dont|do not|wont) need anything",
 )
+_PAUSING = "let me (?:check|see|think|look|ask)|hold on|hang on|wait|one (?:moment|second|sec|minute)"
+# Doubt that counts even inside a question.
+PAUSING = phrases(_PAUSING, "not (?:so |too |really |quite )?(?:sure|certain)|maybe|perhaps")
 UNSURE = phrases(
     "not (?:so |too |really |quite )?(?:sure|certain)|dont know|dunno|no idea",
     "maybe|perhaps|possibly|probably|might|i (?:guess|suppose|think)",
-    "let me (?:check|see|think|look|ask)|hold on|hang on|wait|one (?:moment|second|sec|minute)",
+    _PAUSING,
 )
 RESERVATION = phrases(
     "but|though|although|however|except|unless|only|provided|providing|assuming|(?:as|so) long as",
     "depends|actually|sorry|not|dont|cant|wont|first|before",
 )
 CHANGE = phrases(
-    "instead|rather|prefer|change|switch|different|another|other|meant?|should be",
-    f"make (?:it|that)(?! (?:so|happen|appointment|booking|please)\\b)(?!{CLAUSE_END})",
-)
-
-# A question about the world, which leaves a yes standing. "Can you…" asks for something done, and
-# is one of these only when what it asks for is a fact.
-FACT_QUESTION = phrases(
-    r"(?:what|whats|how(?! about)) \w+|where|wheres|which|(?:do|does|are|is) (?:they|there|he|she)",
-    "do you|do i|is (?:it|this)|are \\w+|tell me|(?:give|get|send|text) me|let me know|find out|to know",
-    "wondering|(?:have|get|know|need|want|like|provide|confirm) (?:the|their|your|his|her)",
-)
-# Words that show a question to be about the booking itself, so that the caller is not yet sure of it.
-ABOUT_THE_BOOKING = phrases(
-    "[A-H]+|[J-Z]+|right|correct|said|say|again|book|cancel|move|come|else|anything|available|free|open",
-    "what about|what if|day|date|time|slots?|openings?|with|under|but|unless|okay|fine|possible|only",
+    "instead|rather|prefer|change|switch|different|another|other|meant?",
+    f"should be(?! {_VERY}{_GOOD}\\b)",
+    f"make (?:it|that)(?! (?:so|happen|appointment|booking|please)\\b)(?! as\\b)(?!{CLAUSE_END})",
 )
 
 # What may stand beside a yes without changing it.
@@ -100,6 +122,14 @@ HARMLESS = word_set("""
     said asked see there bye goodbye now appreciate appreciated help helpful lot got have has everything
     details book booking booked appointment confirm time day date name number go ahead happy glad suits
     sir maam madam dear many kind thatll thatd itll lets schedule reserve one mine make try also
+    further those these they again sure absolutely exactly definitely totally completely entirely
+    seem sounding working suit fit fits agree agreed accept proceed continue finalize finalise complete
+    choice option plan idea deal info indeed pretty whole amazing fabulous superb
+    pleased delighted excited grateful thankful youve weve ive been convenient suitable
+    certainly alright okay mentioned stated described requested slot spot visit
+    were ta ever finally doctor dentist stylist salon place clinic office
+    everythings kindly appreciation assistance
+    helping doing making scheduling setting up youd wow yay hey buddy
     ready set done too as perfectly quite way looking forward information arrangement reservation
 """)
 # Each of these agrees to its own kind of change, and to no other.

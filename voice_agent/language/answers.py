@@ -5,36 +5,21 @@ is given only when everything else in the turn is known to be harmless.
 """
 
 import re
-from dataclasses import dataclass
 
 from voice_agent.language import answer_phrases as said
 from voice_agent.language.meaning import Answer, Change, Context, Days, Expects, Intent, Meaning, Times
+from voice_agent.language.side_questions import Turn, asks_the_way, divided, only_asks_a_fact
 from voice_agent.language.utterance import Utterance, phrases
 
-_QUESTION_OPENING = phrases(
-    r"(?<!thats )(?<!is )(?<!not )(?<!exactly )(?<!just )(?:what|whats|where|wheres|when|which|who|how|why)",
-    r"(?<!that )(?<!it )(?<!this )(?:is|was) (?:that|it|this|there|the)",
-    r"(?:are|do|does|did|will|would|can|could|may|should) (?:i|you|we|they|he|she)",
-    r"^(?:does|will|would) (?:that|it|this)",
-    r"tell me|(?:give|get|send|text) me|let me know|find out|wondering",
-    r"(?:need|want|like) (?:to know|their|your)",
-)
 _CHECKING_WHAT_WAS_SAID = phrases("^(?:sorry , )?(?:did you say|you said|(?:was|is) (?:that|it))")
+_TAKING_IT = re.compile(r"(?:(?:okay|alright|thanks|thank you|so much|very much|[.])(?: |$))+")
+_OBJECTION = phrases("but|except|actually|though|sorry")
 _FOR_SOMEONE_ELSE = phrases(r"(?:for|in) my \w+|my \w+s(?= appointment)")
 _FURTHER_REQUEST = re.compile(r"(?<!\S)(?:and|also|plus|can|could|id|i (?:also|need|want|would)|oh)(?!\S)")
 _TAKES_IT_BACK = phrases(
     "but|instead|rather|actually|no|not|wait|sorry|unless|if|only|change|make (?:it|that)|time|day"
 )
 _INTERRUPTING = (Intent.WAIT, Intent.REPEAT, Intent.NEVER_MIND, Intent.HUMAN, Intent.URGENT, Intent.EMERGENCY)
-
-
-@dataclass(frozen=True)
-class _Turn:
-    """Told apart because "is that right?" holds the words of a yes, and "what's wrong?" those of a no."""
-
-    whole: str
-    statements: str
-    questions: list[str]
 
 
 def read_answer(utterance: Utterance, context: Context, meaning: Meaning) -> Answer | None:
@@ -44,7 +29,7 @@ def read_answer(utterance: Utterance, context: Context, meaning: Meaning) -> Ans
         if said.NOT_DOING.search(text):
             return Answer.NO
         text = said.DOING[context.change].sub("confirm it", text)
-    turn = _divided(text)
+    turn = divided(text, utterance.typed.endswith("?"))
     if said.NO.search(turn.statements) or said.PUT_OFF.search(turn.statements):
         if context.expects is Expects.READ_BACK or not _opens_with_yes(turn):
             return Answer.NO
@@ -73,26 +58,15 @@ def _consents_before_another(utterance: Utterance, context: Context) -> bool:
         return False
     head = utterance.unclaimed[: further.start()].rstrip(" ,.")
     firm = said.YES.search(said.ACKNOWLEDGEMENT.sub("", head))
-    return bool(firm) and head.islower() and _consents(_divided(head), context, Meaning())
+    return bool(firm) and head.islower() and _consents(divided(head), context, Meaning())
 
 
-def _divided(text: str) -> _Turn:
-    whole = said.NOT_A_NO.sub("okay", text)
-    statements, questions = [], []
-    for clause in re.split(r" [,.?] ", whole):
-        opening = _QUESTION_OPENING.search(clause)
-        split = opening.start() if opening else len(clause)
-        statements.append(clause[:split].strip())
-        questions.append(clause[split:])
-    return _Turn(whole, " . ".join(filter(None, statements)), list(filter(None, questions)))
-
-
-def _opens_with_yes(turn: _Turn) -> bool:
+def _opens_with_yes(turn: Turn) -> bool:
     """True of "yes, but that time doesn't work", and not of "yeah, no"."""
     return turn.statements.startswith(("yes", "yeah", "yep")) and "no" not in turn.statements.split()
 
 
-def _corrects(turn: _Turn, context: Context, meaning: Meaning) -> bool:
+def _corrects(turn: Turn, context: Context, meaning: Meaning) -> bool:
     if meaning.disputed or meaning.shift or meaning.date_problem or said.CHANGE.search(turn.whole):
         return True
     if meaning.adds or meaning.offset or meaning.other or (meaning.times and meaning.times.latest_first):
@@ -101,6 +75,10 @@ def _corrects(turn: _Turn, context: Context, meaning: Meaning) -> bool:
         return True
     others = (doing for change, doing in said.DOING.items() if change is not context.change)
     if any(doing.search(turn.statements) for doing in others):
+        return True
+    if (meaning.name or meaning.digits or meaning.staff or meaning.services) and _OBJECTION.search(
+        turn.statements
+    ):
         return True
     if not (meaning.days or meaning.times):
         return meaning.declines
@@ -119,15 +97,31 @@ def _is_for_whom_we_said(meaning: Meaning, context: Context) -> bool:
     return guest.relation == context.guest.relation and guest.name in (None, context.guest.name)
 
 
-def _consents(turn: _Turn, context: Context, meaning: Meaning) -> bool:
+def _consents(turn: Turn, context: Context, meaning: Meaning) -> bool:
+    unfinished = meaning.unfinished and not (turn.questions and meaning.text.rstrip().endswith("?"))
     unchecked = (meaning.days or meaning.times) and not context.offered
-    doubted = said.UNSURE.search(turn.whole) or said.RESERVATION.search(turn.statements) or meaning.unfinished
-    if unchecked or doubted or meaning.intent in _INTERRUPTING or not said.YES.search(turn.statements):
+    doubted = (
+        said.UNSURE.search(turn.statements)
+        or said.PAUSING.search(turn.whole)
+        or said.RESERVATION.search(turn.statements)
+        or unfinished
+    )
+    if unchecked or doubted or meaning.intent in _INTERRUPTING or not _agrees(turn, meaning):
         return False
-    moves_on = turn.questions or meaning.intent is Intent.GOODBYE
-    if moves_on and not said.YES.search(said.ACKNOWLEDGEMENT.sub("", turn.statements)):
-        return False
-    return _is_harmless(turn.statements, meaning) and all(_only_asks_a_fact(each) for each in turn.questions)
+    return _is_harmless(turn.statements, meaning) and all(only_asks_a_fact(each) for each in turn.questions)
+
+
+def _agrees(turn: Turn, meaning: Meaning) -> bool:
+    """Before a question or a goodbye, an "okay" is often no more than "I heard you"."""
+    if not (turn.questions or meaning.intent is Intent.GOODBYE):
+        return bool(said.YES.search(turn.statements))
+    if said.YES.search(said.ACKNOWLEDGEMENT.sub("well", turn.statements)):
+        return True
+    return (
+        bool(_TAKING_IT.fullmatch(turn.statements))
+        and bool(turn.questions)
+        and asks_the_way(" ".join(turn.questions))
+    )
 
 
 def _is_harmless(statements: str, meaning: Meaning) -> bool:
@@ -136,7 +130,3 @@ def _is_harmless(statements: str, meaning: Meaning) -> bool:
     words = said.YES.sub("", statements).split()
     unclaimed = (word for word in words if word != "." and not word.isupper())
     return not _FOR_SOMEONE_ELSE.search(statements) and all(word in said.HARMLESS for word in unclaimed)
-
-
-def _only_asks_a_fact(question: str) -> bool:
-    return bool(said.FACT_QUESTION.search(question)) and not said.ABOUT_THE_BOOKING.search(question)

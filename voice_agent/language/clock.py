@@ -100,7 +100,9 @@ def _past_or_to(match: Match, context: Context) -> Clock | None:
     if match["amount"] not in _FRACTIONS and not match["minutes"] and match["way"] != "past":
         # "From ten to eleven" and "two to four" are ranges.
         in_range = match.string[: match.start()].endswith(("from ", "between ", "the ", "my "))
-        if in_range or amount not in (5, 10, 20, 25):
+        # So is "5 to 6 pm": whoever means 5:55 says it in words.
+        next_hour = match["amount"].isdigit() and match["hour"] == str(amount + 1)
+        if in_range or next_hour or amount not in (5, 10, 20, 25):
             return None
     if match["hour"] == "one" and _is_a_pronoun(match, context):
         return None

@@ -33,7 +33,7 @@ _WEEKDAY = rf"(?P<weekday>{'|'.join(WEEKDAYS).lower()}|mon|tues?|weds?|thur?s?|f
 MONTH = rf"(?P<month>{'|'.join(MONTHS).lower()}|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)"
 _DAY = rf"(?P<day>{ORDINAL}|{NUMBER})"
 _STARTING_DAY = rf"(?:(?P<near>today|tomorrow)|{_WEEKDAY})"
-_UP_TO = rf"(?P<first>{ORDINAL}|\d\d?) (?:to|through|until|-)(?: the)?"
+_UP_TO = rf"(?P<first>{ORDINAL}|\d\d?) (?:to|through|until|-|and)(?: the)?"
 _YEAR = r"(?: (?:, )?(?P<year>20[1-9]\d))?"
 _PART = r"(?:(?P<part>early|mid|later?|beginning|start|middle|end) (?:of |in )?)?"
 _NOT_A_CLOCK = r"(?! (?:am|pm|oclock)\b)"
@@ -104,6 +104,8 @@ def _with_month(match: Match, context: Context) -> DayPhrase | None:
 
 def _stretch_of_a_month(match: Match, context: Context) -> DayPhrase | None:
     last = _on(context, month_number(match["month"]), number(match["day"]))
+    if " and " in match[0] and not match.string[: match.start()].endswith("between "):
+        return None
     if not (isinstance(last, Days) and last.single and 0 < number(match["first"]) < last.single.day):
         return None
     return Days(last.single.replace(day=number(match["first"])), last.single)
@@ -184,7 +186,8 @@ def _week(match: Match, context: Context) -> DayPhrase:
 
 
 def _weekend(match: Match, context: Context) -> DayPhrase:
-    return _days_of_week(context, _monday(context, "next" in match[0]), 5, 6)
+    weeks_ahead = 2 if "after" in match[0] else "next" in match[0]
+    return _days_of_week(context, _monday(context, weeks_ahead), 5, 6)
 
 
 def _month(match: Match, context: Context) -> DayPhrase:
@@ -255,7 +258,7 @@ RULES: tuple[Rule[DayPhrase], ...] = (
     ),
     (phrases(rf"{_WEEKDAY}s"), lambda match, _: Days(weekdays=frozenset({_weekday(match)}))),
     (
-        phrases(r"(?:yesterday|today|tonight|tomorrow)s?", "this(?= (?:morning|afternoon|evening))"),
+        phrases(r"(?:yesterday|today|tonight|tomorrow)s?", "this(?= (?:morning|afternoon|evening|night))"),
         _from_today,
     ),
     (phrases(rf"(?:within(?: the next)?|(?:in|over) the next) {SPAN}"), _within_span),
@@ -269,7 +272,7 @@ RULES: tuple[Rule[DayPhrase], ...] = (
     ),
     (phrases(r"(?P<part>later|end|middle) (?:of|in) the week"), _week),
     (phrases(r"the following week|the week (?:after|(?P<earlier>before))(?! D)"), _week_beside_day_in_mind),
-    (phrases(r"(?:this|next|the) weekend"), _weekend),
+    (phrases(r"(?:the )?weekend after (?:the )?next|(?:this coming|this|next|the) weekend"), _weekend),
     (phrases(r"weekends?"), lambda *_: Days(weekdays=frozenset({5, 6}))),
     (phrases(r"week ?days?", "during the week"), lambda *_: Days(weekdays=frozenset(range(5)))),
     (phrases(rf"{_PART}(?:this|next|(?<=of )the) month"), _month),

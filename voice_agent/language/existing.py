@@ -18,7 +18,8 @@ _WITH = "(?: with (?:W+|you|the \\w+))?"
 _ONE_DESCRIPTION = re.compile(rf"(?:{_VISIT} ?)?(?:, ?)?(?:on|at|in|of)?(?: ?the)?")
 _HELD_BEFORE = ending(
     "my|our|his|her|cancel|from|miss|(?:move|change|reschedule|switch|shift|swap|push|postpone)(?: the)?",
-    rf"(?:my|our|his|her|the|an?|\w+s)(?: [^\s,.?]+){{0,2}} {_VISIT}{_WITH}(?: ,)?"
+    r"(?:my|our|his|her|the|(?:ive|got|had|made|booked) an?|(?:(?<!can )(?<!could )i|we|already) have an?"
+    rf"|\w+s)(?: [^\s,.?]+){{0,2}} {_VISIT}{_WITH}(?: ,)?"
     r"(?: (?:i have|i had|is|was|its|thats|which is|booked|scheduled|set|currently))*(?: (?:on|at|in))?"
     r"(?: the)?",
     rf"(?:have|got|had|made|booked)(?: [^\s,.?]+){{0,3}} {_VISIT}{_WITH}(?: booked| scheduled)? for",

@@ -8,13 +8,14 @@ from voice_agent.language.utterance import CLAUSE_END, Utterance, phrases
 _VISIT = "(?:appointment|booking|reservation|visit|S+)"
 ANOTHER = phrases(
     f"(?:another|a second|a further|an additional|an extra|a separate|one more) (?:{_VISIT}|for|on|D+)",
-    "(?:another|a second|a separate) one(?! (?:instead|of))",
+    "(?:another|a second|a separate) one(?= (?:[,.?]|for|on|at|in|with|please|too|as|after|next|straight"
+    "|[A-Z]+)(?!\\S)|$)",
     f"(?:book|like|need|want|make|get|have|and|add) (?:another|one more)(?:{CLAUSE_END}"
     "|(?= (?:please|too|as well)))",
     "^(?:another|one more)(?: please)?$|also (?:(?:like|need|want) to )?(?:book|schedule|make an?)",
     "also (?:like|need|want|get|have) (?:an appointment|one)|book (?:something else|again)",
     "(?:and|also|plus)(?: (?:then|also|can|could|i|id|you|we|get|have|book|make|do|need|like|want|to))* one"
-    " for",
+    " for (?:my|our|his|her|a friend|someone|somebody|G+|N+)",
     "(?:one|the same) for(?: [^\\s.?]+){1,4} (?:too|as well|also)",
 )
 _AS_WELL = phrases(f"too(?:{CLAUSE_END}|(?= (?:please|if|while)))|as well|also")

@@ -30,7 +30,7 @@ _IDIOMS = phrases(
     # The thinking is over once an answer follows it.
     rf"{CLAUSE_START}(?:{HESITATION} )?(let me (?:just )?(?:see|think|check|look)|lets see)"
     rf"(?= (?:[,.] )?(?:{HESITATION} (?:, )?)?(?:yes|yeah|yep|go ahead|thats (?:right|fine|correct))\b)",
-    r"(?:to|see|catch) (?:you|ya) (later)",
+    r"(?:(?:to|see|catch) (?:you|ya)|^talk|^speak|^chat) (later)",
     r"(?:the|one) (last|first) thing",
     # How late someone is, or how soon they will arrive, is no time to book.
     rf"({_A_WHILE}) (?:late|behind|away|delay)",

@@ -8,10 +8,10 @@ from voice_agent.language.meaning import Intent
 from voice_agent.language.utterance import CLAUSE_END, CLAUSE_START, Pattern, phrases
 
 _WORD = r"(?: [^\s.?]+)"
-_BOOKING = "(?:appointments?|bookings?|reservations?|visit|slot|session|meeting|S+)"
+_BOOKING = "(?:appointments?|bookings?|reservations?|visit|slot|session|meeting|table|S+)"
 _SOMEONES = r"(?:his|her|their|N+|(?:[a-z]+ ){0,3}[a-z]+s)"
 _ROLE = (
-    "(?:person|humans?|human being|operator|receptionist|agent|representative|rep|manager|supervisor|boss"
+    "(?:person|humans?|human being|operator|receptionist|agents?|representatives?|rep|manager|supervisor|boss"
     "|reception|front desk|employee|colleague|staff member|member of (?:staff|the team|your team))"
 )
 _ANYONE = "(?:someone|somebody|anyone|anybody|whoevers?)"
@@ -36,6 +36,7 @@ _LEFT_WITH_US = (
     r"|guard|prescription|glasses|lenses|parts?|order|x rays?|tests?|repairs?|tyres|tires|laptop"
     r"|S+(?= (?:done|passed)))"
 )
+_PROFESSIONAL = "(?:doctor|dentist|hygienist|nurse|stylist|hairdresser|barber|therapist|vet|mechanic|salon)"
 _OUR_SIDE = "(?:you|youve|someone|somebody|W+|H+|this number|your (?:office|colleague|receptionist))"
 
 # A request that is named in order to be refused, or only asked about.
@@ -48,7 +49,10 @@ NOT_REQUESTED = phrases(
     r"cancell?ation (?:policy|fees?|charges?|list)|(?:fee|charge|charged|happens) (?:\w+ ){0,3}cancel\w*",
 )
 # While a booking is being arranged, these are about that booking and start nothing new.
-CARRYING_ON = phrases("(?:book|schedule|move|push) (?:it|that|me)")
+CARRYING_ON = phrases(
+    "(?:book|schedule|move|push) (?:it|that|me)",
+    "(?:make|change|move) the (?:appointment|booking|reservation)(?! i)",
+)
 # At the read-back of a cancellation, it is moving that would be something new.
 CARRYING_ON_CANCELLING = phrases("cancel(?:led|ed)?(?! (?:both|all|the other|my other))")
 
@@ -56,12 +60,14 @@ CARRYING_ON_CANCELLING = phrases("cancel(?:led|ed)?(?! (?:both|all|the other|my 
 RULES: dict[Intent, Pattern] = {
     Intent.ARE_YOU_A_BOT: phrases(
         "is there an? (?:real |actual )?(?:human|person)(?: being)? on (?:this|the) (?:line|other end)",
-        "(?:are you|arent you|youre|you are|you arent|is this|is that|this is|this isnt|you sound"
+        "(?:are you|arent you|youre|(?:think|bet|if) your|you are|you arent|is this|is that|this is|this isnt"
+        "|you sound"
         "|is (?:your|this) voice)"
         f"(?: not)?{_A_REAL} {_EITHER_KIND}(?! (?:price|number|cost))",
         "(?:am i|(?:if|whether) (?:im|i am)) (?:talking|speaking|chatting|dealing|on|through)(?: the phone)? "
         f"(?:to|with){_A_REAL} {_EITHER_KIND}",
         f"(?:have i (?:got|reached)|did i (?:get|reach)|^you){_A_REAL} {_EITHER_KIND}",
+        "how (?:real|human) are you|(?:what|who) exactly are you$|^what are you$",
         f"{_EITHER_KIND} or(?: not{CLAUSE_END}|{_A_REAL} {_EITHER_KIND})",
     ),
     Intent.WRONG_NUMBER: phrases(
@@ -78,7 +84,7 @@ RULES: dict[Intent, Pattern] = {
         "(?:call|ring|phone) me back|give me a (?:call|ring)",
     ),
     Intent.HUMAN: phrases(
-        rf"(?:speak|talk|speaking|talking|chat|a word) (?:to|with)(?: \w+){{0,4}} {_PERSON}",
+        rf"(?:speak|talk|speaking|talking|chat|a word) (?:to|with)(?: \w+){{0,5}} {_PERSON}",
         rf"(?:{_ANYONE}|{_ROLE})(?: \w+){{0,3}} (?:to|can|could) (?:speak|talk|chat)",
         "(?:put|patch|putting) (?:me|us) (?:through|on to|onto|on with)"
         "|(?:be|get) (?:put through|transferred|connected)",
@@ -90,7 +96,8 @@ RULES: dict[Intent, Pattern] = {
         f"(?: please| now)?{CLAUSE_END}",
         "(?:get|give me|get me|want|need|like|prefer|(?:rather|me|i) have|bring in|fetch|me to|contact"
         "|contacting|reach|help from) "
-        f"(?:an?|the|your) {_ROLE}",
+        f"(?:an?|the|your) (?:{_ROLE}|assistant)",
+        f"(?:contact|reach|get hold of|get in touch with) {_ANYONE}",
         f"(?:get|find|fetch) (?:me {_ANYONE}|{_ANYONE}(?: for me| please)?{CLAUSE_END})",
         f"(?:put|get) (?:(?:an?|the|your) )?{_PERSON} on(?: the (?:phone|line)| please)?{CLAUSE_END}",
         f"(?:is|are|any)(?: there)?(?: an?| the| any)? {_ROLE} "
@@ -134,20 +141,34 @@ RULES: dict[Intent, Pattern] = {
     Intent.LOOKUP: phrases(
         f"(?:did|has) (?:that|it|this|(?:the|my) (?:request|change|{_BOOKING})) (?:go|gone) through",
         "did you (?:book|cancel|move)",
-        "am i (?:still )?(?:booked|down for|scheduled)",
+        "(?:am i|are we|(?:if|whether|that|sure) (?:im|i am|were|we are)) (?:still )?(?:booked|down for"
+        "|scheduled)",
+        "(?:confirm|verify|(?:make|making|be) sure|double check)(?: (?:that|of|on|i|we|have|there|is|theres"
+        "|still))*"
+        "(?: (?!(?:to|you|can|book|make)\\b)[^\\s.?]+){0,3} (?:reservations?|bookings?|appointments?)"
+        "(?!.* cancel)",
+        "(?:is there|are there|(?:do|does) (?:\\S+ ){1,3}have|have you got) (?:an?|any) (?:reservations?"
+        "|bookings?) (?:for (?![DT\\d])\\S+|under|in (?:my|the) name)",
+        "when (?:do|should|am) i (?:have to |need to |supposed to |meant to )?(?:show up|turn up|be there"
+        "|due)",
         "(?:is|was) (?:that|it) (?:all )?(?:booked|confirmed|cancell?ed|moved)",
         f"(?:when|whens|what time|what day)(?: is| was)? (?:my|our){_WORD}{{0,2}} {_BOOKING}",
         f"(?:whens|(?:when|what time|what day) (?:is|was)) {_SOMEONES} {_BOOKING}{CLAUSE_END}",
         f"(?:when|what time|what day) (?:my|our|{_SOMEONES}) {_BOOKING} (?:is|was)",
-        f"(?:do|if|whether|that) (?:i|we) (?:still )?have (?:an?|any|the|my){_WORD}{{0,2}} "
+        "(?:do|if|whether|or not|that) (?:i|we) (?:still |already )?have(?: an?| any| the| my"
+        f"|(?= \\w+s\\b)){_WORD}{{0,2}} "
         f"{_BOOKING}(?!.* cancel)",
         f"(?:check|confirm|confirming|verify|look up)(?: on| that| if)? (?:my|our){_WORD}{{0,2}} {_BOOKING}",
-        f"(?:is|has|was) (?:my|our){_WORD}{{0,2}} {_BOOKING}{_WORD}{{0,6}} (?:confirmed|booked|still)",
+        f"(?:is|has|was) (?:my|our){_WORD}{{0,2}} {_BOOKING}{_WORD}{{0,14}} (?:confirmed|booked|still)",
     ),
     Intent.CANCEL: phrases(
         "cancel|cancell?ing|call (?:it )?off",
-        f"(?:need|want|like){_WORD}{{1,6}} cancell?ed",
-        f"(?:remove|delete|scrap|drop|undo|no longer need) (?:my|the|that|our){_WORD}{{0,2}} {_BOOKING}",
+        f"(?:need|want|like|get|have|sure){_WORD}{{1,10}} cancell?ed",
+        "(?:remove|delete|scrap|drop|undo|nix|axe|ditch|kill|erase|void|withdraw|get rid of|no longer "
+        "(?:need|want))"
+        f"(?: (?:my|the|that|our){_WORD}{{0,3}})? {_BOOKING}",
+        f"(?:wont|will not) (?:need|be needing) (?:my|the|that|our){_WORD}{{0,2}} {_BOOKING}"
+        "|forget(?: about)?(?: my| the| our)? (?:reservation|table)",
     ),
     Intent.READY: phrases(
         "(?:is|are|if|whether|when|will) (?:(?:my|our|his|her|the)(?: [a-zS]+){1,3}|it|they) "
@@ -173,7 +194,17 @@ RULES: dict[Intent, Pattern] = {
         "booking (?:an?|me)|(?:can i|could i|like to|want to|need to) see W+",
         "(?:fit|squeeze|pencil) (?:me|us|him|her) in|^(?:an? |new )*(?:appointment|booking)(?: please)?$",
         "(?:like|love|needs?|wants?|wanted|get|(?:can|could|may) i have|for|make|set up|arrange) "
-        f"(?:me )?(?:an?|another|two){_WORD}{{0,2}} (?:appointments?|booking|reservation)",
+        f"(?:me )?(?:an?|another|two){_WORD}{{0,3}} (?:appointments?|booking|reservation|table|slot)",
+        "(?:make|making|get|set up|schedul(?:ed|ing)|(?:want|need|like|try|about))(?: me| us)?(?: an?| the)? "
+        "(?:appointment|reservation)"
+        "(?! (?:i|that|time|date|details|moved|changed|later|earlier)\\b)"
+        f"(?!{_WORD}{{0,4}} (?:cancell?ed|confirmed|instead))",
+        "(?:find|get|give|hold|save)(?: me| us)? a (?:table|spot|seat)|^(?:a )?table for"
+        "|try (?:booking|scheduling)",
+        "(?:like|love|need|want|have|got|hoping)(?: to)?(?: go(?: and| to)?)? (?:see|visit|consult) "
+        f"(?:an?|the|that|this|my|your) {_PROFESSIONAL}",
+        "(?:any|an available|a free|an open) (?:appointments?|slots?|tables?|openings?)"
+        "(?! (?:booked|for me|under|in my|coming)\\b)|(?:reservation|appointment) availability",
         "(?:like|needs?|wants?|get|(?:can|could|may) i have|due for|in for|looking for)"
         "(?: (?:to|have|get|an?|my|another))* S+",
     ),
@@ -192,9 +223,11 @@ RULES: dict[Intent, Pattern] = {
         "(?:your|opening|business|office|the) (?:hours|opening times)|^hours$|what hours",
         r"(?:are|do|does|is|will) (?:you|they|it|the \w+) (?:guys |still |be |stay )?(?:open|closed?|shut)",
         "(?:when|time|late|early) (?:you|youre|you are) (?:open|close|shut)",
+        "(?:opening|closing) (?:times?|hours)",
     ),
     Intent.LOCATION: phrases(
-        "(?:your|the|their|whats|street) (?:address|location)|^address|(?:you|they|it)(?: are| is)? located",
+        "(?:your|the|their|his|her|its|whats|street|contact) (?:address|location)|^address|(?:you|they|it)"
+        "(?: are| is)? located",
         "where (?:exactly )?(?:are (?:you|they)|you are|is the (?:office|clinic|practice|shop|salon))",
         r"(?:how|where) (?:do|can) i (?:get (?:there|to you)|find (?:you|them))|directions to (?:you|your)",
     ),
@@ -217,7 +250,13 @@ RULES: dict[Intent, Pattern] = {
     ),
     Intent.GOODBYE: phrases(
         "(?:good ?)?bye|good night|adios|ciao|cheerio|farewell|toodles|ta (?:ra|ta)|until next time",
-        f"(?:see|catch|talk to|speak to) (?:you|ya)(?: (?:I+|soon|then|around|next time))?{CLAUSE_END}",
+        "(?:see|catch|talk to|speak to) (?:you|ya)(?: (?:I+|soon|then|around|again|next time"
+        f"|in a (?:bit|while)))?{CLAUSE_END}",
+        "(?:to|see|catch) (?:you|ya) I+(?! (?:about|if|on|at|for|D+|T+)\\b)|(?:talk|speak|chat) "
+        "(?:later|soon)$|sayonara|au revoir|hasta la vista|peace out|signing off",
+        "im out(?: of here|ta here)$|(?:call|conversation|chat) is (?:over|finished)|^(?:laters|peace)$",
+        "(?:nice|good|great|lovely|pleasure|fun|enjoyed)(?: to)? (?:talk|speak|chat)\\w* (?:to|with) you"
+        "|thanks for (?:chatting|talking|the chat)",
         f"{CLAUSE_START}(?:so long|all the best|take it easy|(?:speak|talk) soon){CLAUSE_END}",
         "take care(?! of)|(?:hang|hanging) up|end (?:the|this) call",
         "(?:have a (?:good|nice|great|lovely|wonderful|fantastic|blessed)|enjoy (?:the|your)) "
@@ -230,7 +269,8 @@ RULES: dict[Intent, Pattern] = {
         "(?:thats|that is|that was|(?:that|it) (?:will|would|should) be|thatll be) (?:all|everything)"
         r"(?! (?:right|correct|good|fine|wrong)\b)",
         "nothing (?:else|more|further)|(?:dont|do not|wont) need (?:anything|any (?:more|further))",
-        "(?:im|i am|were|we are) (?:all )?(?:done|finished|set)|(?:thats|be|do) it for (?:now|me|I+)",
+        "(?:im|i am|were|we are) (?:all )?(?:done|finished|set)|(?:thats|be|do) it for (?:now|me|I+)"
+        "|(?:that covers|takes care of) everything",
     ),
 }
 
@@ -299,12 +339,14 @@ ABOUT_A_BOOKING = phrases(
 # Beside a day or a time, these open a booking.
 AVAILABILITY = phrases(
     "(?:you have|you got|is there|are there) (?:anything|something|any|room|space|time|availability)",
-    "(?:you have|is there) an? (?:opening|slot|spot|appointment|S+)",
+    "(?:anything|something) (?:is )?(?:available|free|open)|theres an opening",
+    "(?:you have|is there) an? (?:\\w+ ){0,2}(?:opening|slot|spot|appointment|S+)",
     "(?:can|could|like to|want to) (?:i |we )?(?:come|get) in",
 )
 # These close a call only in answer to "anything else?".
 CLOSING = phrases(
-    f"(?:thats|that is|thatll (?:be|do)|that will (?:be|do)) it|^(?:no , )?nothing{CLAUSE_END}",
+    "(?:thats|that is|thats (?:gonna|going to) be|thatll (?:be|do)|that will (?:be|do)) it"
+    f"|^(?:no , )?nothing{CLAUSE_END}",
     "(?:im|i am|were) (?:all )?(?:good|fine|okay)(?: for now| thanks| thank you)?(?=$| [,.] thank)",
 )
 THANKS = phrases("(?<!no )(?<!no , )(?:thanks|thank you)|cheers|appreciated?")

@@ -21,6 +21,7 @@ PARTICLES = word_set("de del della da di du la le van von der den bin al el dos 
 # Everyday words that are names too, but only beside another name or when a name was asked for.
 _ALSO_NAMES = word_set("an do he her so to you good free early new still tell call hold oh ah um")
 _ENDS_A_NAME = word_set("an do he")
+_NEVER_IN_A_NAME = frozenset(word for word in NOT_NAMES - _ALSO_NAMES - WEEKDAY_WORDS if len(word) > 1)
 PADDING = rf"(?: (?:,|{HESITATION}|actually|{'|'.join(TITLES)}))*"
 CERTAIN_CUE = ending(
     rf"(?:sur)?name (?:is|was|should be|would be|to|of|,){PADDING}",
@@ -48,7 +49,10 @@ def candidates(utterance: Utterance, context: Context) -> list[list[Token]]:
 
 def _could_be_in_a_name(utterance: Utterance, index: int, run: list[Token], context: Context) -> bool:
     token = utterance.tokens[index]
-    word, after = token.word, utterance.after(token.end)
+    word = token.word
+    if word in _NEVER_IN_A_NAME and not (run and token.hyphenated):
+        return False
+    after = utterance.after(token.end)
     if not (word.isalpha() and utterance.is_free(token)) or word in TITLES:
         return False
     if word in MONTH_WORDS:

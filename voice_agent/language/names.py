@@ -28,8 +28,11 @@ from voice_agent.language.vocabulary import (
 
 _NEEDS_COMPANY = MONTH_WORDS | word_set("will day best price") | PARTICLES | ENDEARMENTS
 
-_LIKELY_CUE = ending(rf"(?:this is|im|i am|its|it is|thats|for|under|name|called|call me){PADDING}")
-_CUE_AFTER = phrases("here|speaking|calling|is (?:my|the) name")
+_LIKELY_CUE = ending(
+    r"(?:this is|im|i am|(?<!if )(?<!whether )(?:its|it is)|thats|(?<!number )(?<!address )for|under|name"
+    rf"|called|call me|(?:made|booked) by){PADDING}"
+)
+_CUE_AFTER = phrases("here|speaking|calling|is (?:my|the) (?:\\w+ )?(?:sur)?name")
 _ANSWER_LEAD = re.compile(
     rf"(?:(?:{HESITATION}|{'|'.join(TITLES | OPENERS)}|yes|yeah|yep|no|sure|okay|oh|so|well|hi|hello"
     r"|of course|sorry|just|please|thanks|right|actually|and|make it|i said"

@@ -68,7 +68,8 @@ _QUESTION = phrases(
 
 _CORRECTS = phrases(
     "make (?:it|that)|instead|i meant?|(?:should|meant to) have said|my mistake|on second thoughts?",
-    "change (?:it|that)|(?:it|that) should (?:be|have been)|would be better",
+    "change (?:it|that)|would be better",
+    r"(?:it|that) should (?:be(?! (?:fine|okay|good|alright|all|great|perfect)\b)|have been)",
     r"(?:its|it is) (?:actually|spel\w+)",
     "^(?:(?:oh|wait|no|hang on|,) )*(?:sorry|actually)(?! .*(?:also|another|too|as well|book|need|want))",
 )

@@ -16,6 +16,8 @@ LONGEST_FRAGMENT = 3
 _MARKS = {"hyphen": "-", "dash": "-", "apostrophe": "'"}
 _BREAKS = word_set("space surname last second family then and")
 _ABOUT_A_NAME = phrases(r"(?:sur)?names?|spel\w+|as in")
+# In capitals, these are letters run together.
+_HESITANT_LETTERS = word_set("er um ah eh em mm")
 _RESTART = word_set("sorry no actually")
 
 
@@ -83,9 +85,10 @@ def _letters(tokens: list[Token], index: int, asked: bool, single_letters: str) 
         )
         return LETTER_NAMES[word] if beside_letters == 2 or in_company else ""
     # Recognisers run letters together, as in "J UST I N". In "Sam, S A M" the word is not spelling.
-    if not (asked and single_letters and _is_fragment(word)) or (len(word) > 2 and word in single_letters):
+    is_fragment = _is_fragment(word) or (word in _HESITANT_LETTERS and token.typed.isupper())
+    if not (asked and single_letters and is_fragment) or (len(word) > 2 and word in single_letters):
         return ""
-    beside_fragments = sum(_is_fragment(other) for other in neighbours)
+    beside_fragments = sum(_is_fragment(other) or other in _HESITANT_LETTERS for other in neighbours)
     if everyday and not token.typed.isupper():
         return word if len(word) == 2 and beside_fragments == 2 and beside_letters else ""
     return word if beside_fragments else ""

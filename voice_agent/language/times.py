@@ -67,6 +67,7 @@ _OPEN_RANGES: tuple[tuple[Pattern, Callable[[time], Times]], ...] = (
 _OR_LATER = phrases("onwards?|or later|or after|at the earliest")
 _OR_EARLIER = phrases("or earlier|or before|at the latest")
 _SPAN_GAP = phrases(r"(?:, )?(?:or|to|until|through|and|-)(?: (?:maybe|at|in|on|the|D+))*")
+_UP_TO = ("to", "until", "and", "-")
 _EARLIER = phrases("earlier|sooner|too late")
 _LATER = phrases("later|too (?:early|soon)")
 _NOT = ending("not|no|nothing")
@@ -128,9 +129,16 @@ def _on_the_clock(
     utterance: Utterance, clocks: list[Mention[Clock]], part: Times | None, context: Context
 ) -> Times:
     afternoon = None if part is None or part == Times() else (part.earliest or time.min) >= NOON
-    spans = []
+    spans: list[Mention[Times]] = []
     for mention in clocks:
         moment = mention.value.in_half(afternoon).resolve(context)
+        start = (
+            spans[-1].value.single
+            if spans and utterance.between(spans[-1].end, mention.start) in _UP_TO
+            else None
+        )
+        if start and moment < start and mention.value.afternoon is None:
+            moment = mention.value.in_half(True).resolve(context)  # "From four to seven".
         spans.append(Mention(mention.start, mention.end, _bounded(utterance, mention, moment)))
     times = spans[-1].value
     if len(spans) > 1 and _are_opposite_bounds(spans[-2].value, times):

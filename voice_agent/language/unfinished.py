@@ -25,7 +25,7 @@ _DANGLING = ending(
 _COMPLETE = ending(
     r"(?:what|whats|who|whos|where|which|when|how long)(?! about)(?: [^\s,.?]+){1,8} "
     "(?:for|with|at|on|in|about|to|from|of|under|is|next)",
-    "(?:hold|hang|go|come|spot|later|carry|going|earlier|still) on",
+    "(?:hold|hang|go|come|spot|later|carry|going|earlier|still|^right) on",
     "(?:come|coming|me|it|us|him|her|walk|pop|check|drop|be|get|im) in",
     "(?:love|not|have|happy|able|dont (?:want|need)) to|(?:over|done|help) with",
     "(?:or|as|day|week|here|there|been|you) (?:before|after|around)",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 
 from voice_agent.language.utterance import Utterance, ending, phrases, plain_words, word_set
@@ -84,7 +85,7 @@ def is_urgent(utterance: Utterance, owners_phrases: Sequence[str]) -> bool:
     return False
 
 
-def _leads_to(trouble: list[str], words: list[str]) -> Iterator[str]:
+def _leads_to(trouble: Sequence[str], words: list[str]) -> Iterator[str]:
     """For each place where the trouble's words stand together, in any order, the words that come before."""
     stems = [_stem(word) for word in words]
     places = [[at for at, stem in enumerate(stems) if stem == wanted] for wanted in trouble]
@@ -96,9 +97,11 @@ def _leads_to(trouble: list[str], words: list[str]) -> Iterator[str]:
             yield " ".join(words[:first])
 
 
-def _stems(phrase: str) -> list[str]:
-    return [_stem(word) for word in plain_words(phrase) if word not in _SMALL_WORDS]
+@lru_cache(maxsize=256)
+def _stems(phrase: str) -> tuple[str, ...]:
+    return tuple(_stem(word) for word in plain_words(phrase) if word not in _SMALL_WORDS)
 
 
+@lru_cache(maxsize=4096)
 def _stem(word: str) -> str:
     return _SAME_TROUBLE.get(word) or _ENDING.sub("", word)

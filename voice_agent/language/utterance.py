@@ -65,6 +65,9 @@ _SHORTHAND = {
     "tommorrow": "tomorrow",
     "cannot": "cant",
     "ok": "okay",
+    "appoinment": "appointment",
+    "apointment": "appointment",
+    "comfirm": "confirm",
     "pls": "please",
     "plz": "please",
     "thx": "thanks",
@@ -173,7 +176,7 @@ class Utterance:
 
 def _tokenise(text: str) -> list[Token]:
     text = text.replace("&", " and ")
-    for contraction, in_full in _CONTRACTIONS:
+    for contraction, in_full in _CONTRACTIONS if "'" in text else ():
         text = contraction.sub(in_full, text)
     tokens: list[Token] = []
     for match in _TOKEN.finditer(text):
@@ -193,6 +196,8 @@ def _plain_form(match: Match) -> str:
         return _PAUSE_KINDS.get(match[0], ",")
     if match["clock"]:
         return match[0].replace(".", ":")
+    if match[0].isascii() and match[0].isalnum():
+        return _SHORTHAND.get(match[0].lower(), match[0].lower())
     decomposed = unicodedata.normalize("NFKD", match[0].replace("–", "-")).casefold()
     word = "".join(character for character in decomposed if character.isalnum() or character in "/-+")
     return _SHORTHAND.get(word, word)
