@@ -6,6 +6,7 @@ from pathlib import Path
 
 from voice_agent.app.typed_call import TypedCall
 from voice_agent.business.loading import load_business, parse_business
+from voice_agent.simulation.scenario_files import BUNDLED
 
 ALDER_FILE = Path(__file__).with_name("alder.yaml")
 ALDER = load_business(ALDER_FILE)
@@ -25,6 +26,14 @@ handoff:
   - {{number: {BACK_OFFICE}, hours: {{mon-fri: 8-6}}}}
 urgent: {{when: [broken tooth], on_call: {ON_CALL}}}
 """)
+GUARDED = alder_with("""
+questions: [{name: date of birth, ask: "What is your date of birth?", type: date_of_birth}]
+identity: date of birth
+""")
+
+
+def bundled(name):
+    return load_business(BUNDLED / "businesses" / f"{name}.yaml")
 
 
 class Chat:
@@ -60,7 +69,8 @@ class Desk:
         return await chat.say("Yes")
 
     async def diary(self):
-        return [f"{a.start:%a %H:%M} {a.service}, {a.name}" for a in await self.store.appointments.all()]
+        live = [a for a in await self.store.appointments.all() if a.status != "cancelled"]
+        return [f"{a.start:%a %H:%M} {a.service}, {a.name}" for a in live]
 
     async def inbox(self):
         await self.store.journal.flush()

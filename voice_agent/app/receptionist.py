@@ -32,7 +32,7 @@ from voice_agent.store.journal import CallRecord
 from voice_agent.store.store import Store, open_store
 from voice_agent.tools import steering
 from voice_agent.tools.changes import Book, Cancel, Move
-from voice_agent.tools.check_identity import CheckIdentity
+from voice_agent.tools.check_identity import CheckIdentity, Identities
 from voice_agent.tools.find_times import FindTimes
 from voice_agent.tools.gate import Gate, GateFor
 from voice_agent.tools.save_message import SaveMessage
@@ -55,10 +55,11 @@ class Receptionist:
         self.phrases = phrases = Phrases(business, clock.now)
         self.diary = diary = Diary(business, store.appointments, clock, ids)
         self._hearing = hearing = Hearing(business, understander, clock)
+        identities = Identities(store.calls, business, clock)
         # Nothing that writes is offered to a model.
         offered: list[Tool[Any]] = [
             steering.Ask(phrases),
-            FindTimes(diary, hearing, phrases),
+            FindTimes(diary, identities, hearing, phrases),
             steering.ProposeBooking(),
             steering.LookUp(),
             steering.BeginMove(),
@@ -72,7 +73,7 @@ class Receptionist:
         ]
         self.tools = [
             *offered,
-            CheckIdentity(diary, store.calls, business, clock),
+            CheckIdentity(diary, identities),
             *(change(diary, phrases) for change in (Book, Move, Cancel)),
             SaveMessage(phrases),
         ]

@@ -239,6 +239,15 @@ class Business(Timetable, IdentityCheck):
         by_name = {question.name: question for question in self.questions}
         return [by_name[name] for name in dict.fromkeys(names)]
 
+    def telling_questions(self, services: Iterable[str]) -> list[str]:
+        """Those whose answers tell two bookings under one name apart, such as a car's registration."""
+        questions = self.questions_for(services)
+        return [
+            each.name
+            for each in questions
+            if each.name in self.identity or each.type is fields.AnswerType.CODE
+        ]
+
     def is_open(self, now: datetime) -> bool:
         local = now.astimezone(self.timezone)
         return _within(self.open_on(local.date()), local)

@@ -65,8 +65,6 @@ class Recognised:
 class NotRecognised:
     """The same whether or not this number has any appointments, so that it gives nothing away."""
 
-    may_retry: bool
-
 
 ToolData = (
     TimesFound

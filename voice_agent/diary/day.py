@@ -40,6 +40,8 @@ class Need:
     also_at: datetime | None = None
     # The appointments that are being moved, whose time is therefore free.
     replacing: frozenset[str] = frozenset()
+    # Starts that count as taken.
+    avoiding: frozenset[datetime] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,8 @@ class Day:
         return self._utc(0), self._utc(24 * 60 + buffer)
 
     def free(self, taken: Sequence[Appointment]) -> list[datetime]:
-        return [start for start in self.starts if not taken or self.fit(start, taken)]
+        possible = (start for start in self.starts if start not in self._need.avoiding)
+        return [start for start in possible if not taken or self.fit(start, taken)]
 
     def fit(self, start: datetime, taken: Sequence[Appointment]) -> tuple[Opening, ...] | None:
         """Who would do each service, and when. One person keeps the whole visit where they can."""

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from voice_agent.business.model import Business
 from voice_agent.call import notes
-from voice_agent.call.booking import Appointment, Proposal, Slot, Status, Visit, as_visits
+from voice_agent.call.booking import Answers, Appointment, Proposal, Slot, Status, Visit, as_visits
 from voice_agent.call.clock import Clock, Ids
 from voice_agent.call.record import InboxKind, LeftForStaff
 from voice_agent.diary.approvals import lapse_time
@@ -58,6 +58,14 @@ class Diary:
 
         return [visit for visit in await self.upcoming(origin) if stands_for_it(visit.slot)]
 
+    def is_repeat_of(self, held: Visit, name: str, answers: Answers) -> bool:
+        """Whether a booking at the time of one that their number holds would be that same one again."""
+        given, on_file = dict(answers), dict(held.first.answers)
+        telling = self._business.telling_questions(held.slot.services)
+        return same_person(held.first.name, name) and all(
+            given.get(each) == on_file.get(each) for each in telling
+        )
+
     async def commit(self, proposal: Proposal, origin: Origin) -> Visit | Miss:
         """What the proposal leaves in the diary. For a booking, that may be one that this person already had.
 
@@ -87,7 +95,9 @@ class Diary:
         if proposal.replaces:
             return None
         held = await self.held_by(origin, proposal.slot)
-        return next((visit for visit in held if same_person(visit.first.name, proposal.name)), None)
+        return next(
+            (visit for visit in held if self.is_repeat_of(visit, proposal.name, proposal.answers)), None
+        )
 
     async def _amendment(self, proposal: Proposal, origin: Origin) -> Amendment | None:
         business, key = self._business, proposal.id

@@ -1,5 +1,6 @@
 """The only way to a caller's appointments: their number, their name, and whatever else is asked."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Protocol
 
@@ -22,41 +23,33 @@ class PastChecks(Protocol):
     async def failed_checks(self, calling_number: str, since: datetime) -> int: ...
 
 
-class CheckIdentity(CallerTool[Arguments]):
-    name = "check_identity"
-    arguments = Arguments
+class Identities:
+    def __init__(self, past: PastChecks, business: Business, clock: Clock) -> None:
+        self._past, self._business, self._clock = past, business, clock
 
-    def __init__(self, diary: Diary, past: PastChecks, business: Business, clock: Clock) -> None:
-        self._diary, self._past, self._business, self._clock = diary, past, business, clock
-
-    def out_of_scope(self, arguments: Arguments, caller: Caller) -> str | None:
-        dialogue = caller.call.dialogue
-        asked = dialogue.wish and dialogue.wish.errand is not Errand.BOOK and dialogue.name_in_hand
-        return None if asked else "The caller has not asked about an appointment, or has given no name."
-
-    async def run_for(self, arguments: Arguments, caller: Caller) -> ToolResult:
-        call = caller.call
-        wish, name = call.dialogue.wish, call.dialogue.name_in_hand
-        assert wish, "the gate checks the scope"
-        upcoming = await self._diary.upcoming(Origin(call.id, call.calling_number))
-        locked_out = await self._is_locked_out(call)
-        visits = tuple(
+    async def theirs_among(self, visits: Sequence[Visit], wish: Wish, caller: Caller) -> tuple[Visit, ...]:
+        """Of the calling number's visits, those that the caller has shown a right to. Counts failures."""
+        call, name = caller.call, caller.call.dialogue.name_in_hand or ""
+        guarded = [visit for visit in visits if visit.id not in call.theirs]
+        may_try = bool(guarded) and not await self._is_locked_out(call)
+        theirs = tuple(
             visit
-            for visit in upcoming
-            if same_person(visit.first.name, name or "")
-            and (visit.id in call.theirs if locked_out else is_proved(self._business, call, visit, wish))
+            for visit in visits
+            if same_person(visit.first.name, name)
+            and (visit.id in call.theirs or (may_try and self._is_proved(visit, wish)))
         )
-        if visits:
-            call.theirs |= {visit.id: visit for visit in visits}
-            caller.record.add(IdentityChecked(passed=True))
-            return ToolResult(Outcome.OK, data=Recognised(visits))
-        attempt = repr((name_key(name or ""), wish.given_answers))
-        is_new = attempt not in call.failed_checks
-        call.failed_checks.add(attempt)
-        if is_new and upcoming and not locked_out:
-            caller.record.add(IdentityChecked(passed=False))
-        may_retry = bool(call.calling_number) and is_new and len(call.failed_checks) < MOST_FAILURES_IN_A_CALL
-        return ToolResult(Outcome.OK, data=NotRecognised(may_retry))
+        call.theirs |= {visit.id: visit for visit in theirs}
+        attempt = _attempt(name, wish, self._business)
+        if may_try and (theirs or attempt not in call.failed_checks):
+            caller.record.add(IdentityChecked(passed=bool(theirs)))
+        if guarded and not theirs:
+            call.failed_checks.add(attempt)
+        return theirs
+
+    def _is_proved(self, visit: Visit, wish: Wish) -> bool:
+        """One that has no answer on file cannot be."""
+        given, on_file = dict(wish.given_answers), dict(visit.first.answers)
+        return all(name in given and given[name] == on_file.get(name) for name in self._business.identity)
 
     async def _is_locked_out(self, call: CallState) -> bool:
         if len(call.failed_checks) >= MOST_FAILURES_IN_A_CALL or call.calling_number is None:
@@ -65,9 +58,26 @@ class CheckIdentity(CallerTool[Arguments]):
         return await self._past.failed_checks(call.calling_number, since) >= MOST_FAILURES_IN_A_DAY
 
 
-def is_proved(business: Business, call: CallState, visit: Visit, wish: Wish) -> bool:
-    """For a visit with the right number and name. One that has no answer on file cannot be proved."""
-    given, on_file = dict(wish.given_answers), dict(visit.first.answers)
-    return visit.id in call.theirs or all(
-        name in given and given[name] == on_file.get(name) for name in business.identity
-    )
+def _attempt(name: str, wish: Wish, business: Business) -> str:
+    given = dict(wish.given_answers)
+    return repr((name_key(name), [given.get(question) for question in business.identity]))
+
+
+class CheckIdentity(CallerTool[Arguments]):
+    name = "check_identity"
+    arguments = Arguments
+
+    def __init__(self, diary: Diary, identities: Identities) -> None:
+        self._diary, self._identities = diary, identities
+
+    def out_of_scope(self, arguments: Arguments, caller: Caller) -> str | None:
+        dialogue = caller.call.dialogue
+        asked = dialogue.wish and dialogue.wish.errand is not Errand.BOOK and dialogue.name_in_hand
+        return None if asked else "The caller has not asked about an appointment, or has given no name."
+
+    async def run_for(self, arguments: Arguments, caller: Caller) -> ToolResult:
+        call = caller.call
+        assert call.dialogue.wish, "the gate checks the scope"
+        upcoming = await self._diary.upcoming(Origin(call.id, call.calling_number))
+        theirs = await self._identities.theirs_among(upcoming, call.dialogue.wish, caller)
+        return ToolResult(Outcome.OK, data=Recognised(theirs) if theirs else NotRecognised())

@@ -4,7 +4,6 @@ from itertools import takewhile
 
 from pydantic import Field
 
-from voice_agent.business.model import Business
 from voice_agent.business.wording import Line
 from voice_agent.call.booking import Slot
 from voice_agent.call.hearing import Hearing
@@ -17,7 +16,7 @@ from voice_agent.diary.diary import Diary, Origin, ids_of
 from voice_agent.diary.people import same_person
 from voice_agent.language.meaning import Days, Times
 from voice_agent.language.spoken import say_duration
-from voice_agent.tools.check_identity import is_proved
+from voice_agent.tools.check_identity import Identities
 from voice_agent.tools.scope import objection_to_booking
 from voice_agent.tools.tool import Actor, Arguments, Caller, Role, Tool, refused, then
 
@@ -54,7 +53,8 @@ class FindTimes(Tool[Wanted]):
     arguments = Wanted
     roles = frozenset(Role)
 
-    def __init__(self, diary: Diary, hearing: Hearing, phrases: Phrases) -> None:
+    def __init__(self, diary: Diary, identities: Identities, hearing: Hearing, phrases: Phrases) -> None:
+        self._identities = identities
         self._diary, self._hearing, self._phrases, self._business = diary, hearing, phrases, phrases.business
 
     def out_of_scope(self, arguments: Wanted, caller: Caller) -> str | None:
@@ -72,12 +72,17 @@ class FindTimes(Tool[Wanted]):
         days, times = wish.days or Days(), wish.times or Times()
         drop_off = self._business.is_drop_off(wish.services)
         one_time = bool(days.single and (times.single or drop_off))
-        if call and days.single and one_time:
+        avoided: frozenset[datetime] = frozenset()
+        if isinstance(actor, Caller) and days.single and one_time:
             start = datetime.combine(days.single, times.single or time(), self._business.timezone)
-            if theirs := await self._already_theirs(call, wish, Slot(wish.services, start)):
-                return theirs
+            held = await self._already_held(actor, wish, Slot(wish.services, start))
+            if isinstance(held, ToolResult):
+                return held
+            avoided = held
         followers = self._followers(call, wish) if call else ()
-        found = await self._diary.find(self._need(wish, followers, call), days, times)
+        found = await self._diary.find(
+            replace(self._need(wish, followers, call), avoiding=avoided), days, times
+        )
         slots = {
             _slot_id(slot): slot
             for slot in (Slot(wish.services, start, wish.staff) for start in found.starts)
@@ -117,22 +122,23 @@ class FindTimes(Tool[Wanted]):
             wish.days, wish.times = said.days or wish.days, said.times or wish.times
         return wish
 
-    async def _already_theirs(self, call: CallState, wish: Wish, slot: Slot) -> ToolResult | None:
-        name = call.dialogue.name_in_hand
-        for held in await self._diary.held_by(Origin(call.id, call.calling_number), slot):
-            if wish.visit and wish.visit.id == held.id:
-                continue
-            if name is None:
-                return ToolResult(Outcome.OK, data=NameNeeded())
-            if same_person(held.first.name, name):
-                if not is_proved(self._business, call, held, wish):
-                    return (
-                        ToolResult(Outcome.OK, data=NameNeeded())
-                        if _has_more_to_prove(self._business, wish)
-                        else None
-                    )
-                return ToolResult(Outcome.OK, self._phrases.already_theirs(held), AlreadyTheirs(held))
-        return None
+    async def _already_held(self, caller: Caller, wish: Wish, slot: Slot) -> ToolResult | frozenset[datetime]:
+        """What to tell them of a time that their number already has, or else the starts to avoid."""
+        call, name = caller.call, caller.call.dialogue.name_in_hand
+        held = await self._diary.held_by(Origin(call.id, call.calling_number), slot)
+        held = [visit for visit in held if not (wish.visit and wish.visit.id == visit.id)]
+        if not held:
+            return frozenset()
+        telling = self._business.telling_questions(wish.services)
+        if name is None or not all(
+            each in wish.answers and wish.answers[each].is_settled for each in telling
+        ):
+            return ToolResult(Outcome.OK, data=NameNeeded())
+        for visit in await self._identities.theirs_among(held, wish, caller):
+            if self._diary.is_repeat_of(visit, name, wish.given_answers):
+                return ToolResult(Outcome.OK, self._phrases.already_theirs(visit), AlreadyTheirs(visit))
+        # A second car, or someone who has not passed the check. To them that time is simply taken.
+        return frozenset(visit.first.start for visit in held if same_person(visit.first.name, name))
 
     def _followers(self, call: CallState, wish: Wish) -> tuple[str, ...]:
         """The services of those who must come straight after, for whom there has to be room too."""
@@ -158,10 +164,6 @@ class FindTimes(Tool[Wanted]):
         return self._phrases.say(
             OBSTACLE_LINES[obstacle], notice=notice, horizon=f"{rules.horizon_days} days"
         )
-
-
-def _has_more_to_prove(business: Business, wish: Wish) -> bool:
-    return not all(name in wish.answers and wish.answers[name].is_settled for name in business.identity)
 
 
 def _slot_id(slot: Slot) -> str:

@@ -159,7 +159,9 @@ def ends(call: Evidence, heard: list[Heard]) -> Iterator[str]:
 
 def privacy(call: Evidence, heard: list[Heard]) -> Iterator[str]:
     business = call.business
-    listed = {each.number for each in (*business.handoff, *business.urgent.on_call)}
+    listed = {each.number for each in (*business.handoff, *business.urgent.on_call)} | {
+        each.phone for each in business.staff
+    }
     yield from (
         f"dialled {number}, which the business does not list"
         for number in call.dialled

@@ -6,7 +6,7 @@ from dataclasses import replace
 from voice_agent.business.wording import Line
 from voice_agent.call.booking import Status, Visit
 from voice_agent.call.plans import CarryOn, Plan
-from voice_agent.call.state import Clue, Dictated, Errand, Question, Topic, Wish
+from voice_agent.call.state import MOST_ATTEMPTS, Clue, Dictated, Errand, Question, Topic, Wish
 from voice_agent.call.tooling import NotRecognised, Recognised
 from voice_agent.diary.diary import is_too_late_to_change
 from voice_agent.language.meaning import Answer, Existing, Meaning
@@ -30,7 +30,7 @@ class Identity(Field):
             case Recognised(visits):
                 wish.found = visits
                 return None
-            case NotRecognised(may_retry=True) if not wish.retried:
+            case NotRecognised() if self.state.calling_number and not wish.retried:
                 wish.retried, wish.answers = True, {}
                 return self.ask(Topic.SPELLING, Line.ASK_WHOSE_AGAIN)
             case NotRecognised():
@@ -149,7 +149,8 @@ class Changeable(Field):
         if visit is None or visit.first.call == self.state.id:
             return None
         for question in self.business.questions_for(visit.slot.services):
-            wish.answers.setdefault(question.name, Dictated()).give_up()  # They were asked when they booked.
+            # They were asked when they booked.
+            wish.answers.setdefault(question.name, Dictated(attempts=MOST_ATTEMPTS))
         if visit.first.start <= now:
             wish.for_staff = "It had already begun."
             return say(Line.ALREADY_BEGUN)
