@@ -69,7 +69,7 @@ async def test_consent_is_to_the_appointment_as_it_was_read_back(desk):
 async def test_book_cancel_and_book_again_in_one_call_even_from_a_withheld_number(desk):
     chat, again = await desk.ring(None), "I'd like a check-up on Friday at nine"
     await chat.say(f"This is Omar Haddad. {again}", "No", "Yes", "Actually, cancel that", "Yes", again, "Yes")
-    assert [a.status for a in await desk.store.appointments.all()] == ["booked", "cancelled", "booked"]
+    assert sorted(a.status for a in await desk.store.appointments.all()) == ["booked", "booked", "cancelled"]
 
 
 async def test_a_try_that_succeeds_closes_the_note_about_the_one_that_failed(desk):

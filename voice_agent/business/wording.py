@@ -20,12 +20,14 @@ class Line(StrEnum):
     ASK_TIME = auto()
     ASK_WHICH_DAY = auto()
     ASK_STAFF = auto()
+    ASK_WHICH_STAFF = auto()
     ASK_NAME = auto()
     ASK_THEIR_NAME = auto()
     ASK_RELATIVES_NAME = auto()
     ASK_SPELLING = auto()
     ASK_PHONE = auto()
     ASK_PHONE_AGAIN = auto()
+    GO_ON = auto()
     ASK_PHONE_CORRECT = auto()
     ASK_ANSWER_CORRECT = auto()
     ONCE_MORE = auto()
@@ -93,6 +95,7 @@ class Line(StrEnum):
     RECAP_BOOKED_FOR = auto()
     RECAP_CANCELLED = auto()
     RECAP_REQUESTED = auto()
+    RECAP_PASSED_ON = auto()
     NOTHING_CHANGED = auto()
     NOTHING_ELSE_CHANGED = auto()
     NOT_BOOKED = auto()
@@ -112,8 +115,17 @@ class Line(StrEnum):
     HOURS = auto()
     HOURS_ON_DAY = auto()
     CLOSED_ON_DAY = auto()
+    NEXT_OPEN = auto()
     ADDRESS = auto()
     PRICE = auto()
+    TAKES = auto()
+    IS_WITH = auto()
+    WOULD_BE_WITH = auto()
+    WORKS_ON = auto()
+    COME_AT = auto()
+    WHY_PHONE = auto()
+    WHY_PROOF = auto()
+    WHY_QUESTION = auto()
     AUTOMATED = auto()
     THIS_IS = auto()
     WRONG_NUMBER = auto()
@@ -172,6 +184,7 @@ class Line(StrEnum):
     WELCOME = auto()
     NOT_CAUGHT = auto()
     NOT_CAUGHT_AGAIN = auto()
+    ASK_KIND_OF_HELP = auto()
     HINT_REQUEST = auto()
     HINT_SERVICE = auto()
     HINT_WHEN = auto()
@@ -226,12 +239,14 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.ASK_TIME: "What time would suit you?",
     Line.ASK_WHICH_DAY: "Which day did you mean, {days}?",
     Line.ASK_STAFF: "Who would you like to see?",
+    Line.ASK_WHICH_STAFF: "Who would you like, {staff}?",
     Line.ASK_NAME: "What name should I put it under?",
     Line.ASK_THEIR_NAME: "And what's their name?",
     Line.ASK_RELATIVES_NAME: "And what's your {relation}'s name?",
     Line.ASK_SPELLING: "Could you spell the name for me?",
     Line.ASK_PHONE: "What's the best number to reach you on?",
     Line.ASK_PHONE_AGAIN: "Could you give me the whole number, with the area code? You can also key it in.",
+    Line.GO_ON: "Yes, go on.",
     Line.ASK_PHONE_CORRECT: "The number I have is, {number}. Is that right?",
     Line.ASK_ANSWER_CORRECT: "I have that as, {answer}. Is that right?",
     Line.ONCE_MORE: "Let's try that again.",
@@ -303,6 +318,7 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.RECAP_BOOKED_FOR: "{name} is booked for {service}, on {day}, at {time}.",
     Line.RECAP_CANCELLED: "I've cancelled {service}, on {day}, at {time}.",
     Line.RECAP_REQUESTED: "So your request is waiting for approval, for {day}, at {time}.",
+    Line.RECAP_PASSED_ON: "So your request is with the team, and isn't booked yet.",
     Line.NOTHING_CHANGED: "I haven't changed any appointment.",
     Line.NOTHING_ELSE_CHANGED: "I haven't changed anything else.",
     Line.NOT_BOOKED: "I haven't made that appointment.",
@@ -325,8 +341,17 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.HOURS: "Our hours are, {hours}.",
     Line.HOURS_ON_DAY: "We're open that day, from {hours}.",
     Line.CLOSED_ON_DAY: "We're closed that day.",
+    Line.NEXT_OPEN: "After that, we're open on {weekday}, from {time}.",
     Line.ADDRESS: "We're at {address}.",
     Line.PRICE: "The price for {service} is {price}.",
+    Line.TAKES: "It takes about {length}.",
+    Line.IS_WITH: "It's with {staff}.",
+    Line.WOULD_BE_WITH: "It would be with {staff}.",
+    Line.WORKS_ON: "{staff} is usually in on {days}.",
+    Line.COME_AT: "We're expecting you on {day}, at {time}.",
+    Line.WHY_PHONE: "It's so the team can reach you if anything changes.",
+    Line.WHY_PROOF: "It's so that nobody else can get at the appointment.",
+    Line.WHY_QUESTION: "It helps the team to prepare, but we can skip it.",
     Line.AUTOMATED: "I'm an automated receptionist, not a person.",
     Line.THIS_IS: "You've reached {business}.",
     Line.WRONG_NUMBER: "No problem. This is {business}.",
@@ -334,7 +359,7 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.EMERGENCY: "If this is an emergency, please hang up and call the emergency services now.",
     Line.DO_NOT_KNOW: "I'm sorry, I don't know that.",
     Line.ASK_WHOSE: "What name is the appointment under?",
-    Line.ASK_WHOSE_AGAIN: "I can't match that yet. Could you spell the name it's under?",
+    Line.ASK_WHOSE_AGAIN: "I can't match that from this phone yet. Could you spell the name it's under?",
     Line.SECURITY_CHECK: "Just to check it's you.",
     Line.ASK_WHICH_APPOINTMENT: "Which one do you mean?",
     Line.ASK_THAT_APPOINTMENT: "Is that the one?",
@@ -351,9 +376,7 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.NOT_FOUND: "I can't find it from this phone under that name, but the team can check.",
     Line.NO_OTHER_FOUND: "I can't find that one from here, but the team can check.",
     Line.KEPT_ELSEWHERE: "I can't see the diary myself, but I can ask the team.",
-    Line.TOO_LATE_TO_CHANGE: (
-        "It stands for now. With less than {notice} to go, only the team can change it."
-    ),
+    Line.TOO_LATE_TO_CHANGE: ("I'm sorry, with less than {notice} to go, only the team can change it."),
     Line.ALREADY_BEGUN: "That one has already begun, so only the team can change it.",
     Line.MOVE_NEEDS_APPROVAL: "It stands for now, as only the team can move that one.",
     Line.PUTTING_THROUGH: "I'll put you through. Please hold.",
@@ -386,6 +409,9 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.WELCOME: "You're welcome.",
     Line.NOT_CAUGHT: "Sorry, I didn't catch that.",
     Line.NOT_CAUGHT_AGAIN: "I'm sorry, I still didn't get that.",
+    Line.ASK_KIND_OF_HELP: (
+        "Sorry, I didn't quite follow. Is it about an appointment, or shall I take a message?"
+    ),
     Line.HINT_REQUEST: "Please tell me in a few words, like book an appointment, or leave a message.",
     Line.HINT_SERVICE: "Please say just the name of the service.",
     Line.HINT_WHEN: "Please say just a day and a time, like Friday at ten.",

@@ -3,6 +3,7 @@
 import calendar
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import time
 
 from voice_agent.call.booking import Answers, Proposal, Slot, Visit
@@ -38,9 +39,10 @@ def cut_off(reason: Reason) -> str:
     )
 
 
-def unfinished(dialogue: Dialogue) -> str:
+def unfinished(dialogue: Dialogue, *, quoting: bool = True) -> str:
     return " ".join(
-        _wanted(wish, dialogue.contact.name) for wish in filter(None, (dialogue.wish, *dialogue.waiting))
+        _wanted(wish if quoting else replace(wish, words=(), answers={}), dialogue.contact.name)
+        for wish in filter(None, (dialogue.wish, *dialogue.waiting))
     )
 
 
@@ -73,9 +75,9 @@ def _wanted(wish: Wish, caller: str | None) -> str:
             _sentence(verb, which.strip(), whose),
             _sentence("Would rather come", when) if when else "",
             "They were not told." if wish.errand is Errand.LOOK_UP else "Nothing was changed.",
-            f"They said: {quoted([wish.words])}" if wish.words else "",
         ]
-    return " ".join(filter(None, (*sentences, wish.for_staff, *_answers(wish.given_answers))))
+    said = f"They said: {quoted(list(wish.words))}" if wish.words else ""
+    return " ".join(filter(None, (*sentences, wish.for_staff, *_answers(wish.given_answers), said)))
 
 
 def uncertain_change(proposal: Proposal) -> str:
@@ -127,8 +129,13 @@ def describe_days(days: Days) -> str:
     if days.single:
         return f"on {say_day(days.single)}"
     weekdays = say_list([calendar.day_name[weekday] for weekday in sorted(days.weekdays)])
+    left_out = say_list([calendar.day_name[weekday] for weekday in sorted(Days().weekdays - days.weekdays)])
     parts = [
-        "on any day" if days.weekdays == Days().weekdays else f"on a {weekdays}",
+        f"on a {weekdays}"
+        if len(days.weekdays) < 5
+        else f"on any day but {left_out}"
+        if left_out
+        else "on any day",
         f"from {say_day(days.first)}" if days.first else "",
         f"until {say_day(days.last)}" if days.last else "",
         *(f"but not {say_day(day)}" for day in sorted(days.excluded)),

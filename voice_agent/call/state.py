@@ -178,8 +178,8 @@ class Wish:
     # It belongs straight after the one before it. If they asked for that, both must fit.
     follows_on: bool = False
     back_to_back: bool = False
-    # The request, in the caller's words.
-    words: str = ""
+    # What the caller said of it at any length, since staff may need more than we took from it.
+    words: tuple[str, ...] = ()
     # Why only staff can see to it, once we know that.
     for_staff: str | None = None
     # The free time that was found for it.
@@ -211,6 +211,8 @@ class Contact:
     phone: Dictated = field(default_factory=Dictated)
     # They began to give a number, so ask for it even though we have their caller ID.
     wants_phone: bool = False
+    # The groups of digits that they have given so far.
+    part_of_phone: str = ""
 
 
 @dataclass
@@ -262,6 +264,7 @@ class Dialogue:
     unresolved: list[str] = field(default_factory=list)
     # The caller asked us to hang on, so their next "okay" means only that they are back.
     paused: bool = False
+    just_back: bool = False
     thanked: bool = False
     # They have asked who we are, and may have meant to ring someone else.
     misdialled: bool = False
@@ -337,6 +340,7 @@ class CallState:
     # What a bare "it" would mean: the visits that were last spoken of.
     in_mind: tuple[Visit, ...] = ()
     messages_taken: int = 0
+    requests_passed_on: int = 0
     # Counts what cannot be taken back: consents, appointments, and notes left for staff.
     consequences: int = 0
     failed_checks: set[str] = field(default_factory=set)
@@ -359,7 +363,9 @@ class CallState:
     @property
     def is_served(self) -> bool:
         """They have had something that they rang for, and have asked for nothing more."""
-        return bool(self.done or self.messages_taken) and not self.dialogue.has_task
+        return (
+            bool(self.done or self.messages_taken or self.requests_passed_on) and not self.dialogue.has_task
+        )
 
     @property
     def services_in_mind(self) -> tuple[str, ...]:

@@ -78,7 +78,11 @@ class Changes:
                 item, None, Line.REQUEST_PASSED_ON if is_request else Line.PASSED_TO_THEM
             )
             dialogue.waiting = waiting
-            state.messages_taken += 1
+            if is_request:
+                state.requests_passed_on += 1
+                state.unmet.discard(Errand.BOOK)
+            else:
+                state.messages_taken += 1
             return plan
         if apology is Line.DIARY_DOWN:
             apology = DIARY_DOWN_LINES[wish.errand]
@@ -114,6 +118,8 @@ class Changes:
             return False
         if state.write_unknown:
             answer = self._phrases.say(Line.NOT_SURE)
+        elif state.requests_passed_on and not (wish or asked.mentions_appointment):
+            answer = self._phrases.say(Line.RECAP_PASSED_ON)
         elif state.unmet and (wish or not asked.mentions_appointment):
             answer = self._phrases.say(
                 Line.NOT_BOOKED if Errand.BOOK in state.unmet else Line.NOTHING_CHANGED

@@ -18,7 +18,7 @@ def unfinished_business(state: CallState, reason: Reason) -> LeftForStaff | None
     ):
         return None
     loose_ends = list(_loose_ends(state))
-    if not loose_ends and reason in OUR_FAULT and not (state.done or state.messages_taken):
+    if not loose_ends and reason in OUR_FAULT and not state.is_served:
         loose_ends = [notes.cut_off(reason)]
     if not loose_ends:
         return None
@@ -44,6 +44,8 @@ def _loose_ends(state: CallState) -> Iterator[str]:
 def recap(state: CallState, phrases: Phrases) -> list[str]:
     """What really stands, from the state alone, whatever may have been said along the way."""
     said = [phrases.outcome(done, AT_THE_END) for done in state.done]
+    if state.requests_passed_on:
+        said.append(phrases.say(Line.RECAP_PASSED_ON))
     if state.agreed:
         return [*said, phrases.say(Line.NOT_SURE)]
     changes = {done.change for done in state.done}

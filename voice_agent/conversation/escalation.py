@@ -103,5 +103,5 @@ class Escalation:
             say(Line.BRIEF_SAID, words=words) if self._state.latest.text else say(Line.BRIEF_WANTS_PERSON),
         )
         if dialogue.wish:
-            why = f"{why} {notes.unfinished(dialogue)}"
+            why = f"{why} {notes.unfinished(dialogue, quoting=False)}"
         return self._phrases.brief(dialogue.contact.name, self._state.phone, why)

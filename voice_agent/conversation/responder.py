@@ -83,7 +83,7 @@ class Responder:
         self._state.latest = meaning
         verdict = self._read_back.judge(turn, meaning)
         dialogue = self._state.dialogue
-        dialogue.paused = is_a_pause(meaning, dialogue)
+        dialogue.just_back, dialogue.paused = dialogue.paused, is_a_pause(meaning, dialogue)
         if verdict is Verdict.AGREED:
             return await self.follow(await self._commit(meaning))
         if verdict is Verdict.ASK_AGAIN or meaning.hesitation:
@@ -208,8 +208,9 @@ class Responder:
         if state.rung is Rung.KEYPAD:
             return self.ask_again(say(Line.NOT_CAUGHT if state.latest.text else Line.NO_SUCH_KEY))
         if asking:
-            dialogue.question = asking
-            return self.ask_again()
+            if asking.topic is Topic.MODELS_OWN:
+                dialogue.question = asking
+            return replace(self.ask_again(), then=asking)
         if len(dialogue.misses) % 2:
             return self.ask_again(*(plan.say or (say(Line.NOT_CAUGHT),)))
         hint = replace(dialogue.question, text=say(HINTS[dialogue.question.expects]))

@@ -50,4 +50,11 @@ def _has_the_wrong_number(meaning: Meaning, dialogue: Dialogue) -> bool:
     withdraws = meaning.intent in (Intent.CANCEL, Intent.NEVER_MIND) and not (
         meaning.mentions_appointment or meaning.has_details
     )
-    return meaning.intent is Intent.WRONG_NUMBER or (dialogue.misdialled and withdraws)
+    apologises = (
+        meaning.corrects
+        and meaning.intent in (None, Intent.REPEAT)
+        and not (meaning.asks or meaning.has_details)
+    )
+    return meaning.intent is Intent.WRONG_NUMBER or (
+        dialogue.misdialled and (withdraws or (apologises and len(meaning.text.split()) <= 5))
+    )

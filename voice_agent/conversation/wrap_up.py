@@ -1,5 +1,6 @@
 """Ends a call that is going nowhere or running out: two attempts, and then the fixed goodbye."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from voice_agent.business.wording import Line
@@ -63,7 +64,7 @@ class WrapUp:
         told = [] if dialogue.misses else [statement.text for statement in reply.statements]
         position = repr(
             (
-                dialogue.wish,
+                dialogue.wish and replace(dialogue.wish, words=()),
                 len(dialogue.waiting),
                 dialogue.contact,
                 dialogue.question.topic,

@@ -1,17 +1,19 @@
 """Answers that come straight from the business file."""
 
 import calendar
+import re
 from collections.abc import Sequence
-from datetime import time
+from datetime import date, time, timedelta
 from itertools import groupby
 
 from voice_agent.business.schedule import Span
 from voice_agent.business.wording import Line
 from voice_agent.call.phrases import Phrases
 from voice_agent.language.meaning import Intent, Meaning
-from voice_agent.language.spoken import say_list, say_time, with_article
+from voice_agent.language.spoken import say_list, say_time, say_weekday, with_article
 
 MOST_LISTED = 3
+_PROPER_NOUN = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}(?: [A-Z][a-z]+)*")
 
 
 class Facts:
@@ -35,7 +37,12 @@ class Facts:
                 return self._prices(meaning.services or services_in_mind)
             case Intent.SERVICES if not meaning.services:
                 return self.services()
-        return None
+        unplaced = (
+            meaning.asks
+            and meaning.intent in (None, Intent.SERVICES)
+            and not (meaning.has_details or meaning.enquiry)
+        )
+        return self._naming(meaning.text) if unplaced else None
 
     def all(self) -> list[str]:
         """Every true statement that the file gives us."""
@@ -54,15 +61,35 @@ class Facts:
     def _hours(self, meaning: Meaning) -> str | None:
         if meaning.days and meaning.days.single:
             spans = self._business.open_on(meaning.days.single)
-            return self._phrases.say(
-                Line.HOURS_ON_DAY if spans else Line.CLOSED_ON_DAY, hours=_say_spans(spans)
-            )
+            if spans:
+                return self._phrases.say(Line.HOURS_ON_DAY, hours=_say_spans(spans))
+            return " ".join((self._phrases.say(Line.CLOSED_ON_DAY), *self._next_open(meaning.days.single)))
         runs = []
         for spans, run in groupby(range(7), key=lambda weekday: self._business.hours.weekly[weekday]):
             first, *others = (calendar.day_name[weekday] for weekday in run)
             if spans:
                 runs.append(f"{first}{f' to {others[-1]}' if others else ''}, {_say_spans(spans)}")
         return self._phrases.say(Line.HOURS, hours="; ".join(runs)) if runs else None
+
+    def _next_open(self, closed: date) -> list[str]:
+        for day in (closed + timedelta(days=ahead) for ahead in range(1, 7)):
+            if spans := self._business.open_on(day):
+                return [
+                    self._phrases.say(
+                        Line.NEXT_OPEN, weekday=say_weekday(day), time=_say_minute(spans[0].start)
+                    )
+                ]
+        return []
+
+    def _naming(self, question: str) -> str | None:
+        """The one fact that names what the question does, as "we take Cigna" answers "do you take Cigna?"."""
+        asked = set(re.findall(r"\w+", question.casefold()))
+        naming = [
+            fact.say
+            for fact in self._business.facts
+            if any(set(name.casefold().split()) <= asked for name in _PROPER_NOUN.findall(fact.say))
+        ]
+        return naming[0] if len(naming) == 1 else None
 
     def _prices(self, names: tuple[str, ...]) -> str | None:
         priced = [s for s in self._business.services if s.price and (s.name in names or not names)]

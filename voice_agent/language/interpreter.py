@@ -11,6 +11,7 @@ from voice_agent.language.codes import read_code
 from voice_agent.language.dates import next_such_day
 from voice_agent.language.digits import read_digits
 from voice_agent.language.encoder import SentenceEncoder
+from voice_agent.language.enquiries import read_enquiry
 from voice_agent.language.existing import ABOUT_AN_APPOINTMENT, with_existing
 from voice_agent.language.extent import with_extent
 from voice_agent.language.idioms import set_idioms_aside
@@ -23,6 +24,7 @@ from voice_agent.language.names import read_bare_name, read_introduced_name
 from voice_agent.language.party import find_guest_names, read_party
 from voice_agent.language.questions import QuestionMatcher
 from voice_agent.language.recordings import is_recording
+from voice_agent.language.rejection import is_rejected
 from voice_agent.language.respelling import respelled
 from voice_agent.language.spelling import read_spelling
 from voice_agent.language.times import read_shift
@@ -52,6 +54,7 @@ class Interpreter:
             with_extent(utterance, context, details),
             text=text,
             asks=signals.asks(utterance),
+            enquiry=read_enquiry(utterance, context),
             corrects=signals.corrects(utterance),
             hesitation=signals.is_hesitation(utterance),
             backchannel=signals.is_backchannel(utterance),
@@ -99,6 +102,9 @@ class Interpreter:
             party=read_party(utterance, guest_names, service_mentions),
             staff=staff.names[0] if len(staff.names) == 1 else None,
             any_staff=any_staff,
+            unwanted_staff=tuple(
+                name for each in staff_mentions if is_rejected(utterance, each) for name in each.value
+            ),
             name=hinted(name, hint, context.name) if hint else name,
             digits=digits,
             birth_date=birth_date,

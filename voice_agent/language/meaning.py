@@ -66,6 +66,16 @@ class Intent(StrEnum):
     EMERGENCY = auto()
 
 
+class Enquiry(StrEnum):
+    """A question about the appointment in hand, or about what we have just asked."""
+
+    LENGTH = auto()
+    WITH_WHOM = auto()
+    THEIR_DAYS = auto()
+    WHEN_TO_COME = auto()
+    WHY_ASKED = auto()
+
+
 class Detail(StrEnum):
     SERVICE = auto()
     STAFF = auto()
@@ -218,6 +228,8 @@ class Meaning:
     other: bool = False
     staff: str | None = None
     any_staff: bool = False
+    # "Anyone but Callum."
+    unwanted_staff: tuple[str, ...] = ()
     name: str | None = None
     digits: str | None = None
     # These two are read only when they were asked for, or come with their own cue.
@@ -227,6 +239,7 @@ class Meaning:
     choice: int | None = None
     # An index into Context.questions.
     question: int | None = None
+    enquiry: Enquiry | None = None
     # A detail called wrong, with or without its replacement: "the name's wrong", "a different day".
     disputed: Detail | None = None
     # Takes back something said before: "make it eleven", "Thursday instead", "sorry, I meant".
@@ -245,7 +258,7 @@ class Meaning:
     @property
     def is_understood(self) -> bool:
         """Whether there is anything here that code can act on by itself."""
-        acts = self.intent is not None or self.question is not None
+        acts = self.intent is not None or self.question is not None or self.enquiry is not None
         return acts or self.has_details or bool(self.answer or self.disputed or self.declines)
 
     @property

@@ -139,7 +139,7 @@ class _AboutAnAppointment(CallerTool[Whose]):
 
     async def run_for(self, arguments: Whose, caller: Caller) -> ToolResult:
         call = caller.call
-        call.take_up(call.dialogue.wish or Wish(errand=self.errand, words=call.latest.text))
+        call.take_up(call.dialogue.wish or Wish(errand=self.errand, words=(call.latest.text,)))
         call.dialogue.name_in_hand = call.dialogue.name_in_hand or arguments.name
         return then(CarryOn())
 

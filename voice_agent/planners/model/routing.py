@@ -30,7 +30,7 @@ def is_for_the_model(meaning: Meaning, state: CallState) -> bool:
     dialogue, wish = state.dialogue, state.dialogue.wish
     if not meaning.text or dialogue.question.topic in CODES_OWN_TOPICS or meaning.intent in CODES_OWN_INTENTS:
         return False
-    if dialogue.message or dialogue.question.about:
+    if dialogue.message or dialogue.question.about or meaning.enquiry or meaning.unwanted_staff:
         return False
     if wish and wish.errand is not Errand.BOOK:
         # It may read a new time that code could not, but has no part in the identity check.

@@ -84,7 +84,7 @@ class Errands:
             self._begin_on_existing(errand, meaning)
         elif errand in (Errand.MOVE, Errand.CANCEL) and errand is not wish.errand:
             self._set_aside(wish, keep=False)
-            state.take_up(replace(wish, errand=errand, days=None, times=None, words=meaning.text))
+            state.take_up(replace(wish, errand=errand, days=None, times=None))
         elif meaning.another and wish.errand is Errand.MOVE:
             # We took their new time for a move, and they meant a second appointment.
             self._set_aside(wish, keep=False)
@@ -125,7 +125,7 @@ class Errands:
 
     def _begin_on_existing(self, errand: Errand, meaning: Meaning, *, corrects: bool = False) -> None:
         state = self._state
-        wish = state.take_up(Wish(errand=errand, words=meaning.text))
+        wish = state.take_up(Wish(errand=errand))
         # "My appointment" could be any of theirs, but "it" is the one that was last spoken of.
         means_these = corrects or not (meaning.mentions_appointment or meaning.party or meaning.name)
         if not (state.in_mind and means_these and errand is not Errand.LOOK_UP):
@@ -150,7 +150,9 @@ class Errands:
         if wish.days or wish.times:
             return
         wish.days, wish.times = previous.days, previous.times
-        if state.in_mind and not business.is_drop_off(state.in_mind[0].slot.services):
+        if state.in_mind and wish.same_time:
+            wish.staff, wish.follows_on = None, False
+        elif state.in_mind and not business.is_drop_off(state.in_mind[0].slot.services):
             fix_at(wish, state.in_mind[0].parts[-1].busy_until.astimezone(business.timezone))
 
     def _put_back_to_back(self) -> bool:

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from voice_agent.business.wording import Line
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import CarryOn, Plan
-from voice_agent.call.state import CallState, Contact, Errand, Topic
+from voice_agent.call.state import WORDS_IN_A_REQUEST, CallState, Contact, Errand, Topic
 from voice_agent.language.meaning import Answer, Intent, Meaning
 from voice_agent.planners.script.fields.field import Field
+
+MOST_QUOTED = 4
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,9 @@ class Form:
         return self.is_answered_by(meaning) or self.take_details(meaning)
 
     def take_details(self, meaning: Meaning) -> bool:
+        wish = self._state.dialogue.wish
+        if wish and len(meaning.text.split()) >= WORDS_IN_A_REQUEST and len(wish.words) < MOST_QUOTED:
+            wish.words = (*wish.words, meaning.text)
         disputed = [field for field in self._fields if meaning.disputed and meaning.disputed in field.details]
         for field in disputed:
             field.forget(meaning.disputed or field.details[0])

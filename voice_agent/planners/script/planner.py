@@ -8,13 +8,16 @@ from voice_agent.call.phrases import WHEN_ASKED, Phrases
 from voice_agent.call.plans import AskAgain, CarryOn, Finish, NotUnderstood, Plan
 from voice_agent.call.state import OPEN_TOPICS, CallState, Dialogue, Errand, Message, Topic
 from voice_agent.call.tooling import ToolResult, Tools
+from voice_agent.knowledge.enquiries import answer_enquiry
 from voice_agent.knowledge.facts import Facts
-from voice_agent.language.meaning import Answer, Intent, Meaning
+from voice_agent.language.meaning import Answer, Expects, Intent, Meaning
 from voice_agent.planners.script.errands import Errands, is_an_afterthought, opens_a_booking, says_when
 from voice_agent.planners.script.form import Form
 from voice_agent.planners.script.tasks import Tasks
 
 MOST_WORDS_IN_A_BARE_ANSWER = 6
+MOST_WORDS_IN_AN_INTRODUCTION = 6
+WORDS_IN_A_QUESTION = 4
 ASKS_FOR_INFORMATION = (Intent.HOURS, Intent.LOCATION, Intent.PRICE)
 
 
@@ -33,7 +36,13 @@ class Script:
         asked = self._dialogue.question
         plan = await self._route(meaning)
         # They gave us something other than what we asked for, and should know that it was heard.
-        if plan == Plan(asked) and meaning.has_details and not asked.slots:
+        if (
+            plan == Plan(asked)
+            and meaning.has_details
+            and not asked.slots
+            and asked.expects is not Expects.YES_NO
+            and not meaning.digits
+        ):
             return plan.after(self._phrases.say(Line.NOTED))
         return plan
 
@@ -102,8 +111,11 @@ class Script:
         return self._form.drop() if withdraws and dialogue.has_task and not meaning.has_details else None
 
     async def _as_a_question(self, meaning: Meaning) -> Plan | None:
-        answer = self._facts.answer(meaning, self._state.services_in_mind)
-        if answer is None and meaning.intent not in ASKS_FOR_INFORMATION:
+        answer = answer_enquiry(meaning, self._state, self._phrases) or self._facts.answer(
+            meaning, self._state.services_in_mind
+        )
+        unanswerable = meaning.intent in ASKS_FOR_INFORMATION or (meaning.enquiry and not _books_too(meaning))
+        if answer is None and not unanswerable:
             return None
         if (
             answer
@@ -143,7 +155,12 @@ class Script:
         if dialogue.wish:
             repeats_the_request = meaning.intent is Intent.BOOK and dialogue.question.topic in OPEN_TOPICS
             return await self.carry_on() if repeats_the_request else None
-        return self._ask(Topic.REQUEST, Line.ASK_REQUEST) if self._form.note_contact(meaning) else None
+        # A name may come with a request that we have not understood, and that must not be lost.
+        only_a_name = (
+            self._form.note_contact(meaning)
+            and _words_besides_a_name(meaning) <= MOST_WORDS_IN_AN_INTRODUCTION
+        )
+        return self._ask(Topic.REQUEST, Line.ASK_REQUEST) if only_a_name else None
 
     def _only_repeats(self, meaning: Meaning) -> bool:
         """As in "Tuesday at ten, then?", just after booking that."""
@@ -169,10 +186,18 @@ class Script:
             return Plan(AskAgain(), (self._phrases.say(Line.WELCOME),))
         if idle and meaning.answer is Answer.YES and not says_more:
             return self._ask(Topic.REQUEST, Line.ASK_REQUEST)
-        if meaning.intent in (Intent.HELLO, Intent.THANKS):
+        if meaning.intent in (Intent.HELLO, Intent.THANKS) or dialogue.just_back:
             return Plan(AskAgain())
         if topic is Topic.SERVICE and meaning.text:
             return Plan(NotUnderstood(), (self._facts.services(),))
+        if (
+            meaning.asks
+            and (idle or len(meaning.text.split()) >= WORDS_IN_A_QUESTION)
+            and not dialogue.misses
+        ):
+            return self._do_not_know(meaning)
+        if idle and says_more and not dialogue.misses:
+            return Plan(NotUnderstood(self._phrases.ask(Topic.REQUEST, Line.ASK_KIND_OF_HELP)))
         return self._do_not_know(meaning) if idle and meaning.asks else Plan(NotUnderstood())
 
     def _do_not_know(self, meaning: Meaning) -> Plan:
@@ -190,6 +215,10 @@ class Script:
 def _books_too(meaning: Meaning) -> bool:
     """A day in "are you open on Saturday?" is no wish, but one that comes with a service is."""
     return bool(meaning.services) and says_when(meaning)
+
+
+def _words_besides_a_name(meaning: Meaning) -> int:
+    return 0 if meaning.digits else len(meaning.text.split()) - len((meaning.name or "").split())
 
 
 def _only_agrees(meaning: Meaning) -> bool:

@@ -134,7 +134,11 @@ class Proofs(Intake):
 def _value_in(meaning: Meaning, wanted: AnswerType) -> str | None:
     match wanted:
         case AnswerType.YES_NO:
-            return None if meaning.declines or meaning.corrects else meaning.answer and meaning.answer.value
+            return (
+                None
+                if meaning.declines or meaning.corrects or meaning.enquiry
+                else meaning.answer and meaning.answer.value
+            )
         case AnswerType.DATE_OF_BIRTH:
             return meaning.birth_date.isoformat() if meaning.birth_date else None
         case AnswerType.CODE:
@@ -142,7 +146,7 @@ def _value_in(meaning: Meaning, wanted: AnswerType) -> str | None:
         case AnswerType.TEXT:
             brief = len(meaning.text.split()) <= FEW_WORDS
             for_us = meaning.declines or meaning.intent in NOT_AN_ANSWER or meaning.backchannel
-            asks_us = meaning.asks and (meaning.intent is not None or meaning.question is not None)
+            asks_us = meaning.asks and bool(meaning.intent or meaning.enquiry or meaning.question is not None)
             corrects = meaning.corrects and meaning.has_details
             return (
                 None if (brief and for_us) or asks_us or corrects else meaning.text[:MOST_ANSWER_CHARACTERS]

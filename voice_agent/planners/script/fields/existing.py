@@ -142,6 +142,11 @@ def choose(wish: Wish, visit: Visit) -> None:
     wish.answers = {name: Dictated(answer) for name, answer in visit.first.answers}
 
 
+def _say_notice(hours: float) -> str:
+    """People speak of 24 or 48 hours' notice, and not of a day's."""
+    return f"{hours:g} hours" if hours in (24, 48, 72) else say_duration(round(hours * 60))
+
+
 class Changeable(Field):
     async def settle(self) -> Settling:
         wish, say = self.wish, self.phrases.say
@@ -160,7 +165,7 @@ class Changeable(Field):
             wish.for_staff = "It is within the notice period."
             return say(
                 Line.TOO_LATE_TO_CHANGE,
-                notice=say_duration(round(self.business.booking.cancel_notice_hours * 60)),
+                notice=_say_notice(self.business.booking.cancel_notice_hours),
             )
         # A new request could lapse, and leave them with neither time.
         if wish.errand is Errand.MOVE and self.business.needs_approval(

@@ -8,6 +8,7 @@ from voice_agent.language.meaning import Answer, Intent, Meaning
 from voice_agent.planners.script.fields.field import Field, Settling
 
 FEW_WORDS = 4
+ANSWERABLE = (Intent.HOURS, Intent.LOCATION, Intent.PRICE)
 
 
 class Words(Field):
@@ -26,6 +27,9 @@ class Words(Field):
         offered = self.topic is Topic.OFFER_MESSAGE
         refuses = meaning.answer is Answer.NO or meaning.declines or meaning.intent is Intent.GOODBYE
         if (refuses and (offered or _is_brief(meaning))) or meaning.intent is Intent.BOOK:
+            return True
+        # They have not asked to leave one, so a question that we can answer is still put to us.
+        if meaning.asks and (meaning.intent in ANSWERABLE or meaning.question is not None or meaning.enquiry):
             return True
         moves_on = meaning.intent not in (None, Intent.MESSAGE) or meaning.has_details or meaning.asks
         return offered and meaning.answer is not Answer.YES and moves_on

@@ -10,6 +10,7 @@ from voice_agent.language.spoken import say_digits
 from voice_agent.planners.script.fields.field import Field, Settling
 
 MOST_IN_A_PARTY = 6
+LOCAL_DIGITS, MOST_IN_A_PART = 7, 10
 
 
 class Party(Field):
@@ -31,6 +32,7 @@ class Party(Field):
                     name=each.name,
                     follows_on=wish.errand is Errand.BOOK,
                     back_to_back=meaning.back_to_back,
+                    same_time=meaning.same_time,
                 )
                 for each in others
             ]
@@ -59,10 +61,7 @@ class Name(Field):
 
     def query(self, meaning: Meaning) -> Plan | None:
         wrong = meaning.disputed is Detail.NAME and not (meaning.name or meaning.party)
-        if wrong:
-            return self.ask(Topic.SPELLING, Line.ASK_SPELLING)
-        asks_why = self.topic is Topic.NAME and meaning.asks and not (meaning.intent or meaning.has_details)
-        return self.refused() if asks_why else None
+        return self.ask(Topic.SPELLING, Line.ASK_SPELLING) if wrong else None
 
     def refused(self) -> Plan | None:
         dialogue = self.dialogue
@@ -105,6 +104,13 @@ class Phone(Field):
     details = (Detail.PHONE,)
     topics = (Topic.PHONE, Topic.PHONE_CORRECT)
 
+    def claim(self, meaning: Meaning) -> bool:
+        """In "no, four five, not four nine", neither is a time of day."""
+        mends = meaning.answer is Answer.NO and not (meaning.digits or meaning.days or meaning.services)
+        if self.topic is Topic.PHONE_CORRECT and mends:
+            self.dialogue.contact.phone.confirm(right=False)
+        return self.topic is Topic.PHONE_CORRECT and mends
+
     def forget(self, detail: Detail) -> None:
         if self.topic not in self.topics:
             self.dialogue.contact.phone, self.dialogue.contact.wants_phone = Dictated(), True
@@ -112,8 +118,7 @@ class Phone(Field):
     def take(self, meaning: Meaning) -> bool:
         contact, refuses = self.dialogue.contact, meaning.declines or meaning.answer is Answer.NO
         if meaning.digits:
-            contact.phone.hear(dictated_number(meaning.digits, self.business.country))
-            contact.wants_phone = True
+            self._hear(meaning.digits, afresh=meaning.corrects or refuses)
         elif self.topic is Topic.PHONE and refuses:
             contact.phone.give_up()
         elif self.topic is Topic.PHONE_CORRECT and (refuses or meaning.answer or meaning.disputed):
@@ -121,6 +126,24 @@ class Phone(Field):
         else:
             return False
         return True
+
+    def _hear(self, digits: str, *, afresh: bool) -> None:
+        """People give a number a group at a time, and the area code last if we have to ask for it."""
+        contact = self.dialogue.contact
+        so_far = "" if afresh else contact.part_of_phone
+        joined = (
+            digits + so_far if len(so_far) == LOCAL_DIGITS and contact.phone.attempts else so_far + digits
+        )
+        whole = dictated_number(digits, self.business.country) or dictated_number(
+            joined, self.business.country
+        )
+        contact.wants_phone, contact.part_of_phone = (
+            True,
+            "" if whole or len(joined) > MOST_IN_A_PART else joined,
+        )
+        if whole or len(digits) >= LOCAL_DIGITS or not contact.part_of_phone or self.topic is not Topic.PHONE:
+            contact.phone.hear(whole)
+            contact.part_of_phone = digits if len(digits) == LOCAL_DIGITS and not whole else ""
 
     async def settle(self) -> Settling:
         contact, message = self.dialogue.contact, self.dialogue.message
@@ -130,6 +153,12 @@ class Phone(Field):
             return self.ask(Topic.PHONE_CORRECT, Line.ASK_PHONE_CORRECT, number=number)
         if (message and message.last_resort) or (self.state.calling_number and not contact.wants_phone):
             return None
+        if (
+            not phone.is_settled
+            and contact.part_of_phone
+            and len(self.state.latest.digits or "") < LOCAL_DIGITS
+        ):
+            return self.ask(Topic.PHONE, Line.GO_ON)
         if not phone.is_settled:
             return self.ask(Topic.PHONE, Line.ASK_PHONE_AGAIN if phone.attempts else Line.ASK_PHONE)
         going_without = self.topic in self.topics and not self.state.phone

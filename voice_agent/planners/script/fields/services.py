@@ -66,14 +66,35 @@ class Staff(Field):
     details = (Detail.STAFF,)
     topics = (Topic.STAFF,)
 
+    def forget(self, detail: Detail) -> None:
+        self.wish.staff = None
+
     def take(self, meaning: Meaning) -> bool:
-        if meaning.staff or meaning.any_staff:
+        # Whoever is free might be the one whom they do not want, so another is chosen by name.
+        if meaning.unwanted_staff and not meaning.staff:
+            self.wish.staff = next(iter(self._others(meaning)), None)
+        elif meaning.staff or (meaning.any_staff and not (self.topic is Topic.STAFF and self.wish.staff)):
             self.wish.staff = meaning.staff
-        return bool(meaning.staff or meaning.any_staff)
+        return bool(meaning.staff or meaning.any_staff or meaning.unwanted_staff)
 
     def query(self, meaning: Meaning) -> Plan | None:
-        unreplaced = meaning.disputed is Detail.STAFF and not (meaning.staff or meaning.any_staff)
-        return self.ask(Topic.STAFF, Line.ASK_STAFF) if unreplaced else None
+        if meaning.staff or not (
+            meaning.unwanted_staff or (meaning.disputed is Detail.STAFF and not meaning.any_staff)
+        ):
+            return None
+        others = self._others(meaning)
+        if meaning.unwanted_staff and len(others) == 1:
+            return None
+        if 1 < len(others) <= MOST_OPTIONS:
+            return self.ask(Topic.STAFF, Line.ASK_WHICH_STAFF, staff=say_list(others))
+        return self.ask(Topic.STAFF, Line.ASK_STAFF)
+
+    def _others(self, meaning: Meaning) -> list[str]:
+        return [
+            each
+            for each in self.business.staff_for_all(self.wish.services)
+            if each not in meaning.unwanted_staff
+        ]
 
     async def settle(self) -> Settling:
         wish = self.wish
