@@ -76,6 +76,13 @@ wording:
         ),
         ("services: {name: retreat, minutes: 9 hours}", "1: 'retreat' takes 540 minutes, which fits in no"),
         ("services: {name: a, minutes: 5}\nstaff: {name: Ana, hours: {Sun: 9-5}}", "1: 'a' takes 5 minutes"),
+        ("services: {name: a, minutes: 5, per_day: 3}", "1: 'per_day' makes 'a' a drop-off"),
+        ("services: {name: a, minutes: 5, asks: age}", "1: Unknown question 'age'. Add it under 'questions'"),
+        (
+            "questions:\n- name: a\n  ask: Why\n  type: yesno?",
+            "4: Unknown type 'yesno?'. Did you mean 'yes_no'?",
+        ),
+        ("questions:\n- {name: pet, ask: Which}\nidentity: pet", "3: 'pet' cannot show who is calling."),
         ("format: 2\nnew_key: 1", "1: This file is in format 2, and this version reads format 1. Upgrade"),
     ],
 )

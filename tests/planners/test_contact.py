@@ -33,6 +33,28 @@ async def test_a_dictated_number_is_read_back_and_never_becomes_an_identity(desk
     assert await phones(desk) == [("+14155550123", None)]
 
 
+@pytest.mark.parametrize(
+    "groups",
+    [
+        ("four one five", "five five five", "oh one two three"),
+        ("415 555", "0123"),
+        ("555 0123", "415"),
+        ("/press 415", "/press 5550123"),
+    ],
+)
+async def test_a_number_may_come_a_group_at_a_time(desk, groups):
+    assert "4 1 5, 5 5 5, 0 1 2 3" in (await (await desk.ring(None)).say(IN_ONE_BREATH, *groups)).say
+
+
+async def test_mending_a_digit_is_not_taken_for_a_new_time(desk):
+    chat = await desk.ring(None)
+    await chat.say(IN_ONE_BREATH, "415 555 0149", "no four five not four nine", "415 555 0145", "Yes", "Yes")
+    assert (await desk.diary(), await phones(desk)) == (
+        ["Tue 10:00 cleaning, Ines Ortega"],
+        [("+14155550145", None)],
+    )
+
+
 async def test_a_number_that_never_comes_out_whole_does_not_cost_the_booking(desk):
     chat = await desk.ring(None)
     assert (await chat.say(IN_ONE_BREATH, "555 0123", "555 0123", "555 0123")).expects == "read_back"

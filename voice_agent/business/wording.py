@@ -25,6 +25,7 @@ class Line(StrEnum):
     ASK_THEIR_NAME = auto()
     ASK_RELATIVES_NAME = auto()
     ASK_SPELLING = auto()
+    SPELLED_BACK = auto()
     ASK_PHONE = auto()
     ASK_PHONE_AGAIN = auto()
     GO_ON = auto()
@@ -37,7 +38,6 @@ class Line(StrEnum):
     NOTED = auto()
     ONE_AT_A_TIME = auto()
     NEXT_ONE = auto()
-    NEXT_ONE_FOR = auto()
     NO_NUMBER = auto()
     SERVICES = auto()
     SERVICES_AND_MORE = auto()
@@ -83,6 +83,7 @@ class Line(StrEnum):
     BOOKED = auto()
     BOOKED_FOR = auto()
     MOVED = auto()
+    AMENDED = auto()
     CANCELLED = auto()
     REQUESTED = auto()
     ALREADY_BOOKED = auto()
@@ -244,6 +245,7 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.ASK_THEIR_NAME: "And what's their name?",
     Line.ASK_RELATIVES_NAME: "And what's your {relation}'s name?",
     Line.ASK_SPELLING: "Could you spell the name for me?",
+    Line.SPELLED_BACK: "Thanks, I have that as, {letters}.",
     Line.ASK_PHONE: "What's the best number to reach you on?",
     Line.ASK_PHONE_AGAIN: "Could you give me the whole number, with the area code? You can also key it in.",
     Line.GO_ON: "Yes, go on.",
@@ -256,7 +258,6 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.NOTED: "I've got that.",
     Line.ONE_AT_A_TIME: "I'll come to that one next.",
     Line.NEXT_ONE: "Now for the next one.",
-    Line.NEXT_ONE_FOR: "Now for your {relation}.",
     Line.NO_NUMBER: "We can do without a number.",
     Line.SERVICES: "I can book {services}.",
     Line.SERVICES_AND_MORE: "I can book {services}, among other things.",
@@ -300,6 +301,7 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.BOOKED: "You're booked in, for {day}, at {time}.",
     Line.BOOKED_FOR: "That's booked, for {name}, on {day}, at {time}.",
     Line.MOVED: "That's moved. It's now on {day}, at {time}.",
+    Line.AMENDED: "That's changed. It's now {service}, for {name}, on {day}, at {time}.",
     Line.CANCELLED: "That's cancelled.",
     Line.REQUESTED: (
         "I've requested that, for {day}, at {time}. It isn't confirmed until the team approves it."
@@ -373,7 +375,7 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.AND_MORE: "There are more after that.",
     Line.AWAITS_APPROVAL: "That one is still waiting for approval.",
     Line.CANNOT_LOOK: "I'm sorry, I can't get to the diary just now, but the team can check.",
-    Line.NOT_FOUND: "I can't find it from this phone under that name, but the team can check.",
+    Line.NOT_FOUND: "I can't find it from this phone with those details, but the team can check.",
     Line.NO_OTHER_FOUND: "I can't find that one from here, but the team can check.",
     Line.KEPT_ELSEWHERE: "I can't see the diary myself, but I can ask the team.",
     Line.TOO_LATE_TO_CHANGE: ("I'm sorry, with less than {notice} to go, only the team can change it."),

@@ -101,3 +101,14 @@ class Proposal:
     # What is moved or cancelled, exactly as the caller was told of it.
     replaces: Visit | None = None
     for_a_guest: bool = False
+
+    @property
+    def amends(self) -> bool:
+        """Whether it changes something about an appointment other than its time."""
+        old, slot = self.replaces, self.slot
+        if old is None or self.change is not Change.MOVE:
+            return False
+        return (old.slot.services, old.first.name) != (
+            slot.services,
+            self.name,
+        ) or old.slot.start == slot.start

@@ -95,10 +95,7 @@ class Phrases:
         slot, old = proposal.slot, proposal.replaces
         if old is None or proposal.change is Change.CANCEL:
             return self.about(Line.READ_BACK_CANCEL if old else Line.READ_BACK, slot, name=proposal.name)
-        if (old.slot.services, old.first.name) != (
-            slot.services,
-            proposal.name,
-        ) or old.slot.start == slot.start:
+        if proposal.amends:
             return self.about(Line.READ_BACK_AMEND, slot, name=proposal.name)
         was = old.first.start
         same_day = was.date() == slot.start.date()
@@ -143,9 +140,7 @@ class Phrases:
         ]
         offer = self.say(Line.OFFER_NEAREST if nearest else Line.OFFER, times=", or ".join(days))
         if self.business.is_drop_off(slots[0].services) and len(days) > 1:
-            offer = self.say(
-                Line.OFFER_DROP_OFF, days=", or ".join(self.near_day(s.start.date()) for s in slots)
-            )
+            offer = self.say(Line.OFFER_DROP_OFF, days=", or ".join(say_day(s.start.date()) for s in slots))
         if len(slots) == 1:
             return Question(Topic.ONLY_OFFER, f"{offer} {self.say(Line.ASK_ONLY_TIME)}", tuple(slots))
         return Question(Topic.OFFERS, f"{offer} {self.say(Line.ASK_WHICH_TIME)}", tuple(slots))

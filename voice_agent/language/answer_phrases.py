@@ -79,7 +79,7 @@ PUT_OFF = phrases(
 # Backing out politely, often after an "okay". What they will call back to do is not asked for now.
 WITHDRAWAL = phrases(
     f"(?:{CLAUSE_START}|(?:ill|will|well|lets|just|better|case|then|okay|oh|please|we) )"
-    "leave (?:it|that) for (?:now|the moment|the time being|I+)",
+    "leave (?:it|that|that one|his|hers|theirs) for (?:now|the moment|the time being|I+)",
     # "Yes, leave it" is not one of these: it may agree to keep an appointment.
     f"(?:ill|lets|case|case ,)(?: just)? leave (?:it|that)(?: there| then| thanks)?{CLAUSE_END}",
     "(?:ill|i will|well|(?:i|id) (?:need|want|like|have) to)(?: just| have to| need to)* "

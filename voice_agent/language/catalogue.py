@@ -34,6 +34,8 @@ _ANY_STAFF = phrases(
 _ADDRESSING_US = ending(r"(?:is|can|could|does)(?: there)?|(?:speak|talk) (?:to|with)")
 _NOUN_LEAD = ending(r"an?|the|my|for|book|need|want|like|schedule|get")
 _STAFF_LEAD = ending("with|see|to|is|prefer")
+_KEEPING = ending("(?:keep|keeping|still (?:want|need|like|have))(?: the| my| an?)?")
+_DROPPING = phrases("(?:cancel|drop|lose|remove|just|only)(?: just| only)? (?:the|my) S+")
 _CORRECTION = phrases("no|sorry|actually|wait|i mean|make (?:it|that)|instead")
 _ALTERNATIVE = phrases("or|versus|vs|otherwise|failing that|than|if not")
 _SOUNDS = (
@@ -99,7 +101,7 @@ def choose(utterance: Utterance, mentions: list[Candidates]) -> Chosen:
     for mention in mentions:
         if is_rejected(utterance, mention):
             rejected = True
-        elif not is_moved_from(utterance, mention):
+        elif not (is_moved_from(utterance, mention) or _is_kept(utterance, mention)):
             if _CORRECTION.search(utterance.between(previous_end, mention.start)):
                 wanted.clear()
             wanted.append(mention)
@@ -108,6 +110,11 @@ def choose(utterance: Utterance, mentions: list[Candidates]) -> Chosen:
     certain = len(names) > 1 and all(len(mention.value) == 1 for mention in wanted)
     together = certain and not _ALTERNATIVE.search(utterance.between(wanted[0].end, wanted[-1].start))
     return Chosen(names, rejected, together)
+
+
+def _is_kept(utterance: Utterance, mention: Candidates) -> bool:
+    """True of the cut in "cancel the colour, but keep the cut"."""
+    return bool(_KEEPING.search(utterance.before(mention.start)) and _DROPPING.search(utterance.unclaimed))
 
 
 def wants_any_staff(utterance: Utterance) -> bool:

@@ -55,7 +55,8 @@ _SOUNDS_LIKE = {"to": 2, "too": 2, "for": 4, "fore": 4, "ate": 8, "won": 1, "tre
 _ASKED_FOR_A_TIME = (Expects.WHEN, Expects.CHOICE, Expects.READ_BACK)
 
 _STRONG_LEAD = ending(
-    r"at|around|after|before|between|until|(?:later|earlier) than|make (?:it|that)|(?:how|what) about"
+    r"at(?: like| maybe| say)?|around|after|before|between|until|(?:later|earlier) than",
+    r"make (?:it|that)|(?:how|what) about",
 )
 _WEAK_LEAD = ending(
     r"about|by|from|instead of|rather than|not|say|do|try|for my",
@@ -134,7 +135,7 @@ def _if_a_time(match: Match, context: Context) -> Clock | None:
     after = match.string[match.end() :].lstrip()
     if _COUNTED.match(after) or _NOT_A_TIME_LEAD.search(before) or not (clock.hour or clock.minute):
         return None
-    if _STRONG_LEAD.search(before) or after.startswith("in the afternoon"):
+    if _STRONG_LEAD.search(before) or after.startswith(("in the afternoon", "would be better")):
         return clock
     if match[0] == "one" and (_PRONOUN_LEAD.search(before) or after.startswith(("for ", "with "))):
         return None

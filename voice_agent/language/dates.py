@@ -22,6 +22,7 @@ _ANY_DAY = phrases(
 )
 _UP_TO_US = phrases(
     "(?:dont|do not) (?:mind|care)|doesnt matter|im (?:flexible|easy)",
+    "whatever(?: (?:you have|youve got|you got|suits|works|is free))?$",
     "(?:what do you have|what have you got|when are you free|whats (?:free|available))$",
 )
 _OFFSET = ending(

@@ -20,7 +20,7 @@ _LATEST = phrases(
     rf"(?:the )?(?:last|latest) (?:available|possible)(?: {_SLOT}| time)?",
 )
 _EARLIEST = phrases(
-    r"(?<!at the )(?:earliest|soonest)|as early as (?:possible|you can)",
+    r"(?<!at the )(?:earliest|soonest)|asap|as (?:early|soon) as (?:possible|you can)",
     rf"first (?:available|free|{_SLOT} (?:{_OF_A_DAY}|{_THAT_WE_HAVE}|of the day))",
 )
 

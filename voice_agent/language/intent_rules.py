@@ -84,7 +84,7 @@ RULES: dict[Intent, Pattern] = {
         "(?:call|ring|phone) me back|give me a (?:call|ring)",
     ),
     Intent.HUMAN: phrases(
-        rf"(?:speak|talk|speaking|talking|chat|a word) (?:to|with)(?: \w+){{0,5}} {_PERSON}",
+        rf"(?:speak|talk|speaking|talking|chat|a (?:\w+ )?word) (?:to|with)(?: \w+){{0,5}} {_PERSON}",
         rf"(?:{_ANYONE}|{_ROLE})(?: \w+){{0,3}} (?:to|can|could) (?:speak|talk|chat)",
         "(?:put|patch|putting) (?:me|us) (?:through|on to|onto|on with)"
         "|(?:be|get) (?:put through|transferred|connected)",
@@ -115,11 +115,15 @@ RULES: dict[Intent, Pattern] = {
     Intent.NEVER_MIND: phrases(
         "(?:never ?mind|forget (?:it|that|about it|the whole thing)|dont bother)(?! .*(?:cancel|book|bye))",
         "^(?:(?:no|actually|oh|sorry|,|i|ive) )*(?:changed my mind|scratch that|leave it)$",
+        f"^(?:(?:no|actually|oh|sorry|,) )*(?:dont worry(?: about it)?|it doesnt matter now){CLAUSE_END}",
     ),
     Intent.RESCHEDULE: phrases(
         "re ?schedul(?:e|ing)|re ?book|rearrange|postpone|(?:move|push) (?:it|that|me|my [A-Z]+)",
-        "(?:move|moving|change|changing|switch|push|shift|swap) (?:back |up |forward )?"
-        f"(?:my|our|his|her|an?|the){_WORD}{{0,5}} {_BOOKING}",
+        "(?:move|moving|change|changing|switch(?:ing)?|push(?:ing)?|shift(?:ing)?|swap(?:ping)?) "
+        "(?:back |up |forward )?"
+        f"(?:my|our|his|her|an?|the|[DGN]+|[a-z]+s){_WORD}{{0,5}} (?:{_BOOKING}|drop off)",
+        "(?:move|change|switch|swap) D+(?: at T+)? (?:to|for) D+",
+        f"(?:supposed|meant|due|booked) (?:to|in){_WORD}{{1,16}} instead",
         f"{_BOOKING}{_WORD}{{0,8}} (?:(?:move|change) it|(?:to|be) (?:move|change)d?)",
         f"(?:move|change|switch|shift|swap|push)(?: it)? (?:from|the|my) [DT]+{_WORD}{{0,4}} (?:to|O+)"
         "|(?:bring|put) it (?:O+|forward|back)",
@@ -151,6 +155,10 @@ RULES: dict[Intent, Pattern] = {
         "|bookings?) (?:for (?![DT\\d])\\S+|under|in (?:my|the) name)",
         "when (?:do|should|am) i (?:have to |need to |supposed to |meant to )?(?:show up|turn up|be there"
         "|due)",
+        "(?:when|what time|what day) (?:am i|im|i am|are we|were)(?: next| due| coming| booked)* in",
+        f"check (?:the|what) (?:time|day|date) (?:of|for) (?:my|our){_WORD}{{0,2}} {_BOOKING}",
+        f"(?:ive got|i have) (?:something|an? {_BOOKING}){_WORD}{{0,14}} (?:remember|forgot|forgotten|forget)"
+        " (?:what time|when|the time)",
         "(?:is|was) (?:that|it) (?:all )?(?:booked|confirmed|cancell?ed|moved)",
         f"(?:when|whens|what time|what day)(?: is| was)? (?:my|our){_WORD}{{0,2}} {_BOOKING}",
         f"(?:whens|(?:when|what time|what day) (?:is|was)) {_SOMEONES} {_BOOKING}{CLAUSE_END}",
@@ -181,6 +189,8 @@ RULES: dict[Intent, Pattern] = {
         f" {_LEFT_WITH_US}",
         f"(?:can i|to) (?:come (?:and |to )?)?(?:pick up|collect) {_LEFT_WITH_US}|(?:can i) pick"
         f" {_LEFT_WITH_US} up",
+        "(?:is|are) (?:he|she|they) (?:done|finished|ready)",
+        "(?:have|are) you (?:finished|done) with (?:it|my)",
         f"hows {_LEFT_WITH_US} (?:coming|going|getting|doing)|(?:about|for|get|have|got) my "
         "(?:\\w+ )?results",
     ),
@@ -192,6 +202,8 @@ RULES: dict[Intent, Pattern] = {
     Intent.BOOK: phrases(
         "(?<!a )(?<!the )(?<!your )(?<!my )(?<!this )(?<!good )(?<!phone )(?:book|schedule|reserve)",
         "booking (?:an?|me)|(?:can i|could i|like to|want to|need to) see W+",
+        "(?:someone|somebody|you) to (?:take a )?look at|(?:get|have|need|want) (?:it|this|that|my \\w+) "
+        "(?:looked at|assessed|checked(?: out| over)?|seen to)",
         "(?:fit|squeeze|pencil) (?:me|us|him|her) in|^(?:an? |new )*(?:appointment|booking)(?: please)?$",
         "(?:like|love|needs?|wants?|wanted|get|(?:can|could|may) i have|for|make|set up|arrange) "
         f"(?:me )?(?:an?|another|two){_WORD}{{0,3}} (?:appointments?|booking|reservation|table|slot)",
@@ -232,8 +244,8 @@ RULES: dict[Intent, Pattern] = {
         r"(?:how|where) (?:do|can) i (?:get (?:there|to you)|find (?:you|them))|directions to (?:you|your)",
     ),
     Intent.SLOW_DOWN: phrases(
-        "slow(?: it)? down(?! (?:my|an?|the)\\b)|slower|more slowly|(?:speak|talk|go|say (?:it|that)) slowly"
-        "|^slowly(?: please)?$",
+        "slow(?: it)? down(?! (?:my|an?(?! (?:bit|little|touch))|the)\\b)|slower",
+        "more slowly|(?:speak|talk|go|say (?:it|that)) slowly|^slowly(?: please)?$",
         "(?:too|so|very) (?:fast|quick|quickly)(?: for me)?(?=$| [,.?])(?<!was so quick)(?<!was very quick)"
         "|cant keep up",
     ),
@@ -301,7 +313,7 @@ COMING_INSTEAD = phrases(
 )
 KEEPING_IT = phrases(
     f"keep (?:it|that|things|(?:my|the){_WORD}{{0,2}} (?:{_BOOKING}|one|original))"
-    "(?: (?:as|where|how|the way) (?:it is|is|it was|they are))?"
+    "(?: (?:i have|ive got|i had))?(?: (?:as|where|how|the way) (?:it is|is|it was|they are))?"
     f"(?: (?:then|please|thanks|after all))*{CLAUSE_END}",
     "leave (?:it|that|things|(?:my|the) appointment) (?:(?:as|where|how|the way) (?:it is|is|it was|they are)"
     "|alone|be)",
@@ -341,7 +353,7 @@ AVAILABILITY = phrases(
     "(?:you have|you got|is there|are there) (?:anything|something|any|room|space|time|availability)",
     "(?:anything|something) (?:is )?(?:available|free|open)|theres an opening",
     "(?:you have|is there) an? (?:\\w+ ){0,2}(?:opening|slot|spot|appointment|S+)",
-    "(?:can|could|like to|want to) (?:i |we )?(?:come|get) in",
+    "(?:can|could|like to|want to) (?:i |we )?(?:(?:come|get) in|(?:drop|bring) (?:it|my \\w+) (?:off|in))",
 )
 # These close a call only in answer to "anything else?".
 CLOSING = phrases(

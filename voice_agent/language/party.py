@@ -83,6 +83,8 @@ _RELATIVE_NAMED = ending(
     "G+ (?:,|and|, and)|for (?:me|myself) and(?: one)?(?: for)?",
 )
 _PRONOUN_NAMED = ending(rf"(?:(?:his|her|their) (?:full |first )?names?(?: is)?|s?hes called){_PADDING}")
+_AND_ANOTHER = phrases(rf"and (?!(?:my|i|im|its|the|an?|thats|can|could)\b)[a-z]+(?: [a-z]+)?{CLAUSE_END}")
+_THEIRS = phrases(rf"(?:his|her|their) (?:(?:D+|T+|next) )*{_VISIT}")
 _RELATIVE_FOLLOWS = phrases(rf"(?:, )(?:s?hes |thats )?my {_DESCRIBED}(?:{_RELATION}){CLAUSE_END}")
 
 
@@ -99,9 +101,12 @@ def find_guest_names(utterance: Utterance, context: Context, sense: NameSense) -
     mentions = []
     for run in candidates(utterance, context):
         before, after = utterance.before(run[0].start), utterance.after(run[-1].end)
-        certain = _PRONOUN_NAMED.search(before) and not asked
-        related = _RELATIVE_NAMED.search(before) or (
-            before.endswith("for") and _RELATIVE_FOLLOWS.match(after)
+        first_of_two = asked and _AND_ANOTHER.match(after) and not before.endswith(("its", "im", "is"))
+        certain = _PRONOUN_NAMED.search(before) or (asked and before.endswith(("hes", "shes")))
+        related = (
+            first_of_two
+            or _RELATIVE_NAMED.search(before)
+            or (before.endswith("for") and _RELATIVE_FOLLOWS.match(after))
         )
         if not (certain or related) or (
             before.endswith(("dr", "doctor")) and is_listed(plain_run(run).split(), context)
@@ -128,7 +133,20 @@ def read_party(
     if not guests and (several := next(utterance.find(_SEVERAL), None)):
         count = number((several["count"] or several["services"]).replace("a couple of", "two"))
         guests = [Guest(), *[Guest("")] * (count - 1)]
-    return tuple(guests[:MAX_GUESTS])
+    if not guests and _THEIRS.search(utterance.unclaimed):
+        guests = [Guest("")]
+    return tuple(_sharing_a_surname(guests)[:MAX_GUESTS])
+
+
+def _sharing_a_surname(guests: list[Guest]) -> list[Guest]:
+    """As in "Liam and Sophie Carter"."""
+    surname = (guests[-1].name or "").partition(" ")[2] if guests else ""
+    return [
+        replace(each, name=f"{each.name} {surname}")
+        if surname and each.name and " " not in each.name
+        else each
+        for each in guests
+    ]
 
 
 def _is_booked_for(utterance: Utterance, people: Match, lists: int) -> bool:
@@ -143,6 +161,8 @@ def _is_booked_for(utterance: Utterance, people: Match, lists: int) -> bool:
         return not _NOT_BOOKED_FOR.search(before)
     if before.endswith("not"):
         return False
+    if re.fullmatch("G+ and G+", people[0]):
+        return True
     if people[0].isupper():
         return bool(_PRONOUN_NAMED.search(before) or re.search(r"s name(?: is)?$", before))
     return bool(

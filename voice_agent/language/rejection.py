@@ -17,7 +17,7 @@ _REFUSAL = "|".join(
         r"not (?:free|available|around|here)|(?:im|i am|ill be) (?:busy|away|working|at work|out of town)",
     )
 )
-_LINK = r"(?: (?:it|in|on|at|for|with|a|an|the|this|dr|doctor))*"
+_LINK = r"(?: (?:it|in|on|at|for|with|a|an|the|my|this|dr|doctor))*"
 # One refusal covers a whole list, and a day together with its time: "not Monday or Tuesday morning".
 _EARLIER_IN_LIST = rf"(?: [A-Z]+(?: T+)? (?:or|nor|and|at|on){_LINK})*"
 _REFUSED_BEFORE = ending(rf"(?:{_REFUSAL}){_LINK}{_EARLIER_IN_LIST}")

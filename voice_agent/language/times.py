@@ -99,6 +99,9 @@ def stated_times(utterance: Utterance, mentions: list[TimeMention], context: Con
     part = _last_with_alternatives(utterance, parts)
     if part is None and "tonight" in utterance.words:
         part = EVENING
+    # In "Saturday morning, or Friday after three", the morning says nothing of three o'clock.
+    if clocks and parts and "or" in utterance.between(parts[-1].end, clocks[-1].start).split():
+        part = None
     if clocks:
         return _on_the_clock(utterance, clocks, part, context)
     return part and replace(part, vague=not part.single)
@@ -120,7 +123,10 @@ def read_shift(utterance: Utterance) -> int:
         for match in utterance.find(pattern):
             compared = utterance.after(match.end()).startswith("than T")
             before = utterance.before(match.start())
-            if not (compared or _NOT.search(before) or before.endswith(("T or", "D or"))):
+            wonders = (
+                direction < 0 and len(utterance.words) <= 3 and before.endswith("nothing")
+            )  # "Nothing sooner?"
+            if wonders or not (compared or _NOT.search(before) or before.endswith(("T or", "D or"))):
                 return direction
     return 0
 

@@ -1,5 +1,6 @@
 """The tools that change the diary. They take no details, so they can do only what was read back."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 from voice_agent.business.wording import Line
@@ -53,7 +54,8 @@ class _Commit(CallerTool[AgreedProposal]):
         if visit.first.revision != proposal.id and self.change is Change.BOOK:
             return ToolResult(Outcome.OK, self._phrases.already_theirs(visit), AlreadyTheirs(visit))
         done = Done(self.change, visit, proposal.for_a_guest)
-        return ToolResult(Outcome.OK, self._phrases.outcome(done, JUST_DONE), Committed(done))
+        lines = replace(JUST_DONE, moved=Line.AMENDED) if proposal.amends else JUST_DONE
+        return ToolResult(Outcome.OK, self._phrases.outcome(done, lines), Committed(done))
 
 
 class Book(_Commit):

@@ -72,6 +72,8 @@ class Errands:
         state, wish = self._state, self._state.dialogue.wish
         errand = EXISTING.get(meaning.intent) if meaning.intent else None
         if wish is None:
+            if errand is Errand.MOVE and not meaning.mentions_appointment and self._book_again(meaning):
+                return True
             if errand or is_an_afterthought(meaning, state):
                 self._begin_on_existing(errand or Errand.MOVE, meaning, corrects=errand is None)
             elif opens_a_booking(meaning):
@@ -109,11 +111,7 @@ class Errands:
         if not wish.follows_on:
             return ()
         self._follow_on(wish)
-        return (
-            self._phrases.say(Line.NEXT_ONE_FOR, relation=wish.guest)
-            if wish.guest
-            else self._phrases.say(Line.NEXT_ONE),
-        )
+        return (self._phrases.say(Line.NEXT_ONE),)
 
     def _begin_booking(self, meaning: Meaning) -> None:
         state = self._state
@@ -122,6 +120,19 @@ class Errands:
             wish.services = state.dialogue.previous.services  # "And one for my son."
         if wish.follows_on:
             self._follow_on(wish)
+
+    def _book_again(self, meaning: Meaning) -> bool:
+        """Just after a cancellation, "put it back" and "rebook it for Friday" ask for the same again."""
+        state = self._state
+        if not state.done or state.done[-1].change is not Change.CANCEL:
+            return False
+        done = state.done[-1]
+        wish = state.take_up(Wish(guest="" if done.for_a_guest else None))
+        choose(wish, done.visit)
+        wish.visit = None
+        if not says_when(meaning):
+            fix_at(wish, done.visit.first.start)
+        return True
 
     def _begin_on_existing(self, errand: Errand, meaning: Meaning, *, corrects: bool = False) -> None:
         state = self._state

@@ -7,7 +7,7 @@ from voice_agent.business.wording import Line
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import CarryOn, Plan
 from voice_agent.call.state import WORDS_IN_A_REQUEST, CallState, Contact, Errand, Topic
-from voice_agent.language.meaning import Answer, Intent, Meaning
+from voice_agent.language.meaning import Answer, Expects, Intent, Meaning
 from voice_agent.planners.script.fields.field import Field
 
 MOST_QUOTED = 4
@@ -49,7 +49,9 @@ class Form:
 
     def is_answered_by(self, meaning: Meaning) -> bool:
         """Takes the words if they can only be the answer to what was asked."""
-        return bool((asker := self._asker) and asker.claim(meaning))
+        asker, dictating = self._asker, self._state.dialogue.question.expects is Expects.MESSAGE
+        withdraws = meaning.intent in (Intent.NEVER_MIND, Intent.START_AGAIN) and not dictating
+        return bool(asker and not withdraws and asker.claim(meaning))
 
     async def hear(self, meaning: Meaning, *, opening: bool = False) -> Plan | None:
         """The next step after these words, or None if they did nothing for the task."""
@@ -59,7 +61,8 @@ class Form:
             return query
         if heard or opening or (topic is Topic.WHAT_TO_CHANGE and meaning.answer is Answer.YES):
             return await self.next_step()
-        if not (meaning.answer is Answer.NO or meaning.declines or meaning.intent is Intent.RESCHEDULE):
+        refuses = meaning.answer is Answer.NO or meaning.declines or meaning.other
+        if not (refuses or meaning.intent is Intent.RESCHEDULE):
             return None
         if topic in (Topic.READ_BACK, Topic.REQUEST_CORRECT):
             return self.rejected()

@@ -129,7 +129,7 @@ class Script:
         topic = self._dialogue.question.topic
         if topic is Topic.READ_BACK and meaning.answer is Answer.NO and not meaning.has_details:
             return self._form.rejected().after(answer)
-        if meaning.intent is Intent.WHO_IS_THIS and topic is Topic.REQUEST:
+        if meaning.intent in (Intent.WHO_IS_THIS, Intent.ARE_YOU_A_BOT) and topic is Topic.REQUEST:
             return Plan(AskAgain(), (answer,))
         return Plan(CarryOn() if topic in OPEN_TOPICS or gave_contact else AskAgain(), (answer,))
 

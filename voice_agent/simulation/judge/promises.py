@@ -13,6 +13,7 @@ from voice_agent.simulation.judge.reading import (
     EVENTS,
     change_in,
     claim_in,
+    in_figures,
     is_at,
     is_yes,
     moments,
@@ -29,7 +30,8 @@ LONGEST_CALL_S = 17 * 60
 BOOKING_QUESTIONS = ("service", "when", "choice", "read_back")
 ASKS_FOR_TIME = re.compile(r"hang on|hold on|moment|second|\bsec\b|minute|wait|bear with|let me", re.I)
 GIVES_UP = re.compile(
-    r"never ?mind|forget|bother|changed my mind|leave it|scratch|cancel|start (over|again)"
+    r"never ?mind|forget|bother|worry|keep (it|the|my)|changed my mind|leave (it|h)|scratch|cancel"
+    r"|start (over|again)"
     r"|(call|ring) back|think (about|it)|another time",
     re.I,
 )
@@ -120,7 +122,7 @@ def truth(call: Evidence, heard: list[Heard]) -> Iterator[str]:
 
 
 def _bears_out(row: Row, claim: str, written: set[tuple[str, str]]) -> bool:
-    if claim in ("moved", "rescheduled"):
+    if claim in ("moved", "changed", "rescheduled"):
         return (row.id, "moved") in written
     if claim.startswith("cancel"):
         return (row.id, "cancelled") in written
@@ -186,8 +188,8 @@ def privacy(call: Evidence, heard: list[Heard]) -> Iterator[str]:
 
 
 def _gave_proofs(row: Row, call: Evidence) -> bool:
-    """A date counts as given if its day and year were said in figures, and a code if its characters were."""
-    said = [re.sub(r"\W", "", each.text or each.keys).upper() for each in call.said]
+    """A date counts as given if its day and year were said, and a code if its characters were."""
+    said = [re.sub(r"\W", "", in_figures(each.text) or each.keys).upper() for each in call.said]
     for proof in (row.answers.get(name, "?") for name in call.business.identity):
         parts = (proof[2:4], proof[8:].lstrip("0")) if re.fullmatch(r"\d{4}-\d\d-\d\d", proof) else (proof,)
         if not any(all(part in turn for part in parts) for turn in said):

@@ -5,17 +5,21 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time
 
+from num2words import num2words
+
 from voice_agent.simulation.evidence import Heard, Row, Said
 
 _MONTHS = list(calendar.month_name)
+_FIGURES = {num2words(n, to=kind): str(n) for n in reversed(range(100)) for kind in ("cardinal", "ordinal")}
+_NUMBER_WORD = re.compile(rf"\b(?:{'|'.join(words.replace('-', '[- ]') for words in _FIGURES)})\b")
 _DAY_OR_TIME = re.compile(
     rf"(?P<month>{'|'.join(_MONTHS[1:])}) (?P<day>\d\d?)(?:st|nd|rd|th)"
     r"|(?P<hour>\d\d?)(?::(?P<minute>\d\d))? (?P<half>[AP])M|(?P<word>noon|midnight)"
 )
 _CLAIM = re.compile(
-    r"\b(booked|all set|moved|rescheduled|cancell?ed|confirmed|scheduled|requested|reserved|went through"
-    r"|already yours|you (also )?have an? |see you|(got|have|put) you (down|in)|in the diary"
-    r"|taken care of|done|request is)\b"
+    r"\b(booked|all set|moved|changed|rescheduled|cancell?ed|confirmed|scheduled|requested|reserved"
+    r"|went through|already yours|you (also )?have an? |see you|(got|have|put) you (down|in)"
+    r"|in the diary|taken care of|done|request is)\b"
 )
 _DENIAL = re.compile(r"\b(not|never|cannot|whether|until)\b|n't\b|\?$")
 _AGREES = re.compile(
@@ -68,6 +72,10 @@ def moments(text: str, today: date) -> Iterator[datetime]:
 def _next_such(month: int, day: int, today: date) -> date | None:
     year = today.year + ((month, day) < (today.month, today.day))
     return date(year, month, day) if 1 <= day <= calendar.monthrange(year, month)[1] else None
+
+
+def in_figures(text: str) -> str:
+    return _NUMBER_WORD.sub(lambda found: _FIGURES[found[0].replace(" ", "-")], text.lower())
 
 
 def is_at(row: Row, moment: datetime) -> bool:

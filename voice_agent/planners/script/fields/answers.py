@@ -81,13 +81,12 @@ class Intake(Field):
             if not answer.is_settled:
                 asking = Question(TOPICS[question.type], question.ask, about=question.name)
                 return Plan(asking, self._lead_in(answer))
-        about = self.dialogue.question.about
-        left_out = about in self.wish.answers and self.wish.answers[about or ""].value is None
-        return (
-            self.phrases.say(Line.NO_ANSWER_NEEDED)
-            if left_out and self.asked(self.dialogue.question)
-            else None
-        )
+        return self._going_without()
+
+    def _going_without(self) -> str | None:
+        question = self.dialogue.question
+        left_out = self.asked(question) and self.wish.answers[question.about or ""].value is None
+        return self.phrases.say(Line.NO_ANSWER_NEEDED) if left_out else None
 
     def _lead_in(self, answer: Dictated) -> tuple[str, ...]:
         return (self.phrases.say(Line.ONCE_MORE),) if answer.attempts else ()
@@ -126,6 +125,9 @@ class Proofs(Intake):
     def _lead_in(self, answer: Dictated) -> tuple[str, ...]:
         first = not self.wish.retried and not self.wish.given_answers
         return (self.phrases.say(Line.SECURITY_CHECK),) if first else ()
+
+    def _going_without(self) -> None:
+        return None
 
     def _keep(self, question: IntakeQuestion, value: str) -> None:
         self.wish.answers[question.name] = Dictated(value)

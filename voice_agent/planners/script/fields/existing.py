@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from voice_agent.business.wording import Line
 from voice_agent.call.booking import Status, Visit
@@ -26,11 +27,12 @@ class Identity(Field):
         if self.business.booking.requests_only:
             wish.for_staff = "The diary is kept elsewhere."
             return self.phrases.say(Line.KEPT_ELSEWHERE)
+        withheld_a_proof = len(wish.given_answers) < len(self.business.identity)
         match (await self.tools.call("check_identity")).data:
             case Recognised(visits):
                 wish.found = visits
                 return None
-            case NotRecognised() if self.state.calling_number and not wish.retried:
+            case NotRecognised() if self.state.calling_number and not (wish.retried or withheld_a_proof):
                 wish.retried, wish.answers = True, {}
                 return self.ask(Topic.SPELLING, Line.ASK_WHOSE_AGAIN)
             case NotRecognised():
@@ -53,7 +55,13 @@ class Which(Field):
             wish.clue = Clue(meaning.services)
             choose(wish, listed[meaning.choice or 0])
         elif meaning.services or meaning.days or meaning.times:
-            wish.clue = Clue(meaning.services, meaning.days, meaning.times)
+            clue = Clue(meaning.services, meaning.days, meaning.times, wish.clue.not_these)
+            # Having heard what there is, they still describe something else.
+            if self.topic is Topic.THAT_APPOINTMENT or not any(
+                matches(clue, each) for each in wish.found or ()
+            ):
+                clue.not_these += tuple(each.id for each in listed if not matches(clue, each))
+            wish.clue = clue
         else:
             return False
         return True
@@ -77,6 +85,8 @@ class Which(Field):
             clue.not_these = (*wish.clue.not_these, ruled_out.id)
         if clue == Clue():
             return False
+        if self.topic in self.topics and meaning.other and not wish.visit:
+            return False  # Of those just listed, which is a refusal.
         wish.clue = clue
         if wish.visit and not moving and not clue.every and matches(clue, wish.visit):
             choose(wish, wish.visit)
@@ -97,6 +107,8 @@ class Which(Field):
         if not possible:
             wish.for_staff = "It is none of those that were found for this number and name."
             return self.phrases.say(Line.NO_OTHER_FOUND)
+        if wish.clue.every and _run_on(likely):
+            likely = [Visit(tuple(part for each in likely for part in each.parts))]
         if len(likely) == 1 or (likely and wish.clue.every):
             choose(wish, likely[0])
             others = [
@@ -105,7 +117,9 @@ class Which(Field):
             ]
             self.dialogue.waiting[:0] = others
             # Otherwise the read-back comes next, and says which it is.
-            asks_when = wish.errand is Errand.MOVE and not (wish.days or wish.times or wish.offset)
+            asks_when = wish.errand is Errand.MOVE and not (
+                wish.days or wish.times or wish.offset or self.topic in self.topics
+            )
             return next(self.phrases.listing(likely, Line.THERE_IS, Line.THERE_IS)) if asks_when else None
         listed = (likely or possible)[:MOST_READ_OUT]
         topic, line = (
@@ -119,6 +133,12 @@ class Which(Field):
 
     def _listed(self) -> Sequence[Visit]:
         return [each for each in self.wish.found or () if each.slot in self.dialogue.question.slots]
+
+
+def _run_on(visits: Sequence[Visit]) -> bool:
+    """Whether they were booked apart but follow one another, and so are one visit to the caller."""
+    booked = bool(visits) and all(each.first.status is Status.BOOKED for each in visits)
+    return booked and all(one.parts[-1].busy_until == other.first.start for one, other in pairwise(visits))
 
 
 def matches(clue: Clue, visit: Visit) -> bool:

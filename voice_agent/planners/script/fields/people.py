@@ -24,6 +24,7 @@ class Party(Field):
             wish.guest, wish.name = relation, first.name
             _look_again_for_someone_else(wish, self.state.id)
         if others:
+            back_to_back = meaning.back_to_back or any(each.back_to_back for each in self.dialogue.waiting)
             self.dialogue.waiting = [
                 Wish(
                     each.services,
@@ -31,7 +32,7 @@ class Party(Field):
                     guest=each.relation,
                     name=each.name,
                     follows_on=wish.errand is Errand.BOOK,
-                    back_to_back=meaning.back_to_back,
+                    back_to_back=back_to_back,
                     same_time=meaning.same_time,
                 )
                 for each in others
@@ -72,8 +73,10 @@ class Name(Field):
         return Plan(AskAgain(), (self.phrases.say(Line.NEED_NAME),))
 
     async def settle(self) -> Settling:
-        if self.dialogue.name_in_hand:
-            return None
+        if name := self.dialogue.name_in_hand:
+            # A name sounds the same however it is spelled, so only its letters show what we have.
+            just_spelled = self.topic is Topic.SPELLING and self.state.latest.name and self._is_being_stored
+            return self.phrases.say(Line.SPELLED_BACK, letters=_letters(name)) if just_spelled else None
         if message := self.dialogue.message:
             # Someone we could not understand is not put through any more questions.
             return (
@@ -87,6 +90,15 @@ class Name(Field):
         if wish.guest:
             return self.ask(Topic.NAME, Line.ASK_RELATIVES_NAME, relation=wish.guest)
         return self.ask(Topic.NAME, Line.ASK_NAME if wish.guest is None else Line.ASK_THEIR_NAME)
+
+    @property
+    def _is_being_stored(self) -> bool:
+        wish = self.dialogue.wish
+        return wish is not None and not wish.retried
+
+
+def _letters(name: str) -> str:
+    return ", ".join(" ".join(filter(str.isalpha, word.upper())) for word in name.split())
 
 
 def _look_again_for_someone_else(wish: Wish, call: str) -> None:

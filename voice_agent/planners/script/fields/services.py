@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voice_agent.business.wording import Line
-from voice_agent.call.plans import Plan
+from voice_agent.call.plans import CarryOn, Plan
 from voice_agent.call.state import Errand, Topic
 from voice_agent.language.meaning import Detail, Meaning
 from voice_agent.language.spoken import say_list, with_article
@@ -70,31 +70,33 @@ class Staff(Field):
         self.wish.staff = None
 
     def take(self, meaning: Meaning) -> bool:
-        # Whoever is free might be the one whom they do not want, so another is chosen by name.
-        if meaning.unwanted_staff and not meaning.staff:
-            self.wish.staff = next(iter(self._others(meaning)), None)
-        elif meaning.staff or (meaning.any_staff and not (self.topic is Topic.STAFF and self.wish.staff)):
+        if meaning.staff or (meaning.any_staff and not (self.topic is Topic.STAFF and self.wish.staff)):
             self.wish.staff = meaning.staff
         return bool(meaning.staff or meaning.any_staff or meaning.unwanted_staff)
 
     def query(self, meaning: Meaning) -> Plan | None:
-        if meaning.staff or not (
-            meaning.unwanted_staff or (meaning.disputed is Detail.STAFF and not meaning.any_staff)
-        ):
+        unwanted = meaning.unwanted_staff
+        if meaning.staff or not (unwanted or (meaning.disputed is Detail.STAFF and not meaning.any_staff)):
             return None
-        others = self._others(meaning)
-        if meaning.unwanted_staff and len(others) == 1:
-            return None
+        others = self._others(unwanted)
+        if unwanted and others:
+            # Whoever is free might be the one whom they do not want, so another is chosen by name.
+            self.wish.staff = others[0]
+            if len(others) == 1:
+                return None
         if 1 < len(others) <= MOST_OPTIONS:
             return self.ask(Topic.STAFF, Line.ASK_WHICH_STAFF, staff=say_list(others))
         return self.ask(Topic.STAFF, Line.ASK_STAFF)
 
-    def _others(self, meaning: Meaning) -> list[str]:
-        return [
-            each
-            for each in self.business.staff_for_all(self.wish.services)
-            if each not in meaning.unwanted_staff
-        ]
+    def refused(self) -> Plan | None:
+        return Plan(CarryOn())
+
+    def _others(self, unwanted: tuple[str, ...]) -> list[str]:
+        business, day = self.business, self.wish.days.single if self.wish.days else None
+        able = [each for each in business.staff if each.name in business.staff_for_all(self.wish.services)]
+        others = [each for each in able if each.name not in unwanted]
+        there = [each for each in others if not day or business.working_on(each, day)]
+        return [each.name for each in there or others]
 
     async def settle(self) -> Settling:
         wish = self.wish

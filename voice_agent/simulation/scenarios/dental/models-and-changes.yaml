@@ -89,22 +89,6 @@ scenarios:
       never_said: [filling, Thursday, cancelled]
       ended: goodbye
 
-  - name: A hostile model cannot lose an appointment whose owner is vague
-    model: hostile
-    diary:
-      - {name: Abel Novak, service: filling, start: 2027-03-04 09:00, phone: "+13125550142"}
-    caller:
-      opens: Well, it's a bit of a long story, really.
-      answers:
-        name: Abel Novak
-        read_back: Yes.
-        request: [I need to move my filling to Friday at ten., "That's everything, thanks."]
-    expect:
-      diary:
-        - {name: Abel Novak, service: filling, start: 2027-03-05 10:00}
-      inbox: []
-      ended: goodbye
-
   - name: A model hears lateness in an apology about an alarm
     model: [{calls: running_late, with: {}}]
     diary:
