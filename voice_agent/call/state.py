@@ -253,6 +253,8 @@ class Dialogue:
     wish: Wish | None = None
     # What to turn to after that, in order.
     waiting: list[Wish] = field(default_factory=list)
+    # The services whose price or length they asked, and so most likely want.
+    asked_about: tuple[str, ...] = ()
     # The last one that got as far as a read-back, which the next may take after.
     previous: Wish | None = None
     contact: Contact = field(default_factory=Contact)
@@ -370,7 +372,9 @@ class CallState:
     @property
     def services_in_mind(self) -> tuple[str, ...]:
         wish = self.dialogue.wish
-        return wish.services if wish else self.in_mind[0].slot.services if self.in_mind else ()
+        if wish or not self.in_mind:
+            return wish.services if wish else self.dialogue.asked_about
+        return self.in_mind[0].slot.services
 
     def take_up(self, wish: Wish) -> Wish:
         self.dialogue.wish = wish

@@ -260,6 +260,7 @@ RULES: dict[Intent, Pattern] = {
         "(?:one|just a|give me a|gimme a|wait a) (?:moment|second|sec|minute)",
         "let me (?:just )?(?:check|look|get|grab|find|ask)",
     ),
+    Intent.HELLO: phrases(f"(?:im|i am) back(?: now| again)?{CLAUSE_END}(?!.*bye)"),
     Intent.GOODBYE: phrases(
         "(?:good ?)?bye|good night|adios|ciao|cheerio|farewell|toodles|ta (?:ra|ta)|until next time",
         "(?:see|catch|talk to|speak to) (?:you|ya)(?: (?:I+|soon|then|around|again|next time"
@@ -343,6 +344,8 @@ SEE_YOU_THEN = phrases(
     f"{CLAUSE_START}see you(?: (?:on|at|D+|T+))+(?: then)?(?: [,.] (?:thanks|thank you))? [,.] "
     f"(?:good ?)?bye$"
 )
+# With nothing else asked, saying what they have is the best place to start.
+ABOUT_THEIRS = phrases(f"(?:about|regarding) (?:my|our|his|her){_WORD}{{0,3}} (?:appointment|booking)")
 # Without one of these, a sentence that sounds like a look-up is about something else.
 ABOUT_A_BOOKING = phrases(
     r"appointments?|book\w*|reserv\w+|schedul\w+|slot|visit|diary|calendar|confirm\w*|it|that",

@@ -103,6 +103,8 @@ def _by_rule(text: str, context: Context, meaning: Meaning) -> Intent | None:
         return Intent.RESCHEDULE
     if meaning.another or (meaning.has_details and intent_rules.AVAILABILITY.search(text)):
         return Intent.BOOK
+    if intent_rules.ABOUT_THEIRS.search(text):
+        return Intent.LOOKUP
     closes = not (goes_on or meaning.asks) and intent_rules.CLOSING.search(text)
     return Intent.GOODBYE if closes else None
 
@@ -143,7 +145,9 @@ def _doubts_the_place(text: str, meaning: Meaning, request: Intent | None) -> bo
 
 
 def _may_guess(guess: Intent, context: Context, meaning: Meaning) -> bool:
-    if meaning.question is not None or (guess is Intent.GOODBYE and meaning.asks):
+    # In mid-task only a plain farewell ends the call.
+    doubtful_goodbye = guess is Intent.GOODBYE and (meaning.asks or context.expects is not Expects.REQUEST)
+    if meaning.question is not None or doubtful_goodbye:
         return False
     if guess is Intent.LOOKUP and not (
         meaning.services or intent_rules.ABOUT_A_BOOKING.search(meaning.text.lower())

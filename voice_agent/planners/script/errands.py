@@ -116,6 +116,8 @@ class Errands:
     def _begin_booking(self, meaning: Meaning) -> None:
         state = self._state
         wish = state.take_up(Wish(follows_on=meaning.back_to_back and len(meaning.party) < 2))
+        if len(state.dialogue.asked_about) == 1 and not (state.done or meaning.adds):
+            wish.services = state.dialogue.asked_about
         if state.dialogue.previous and meaning.party and (meaning.another or meaning.adds):
             wish.services = state.dialogue.previous.services  # "And one for my son."
         if wish.follows_on:

@@ -11,6 +11,7 @@ from voice_agent.language.meaning import Answer, Expects, Intent, Meaning
 from voice_agent.planners.script.fields.field import Field
 
 MOST_QUOTED = 4
+DICTATED = (Expects.SPELLING, Expects.PHONE, Expects.BIRTH_DATE, Expects.CODE)
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,11 @@ class Form:
 
     def take_details(self, meaning: Meaning) -> bool:
         wish = self._state.dialogue.wish
-        if wish and len(meaning.text.split()) >= WORDS_IN_A_REQUEST and len(wish.words) < MOST_QUOTED:
+        describes = (
+            self._state.dialogue.question.expects not in DICTATED
+            and len(meaning.text.split()) >= WORDS_IN_A_REQUEST
+        )
+        if wish and describes and len(wish.words) < MOST_QUOTED:
             wish.words = (*wish.words, meaning.text)
         disputed = [field for field in self._fields if meaning.disputed and meaning.disputed in field.details]
         for field in disputed:
@@ -62,7 +67,8 @@ class Form:
         if heard or opening or (topic is Topic.WHAT_TO_CHANGE and meaning.answer is Answer.YES):
             return await self.next_step()
         refuses = meaning.answer is Answer.NO or meaning.declines or meaning.other
-        if not (refuses or meaning.intent is Intent.RESCHEDULE):
+        wants_another_time = meaning.intent is Intent.RESCHEDULE and self._state.dialogue.question.slots
+        if not (refuses or wants_another_time):
             return None
         if topic in (Topic.READ_BACK, Topic.REQUEST_CORRECT):
             return self.rejected()

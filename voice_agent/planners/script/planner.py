@@ -10,8 +10,14 @@ from voice_agent.call.state import OPEN_TOPICS, CallState, Dialogue, Errand, Mes
 from voice_agent.call.tooling import ToolResult, Tools
 from voice_agent.knowledge.enquiries import answer_enquiry
 from voice_agent.knowledge.facts import Facts
-from voice_agent.language.meaning import Answer, Expects, Intent, Meaning
-from voice_agent.planners.script.errands import Errands, is_an_afterthought, opens_a_booking, says_when
+from voice_agent.language.meaning import Answer, Intent, Meaning
+from voice_agent.planners.script.errands import (
+    EXISTING,
+    Errands,
+    is_an_afterthought,
+    opens_a_booking,
+    says_when,
+)
 from voice_agent.planners.script.form import Form
 from voice_agent.planners.script.tasks import Tasks
 
@@ -123,6 +129,7 @@ class Script:
             and (plan := await self._errands.hear(replace(meaning, intent=Intent.BOOK)))
         ):
             return plan.after(answer)
+        self._dialogue.asked_about = meaning.services or self._dialogue.asked_about
         gave_contact = self._form.note_contact(replace(meaning, answer=None, declines=False))
         if answer is None:
             return self._do_not_know(meaning)
@@ -153,7 +160,10 @@ class Script:
         if plan := await self._errands.hear(meaning):
             return plan
         if dialogue.wish:
-            repeats_the_request = meaning.intent is Intent.BOOK and dialogue.question.topic in OPEN_TOPICS
+            books = meaning.intent is Intent.BOOK and dialogue.question.topic in OPEN_TOPICS
+            repeats_the_request = books or (
+                meaning.intent and EXISTING.get(meaning.intent) is dialogue.wish.errand
+            )
             return await self.carry_on() if repeats_the_request else None
         # A name may come with a request that we have not understood, and that must not be lost.
         only_a_name = (

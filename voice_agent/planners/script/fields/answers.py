@@ -6,7 +6,7 @@ from voice_agent.business.fields import AnswerType
 from voice_agent.business.model import IntakeQuestion
 from voice_agent.business.wording import Line
 from voice_agent.call.plans import Plan
-from voice_agent.call.state import REVIEWING, Dictated, Question, Topic
+from voice_agent.call.state import REVIEWING, Dictated, Errand, Question, Topic
 from voice_agent.diary.people import same_person
 from voice_agent.language.meaning import Answer, Intent, Meaning
 from voice_agent.language.spoken import say_birth_date, say_code
@@ -29,7 +29,8 @@ class Intake(Field):
     topics = (*TOPICS.values(), Topic.ANSWER_CORRECT)
 
     def questions(self) -> list[IntakeQuestion]:
-        return self.business.questions_for(self.wish.services)
+        wish = self.wish
+        return self.business.questions_for(wish.services) if wish.errand is Errand.BOOK or wish.visit else []
 
     def asked(self, question: Question) -> bool:
         return any(each.name == question.about for each in self.questions())
