@@ -102,3 +102,12 @@ def test_the_demo_leaves_a_booking_and_a_recording(cli, options):
     )
     with wave.open(str(folder / "call.wav")) as recording:
         assert recording.getnframes() > 20 * recording.getframerate()
+
+
+def test_staff_approve_a_request_from_the_inbox(cli):
+    chat = ("chat", "--business", ALDER_FILE, "--now", "2127-03-03T10:00")
+    cli.json(*chat, "--from", INES, typed="This is Ines Ortega. A crown on Friday at two\nYes\n")
+    (item,) = cli.json("inbox", "list")
+    assert "Ines Ortega" in cli.run("inbox", "approve", str(item["id"])).stdout
+    assert "no longer open" in cli.run("inbox", "decline", str(item["id"])).stderr
+    assert [row["status"] for row in cli.json("appointments", "list")] == ["booked"]

@@ -46,7 +46,7 @@ class Script:
             plan == Plan(asked)
             and meaning.has_details
             and not asked.slots
-            and asked.expects is not Expects.YES_NO
+            and not (meaning.code or meaning.birth_date)
             and not meaning.digits
         ):
             return plan.after(self._phrases.say(Line.NOTED))
