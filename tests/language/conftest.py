@@ -25,9 +25,13 @@ def encoder(encoder_folder):
 
 
 @pytest.fixture(scope="session")
-def hear(encoder):
+def interpreter(encoder):
+    return Interpreter(encoder)
+
+
+@pytest.fixture(scope="session")
+def hear(interpreter):
     """Understands a turn at a dentist's, on Monday, March 1st, 2027."""
-    interpreter = Interpreter(encoder)
 
     def understand(text, expects="request", **context):
         return interpreter.understand(text, Context(**{**DENTIST, "expects": Expects(expects), **context}))

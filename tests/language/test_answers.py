@@ -102,3 +102,23 @@ def test_wanting_nothing_else_is_a_no(hear, text):
 )
 def test_a_yes_may_follow_a_moment_of_thought(hear, text, consents):
     assert (hear(text, "read_back", offered=PROPOSED).answer is Answer.YES) == consents
+
+
+@pytest.mark.parametrize(
+    ("text", "consents"),
+    [
+        *(("Sounds right. Could I have your phone number?", True), ("Yes, but where are you?", True)),
+        *(("Correct. And the address?", True), ("Thank you. What's the address?", True)),
+        *(("Yes. Do you see children?", True), ("That should be fine.", True)),
+        *(
+            ("What's the address?", False),
+            ("Okay, where do I park?", False),
+            ("Yes, but how much is it?", False),
+        ),
+        *(("Yes, can we do it at the downtown location?", False), ("Yes, use my work number.", False)),
+        *(("Yes, how did you spell my name?", False), ("Yes, is there a cheaper option?", False)),
+        ("Yes. Where is it? If it's far I won't come.", False),
+    ],
+)
+def test_only_a_question_of_fact_leaves_a_yes_standing(hear, text, consents):
+    assert (hear(text, "read_back", offered=PROPOSED).answer is Answer.YES) == consents

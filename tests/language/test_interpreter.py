@@ -5,7 +5,7 @@ from time import process_time
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from voice_agent.language.meaning import Days, Expects, Times
@@ -33,8 +33,8 @@ def test_details_are_taken_whatever_was_asked(hear, expects):
     assert (found.name, found.services, found.times) == ("Ines Ortega", ("cleaning",), Times.only(time(10)))
 
 
-@pytest.mark.parametrize("expects", Expects)
-@given(text=turns)
+@settings(max_examples=400)
+@given(expects=st.sampled_from(Expects), text=turns)
 def test_no_text_raises(hear, expects, text):
     assert hear(text, expects, offered=(datetime(2027, 3, 2, 10), datetime(2027, 3, 3, 9))).text == text
 

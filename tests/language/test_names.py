@@ -144,3 +144,26 @@ def test_names_are_told_from_openers(hear, text, expects, name):
 )
 def test_spelling_one_word_keeps_the_rest_of_the_name(hear, text, name, expects):
     assert hear(text, expects, name="Shane Dolan").name == name
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        *(("Bond, James Bond", "James Bond"), ("nguyen van an", "Nguyen Van An")),
+        *(("Lee with an i-g-h", "Leigh"), ("Shane with a Y", "Shayne"), ("Shayne with a Y", "Shayne")),
+        *(("Ann with an E, Smith", "Anne Smith"), ("Philip with two Ls", "Phillip")),
+        ("Catherine Jones, with a K", "Katherine Jones"),
+        # Either word could take the letter, so neither is changed.
+        ("Alan Miler with two Ls", "Alan Miler"),
+    ],
+)
+def test_a_name_may_come_with_a_hint(hear, text, name):
+    assert hear(text, "name").name == name
+
+
+@pytest.mark.parametrize("expects", ["spelling", "request"])
+@pytest.mark.parametrize(
+    ("text", "name"), [("S as in Sam, H, A, Y, N, E", "Shayne Miler"), ("it's double L", "Shane Miller")]
+)
+def test_a_rejected_spelling_is_mended(hear, text, name, expects):
+    assert hear(text, expects, name="Shane Miler").name == name

@@ -24,7 +24,7 @@ _ALWAYS_A_PERSON = ending(
     "(?:message|voicemail|note) for",
 )
 _PERHAPS_A_PERSON = ending(
-    "(?:looking|asking|ask) for|to (?:reach|call|ring)|hold of|get me|tell|ask|(?:can|could) (?:you )?"
+    "(?:looking|asking|ask) for|to (?:reach|call|ring|catch)|hold of|get me|tell|ask|(?:can|could) (?:you )?"
     "(?:have|get)",
     "(?:call|message|voicemail|text) from|returning|(?:calling|ringing|phoning)(?: back)?(?<!im calling)",
 )
@@ -98,6 +98,9 @@ def _is_addressed(utterance: Utterance, run: list[Token], start: int, known: boo
         )
         or (_GOT_IN_TOUCH.match(after) and not before.endswith(("this is", "name is", "its", "im")))
     )
+    # A brand has a capital too: "I'm looking for Botox".
+    if cued and not known and before.endswith(("for", "have", "get")):
+        return sense.reads_as_name(plain_run(run))
     return bool(cued) and (known or _is_a_name(utterance, run, sense))
 
 

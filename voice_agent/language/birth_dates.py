@@ -19,7 +19,8 @@ _TENS = "|".join(word for word, value in CARDINALS.items() if value >= 20)
 _TEENS = "|".join(word for word, value in CARDINALS.items() if 10 <= value < 20)
 _TWO_FIGURES = rf"(?:\d\d|(?:{_TENS})(?: {_UNIT})?|{_TEENS}|{_ZERO} (?:{_UNIT}|{_ZERO}))"
 _YEAR = (
-    rf"(?P<year>(?:19|20)\d\d|(?:nineteen hundred|two thousand)(?: (?:and )?(?:{_TWO_FIGURES}|{_UNIT}))?"
+    r"(?P<year>(?:19|20)\d\d|(?:(?:nineteen|19) hundred|two thousand)"
+    rf"(?: (?:and )?(?:{_TWO_FIGURES}|{_UNIT}))?"
     rf"|(?:nineteen|twenty|19|20) (?:[,-] )?{_TWO_FIGURES}"
     rf"|(?:(?:one nine|1 9|(?:two|2) {_ZERO}) )?(?:{_UNIT}|{_ZERO}) (?:{_UNIT}|{_ZERO})|{_TWO_FIGURES})"
 )
@@ -46,6 +47,7 @@ _CUE = ending(
     r"(?:date of birth|birth ?date|birthdays?|dob|d \.? ?o \.? ?b|born)"
     rf"(?: (?:is|was|its|on|in|the|should be|would be|[,.?]|{HESITATION}))*"
 )
+_A_MONTH = phrases(MONTH)
 _ORDINAL = re.compile(ORDINAL)
 _LONG_AGO = re.compile(r"\d{4}|nineteen \w|thousand|twenty (?:oh|ten|eleven|twelve|\w+teen)")
 
@@ -90,7 +92,10 @@ def _corrects_one(match: Match, born: date, context: Context) -> bool:
 
 def _readings(match: Match, context: Context) -> Iterator[date]:
     if match.re is _RUN_OF_FIGURES:
-        yield from _keyed(figures(match[0].split()), context)
+        digits = figures(match[0].split())
+        # 1962 is a year, and not January 9th.
+        if not (re.fullmatch(r"(?:19|20)\d\d", digits) or _A_MONTH.search(match.string)):
+            yield from _keyed(digits, context)
         return
     year = _year(match["year"])
     if month := match.groupdict().get("month"):
@@ -132,7 +137,7 @@ def _small(words: str) -> int:
 
 
 def _year(words: str) -> str:
-    if round_year := re.match("(nineteen hundred|two thousand)(?: and)?(.*)", words):
-        century = 1900 if round_year[1] == "nineteen hundred" else 2000
+    if round_year := re.match("(nineteen hundred|19 hundred|two thousand)(?: and)?(.*)", words):
+        century = 1900 if round_year[1].endswith("hundred") else 2000
         return str(century + int(figures(round_year[2].split()) or 0))
     return figures(words.split())

@@ -49,7 +49,7 @@ def _minutes_closed(moment: time, context: Context) -> int:
     return max(minutes(opens) - minutes(moment), minutes(moment) - minutes(closes), 0)
 
 
-_SUFFIX = r"(?P<oclock> oclock)?(?: (?P<half>am|pm|[ap] m))?(?P<ish> ish| sharp)?"
+_SUFFIX = r"(?P<oclock> oclock)?(?: (?P<half>am|pm|[ap] m|(?:eigh|pee) em))?(?P<ish> ish| sharp)?"
 _FRACTIONS = {"half": 30, "quarter": 15}
 _SOUNDS_LIKE = {"to": 2, "too": 2, "for": 4, "fore": 4, "ate": 8, "won": 1, "tree": 3}
 _ASKED_FOR_A_TIME = (Expects.WHEN, Expects.CHOICE, Expects.READ_BACK)

@@ -40,7 +40,9 @@ def read_code(utterance: Utterance, context: Context) -> str | None:
         if _CUE.search(before):
             fits = len(said) >= 3 and (has_digit or len(run) > 2 or run[0][0].typed.isupper())
         elif asked:
-            stands_out = has_digit or len(run) > 1 or run[0][0].typed.isupper()
+            # "The red one" has a short word and a number, and is no code.
+            plain = [token for token, _ in run if _is_plainly_code(token) and token.word != "one"]
+            stands_out = bool(plain) or all(token.word == "one" for token, _ in run)
             fits = len(said) > 1 and stands_out and not (said.isdigit() and _COUNTING.search(before))
         else:
             mixed = has_digit and len(said) >= MIN_UNASKED_CHARACTERS and not _CLOCK_OR_DAY.fullmatch(said)

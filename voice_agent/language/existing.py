@@ -105,7 +105,9 @@ def _held(utterance: Utterance, descriptions: list[_Description], meaning: Meani
         for each in descriptions
         if each not in refused and not _ARRIVING.search(utterance.before(each[0].start))
     ]
-    if meaning.every or (len(others) > 1 and meaning.intent is Intent.CANCEL and not cued):
+    if meaning.every or (
+        len(others) > 1 and utterance.between(others[0][-1].end, others[1][0].start) == "and"
+    ):
         return [mention for each in others for mention in each]
     return next(iter(cued or others or (refused if meaning.intent is Intent.CANCEL else [])), [])
 

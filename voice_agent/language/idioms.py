@@ -33,23 +33,26 @@ _IDIOMS = phrases(
     r"(?:(?:to|see|catch) (?:you|ya)|^talk|^speak|^chat) (later)",
     r"(?:the|one) (last|first) thing",
     r"(?:im|am|was|been|were|just) (sat)",
-    # How late someone is, or how soon they will arrive, is no time to book.
+    # How late someone is, or when the school run is, is no time to book.
     rf"({_A_WHILE}) (?:late|behind|away|delay)",
     rf"(?:late|behind|delayed) by ({_A_WHILE})",
-    rf"(?:ill|will|should|can|to|well) (?:\w+ )?(?:be (?:there|with you)|arrive) (in {_A_WHILE})",
-    rf"[,.] (?:be )?there (in {_A_WHILE})|^be there (in {_A_WHILE})|(?:traffic|way|late) be there "
-    rf"(in {_A_WHILE})",
     r"(?:pick(?:ing)? up|collect|drop off) (?:my|the) \w+(?: from \w+)? ((?:at|by) \w+(?::\d\d)?"
     r"(?: oclock| pm| am)?)",
     rf"(?:said|called|rang|phoned|broke|started|since|missed call|a message|a voicemail|dropped (?:it )?off)"
     r"(?: me| you| it| from you)? "
     rf"(earlier|yesterday|this {_PART_OF_DAY})",
 )
+# When we have asked for a time, the same words offer one.
+_ARRIVING = phrases(
+    rf"(?:ill|will|should|well) (?:\w+ )?(?:be (?:there|with you)|arrive) (in {_A_WHILE})",
+    rf"[,.] (?:be )?there (in {_A_WHILE})|^be there (in {_A_WHILE})|(?:traffic|way|late) be there "
+    rf"(in {_A_WHILE})",
+)
 _GREETING = phrases(rf"^({_PART_OF_DAY})(?= [,.]|$)")
 
 
 def set_idioms_aside(utterance: Utterance, context: Context) -> None:
-    patterns = (_IDIOMS, _GREETING) if context.expects is Expects.REQUEST else (_IDIOMS,)
+    patterns = (_IDIOMS, _GREETING, _ARRIVING) if context.expects is Expects.REQUEST else (_IDIOMS,)
     for pattern in patterns:
         for match in utterance.find(pattern):
             utterance.claim(*match.span(match.lastindex or 0), Mark.IDIOM)

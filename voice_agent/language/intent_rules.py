@@ -27,7 +27,7 @@ _A_REAL = (
 _LIVING = "(?:human|person|real|alive|flesh and blood|live (?:operator|agent|receptionist))"
 _EITHER_KIND = f"(?:{_MACHINE}|{_LIVING})"
 _SOMEWHAT = (
-    "(?:I+|a|bit|little|tad|few|minutes|slightly|really|very|so|just|probably|already|about"
+    "(?:I+|a|wee|bit|little|tad|few|minutes|slightly|really|very|so|just|probably|already|about"
     "|going to be|gonna be)"
 )
 _LEFT_WITH_US = (
@@ -104,7 +104,7 @@ RULES: dict[Intent, Pattern] = {
         f"(?:there|around|available|free|in{CLAUSE_END})",
         f"(?:is|are) there (?:an?|any) {_ROLE}{CLAUSE_END}",
         "(?:looking for|asking for|ask for|hold of|reach|get me|(?:can|could) i (?:get|have)) H+",
-        "(?:hold of|to reach|get me) W+",
+        "(?:hold of|to reach|to catch|get me) W+|to catch H+",
     ),
     Intent.START_AGAIN: phrases(
         "(?:start|begin|starting)(?: (?:it|this|that|all))* (?:over|again|afresh"
@@ -118,6 +118,9 @@ RULES: dict[Intent, Pattern] = {
         f"^(?:(?:no|actually|oh|sorry|,) )*(?:dont worry(?: about it)?|it doesnt matter now){CLAUSE_END}",
     ),
     Intent.RESCHEDULE: phrases(
+        f"(?:move|change|switch|push|shift) D+(?: T+)? {_BOOKING}",
+        f"(?:(?<!can )(?<!could )i have|ive got|i booked) an?{_WORD}{{0,2}} {_BOOKING}(?!.* cancel).* "
+        "(?:instead|make it (?:later|earlier|[DT]+)|(?:another|a different) (?:day|time))",
         "re ?schedul(?:e|ing)|re ?book|rearrange|postpone|(?:move|push) (?:it|that|me|my [A-Z]+)",
         "(?:move|moving|change|changing|switch(?:ing)?|push(?:ing)?|shift(?:ing)?|swap(?:ping)?) "
         "(?:back |up |forward )?"
@@ -136,7 +139,8 @@ RULES: dict[Intent, Pattern] = {
         f"(?: {_SOMEWHAT})* (?:late|behind(?: schedule)?|delayed)(?! (?:[DT]+|in the|on D+|night|opening|with"
         "|paying|fee))",
         f"(?:{CLAUSE_START}|(?<=been )|(?<=got ))(?:I+ (?:late|behind)|held up|delayed){CLAUSE_END}",
-        "(?:stuck|caught|held up|sitting) (?:in|behind|at|on) (?:\\w+ ){0,2}(?:traffic|jam|motorway|highway"
+        "(?:stuck|caught|held up|sitting) (?:in|behind|at|on) (?:\\w+ ){0,2}(?:traffic|jam|road ?works"
+        "|[mai] [0-9]+|motorway|highway"
         "|freeway|train|bus|tractor)",
         "(?:im|i am|were) (?:held up|on (?:my|our|the) way(?! (?:to|home|out)\\b))|be (?:there|with you) I+"
         "|late for (?:my|our|the|his|her)",
@@ -179,6 +183,9 @@ RULES: dict[Intent, Pattern] = {
         "|forget(?: about)?(?: my| the| our)? (?:reservation|table)",
     ),
     Intent.READY: phrases(
+        f"(?:dropped|left|brought) (?:off |in )?{_LEFT_WITH_US}.* (?:hows it|how is it|is it done|any news"
+        "|an update)",
+        "(?:did|has) (?:it|my car|the car) pass(?:ed)?",
         "(?:is|are|if|whether|when|will) (?:(?:my|our|his|her|the)(?: [a-zS]+){1,3}|it|they) "
         "(?:is |are |will |going to )?(?:be )?"
         "(?:ready|(?:done|finished|fixed|back|in)(?= yet| from the lab))",
@@ -192,7 +199,7 @@ RULES: dict[Intent, Pattern] = {
         "(?:is|are) (?:he|she|they) (?:done|finished|ready)",
         "(?:have|are) you (?:finished|done) with (?:it|my)",
         f"hows {_LEFT_WITH_US} (?:coming|going|getting|doing)|(?:about|for|get|have|got) my "
-        "(?:\\w+ )?results",
+        f"(?:[a-z]+ ){{0,2}}results",
     ),
     Intent.PRICE: phrases(
         f"how much{CLAUSE_END}|(?:your|the) (?:prices?|pricing|rates)(?! (?:of|on|for) (?!an? S|S))|^prices?",
@@ -201,7 +208,7 @@ RULES: dict[Intent, Pattern] = {
     ),
     Intent.BOOK: phrases(
         "(?<!a )(?<!the )(?<!your )(?<!my )(?<!this )(?<!good )(?<!phone )(?:book|schedule|reserve)",
-        "booking (?:an?|me)|(?:can i|could i|like to|want to|need to) see W+",
+        "(?:im|i am) booking|booking (?:an?|me)|(?:can i|could i|like to|want to|need to) see W+",
         "(?:someone|somebody|you) to (?:take a )?look at|(?:get|have|need|want) (?:it|this|that|my \\w+) "
         "(?:looked at|assessed|checked(?: out| over)?|seen to)",
         "(?:fit|squeeze|pencil) (?:me|us|him|her) in|^(?:an? |new )*(?:appointment|booking)(?: please)?$",
@@ -229,7 +236,8 @@ RULES: dict[Intent, Pattern] = {
         r"missed (?:an? |your |the |\w+ )?calls?|returning (?:\S+ ){1,2}call|return (?:your|a) call",
         f"(?:got|had|have|received) an? (?:call|message|voicemail|text) (?:from (?:{_OUR_SIDE}|this|your|the)"
         "|(?:asking|telling|saying))",
-        "(?:calling|ringing|phoning) (?:(?:you|W+|H+) )?back|was (?:asked|told) to (?:call|ring|phone)",
+        "(?<!for )(?:calling|ringing|phoning) (?:(?:you|W+|H+) )?back|was (?:asked|told) to "
+        "(?:call|ring|phone)",
     ),
     Intent.HOURS: phrases(
         "(?:your|opening|business|office|the) (?:hours|opening times)|^hours$|what hours",
@@ -300,7 +308,7 @@ CANNOT_COME = phrases(
     "|not able to"
     "|not going to|not gonna|dont think (?:i can|ill)(?: be able to)?)"
     " (?:make (?:it|my|our|the|[DT]+)|come(?! (?:up|to the phone))|attend|be (?:there|coming)|get there"
-    "|keep my)",
+    "|keep my)(?!(?: in)? (?:until|before|after)(?![a-z]))",
     "(?:im|i am|were|hes|shes) not coming|(?:have|going) to miss (?:my|our|the|[DT]+)",
 )
 ANOTHER_TIME = phrases(
@@ -336,6 +344,7 @@ OUR_WRONG_NUMBER = phrases(
 MISDIALLED = phrases(
     r"(?:called|rang|rung|dial+ed|phoned)(?: \w+){0,2} (?:wrong|by)|mis ?dial+ed|mean to|wrong (?!number)\w+"
 )
+SURELY_LATE = phrases("running|stuck|held up|late for")
 STARTING_ONE_ANSWER_AGAIN = phrases("(?:let me|ill|i will) (?:just )?start (?:that )?(?:again|over)")
 # The "no?" shows that the caller has found this to be some other place.
 WRONG_PLACE = phrases(r"Q+ (?:[,.?] )?(?:oh (?:, )?)?(?:no|its not|it isnt)")

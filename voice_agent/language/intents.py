@@ -18,6 +18,7 @@ _NEVER_GUESSED_BESIDE_DETAILS = (*_IN_PASSING, Intent.ARE_YOU_A_BOT, Intent.SERV
 _DISTRACTING = (Mark.NAME, Mark.TIME, Mark.DIGITS, Mark.ANSWER, Mark.GUEST, Mark.WHO)
 # "Who's this?" is asked sooner than these are acted on.
 _SMALL_TALK = (Intent.HELLO, Intent.THANKS, Intent.REPEAT)
+_CHOOSING_A_TIME = (Expects.WHEN, Expects.CHOICE, Expects.READ_BACK)
 _DICTATED = (Expects.PHONE, Expects.SPELLING, Expects.BIRTH_DATE, Expects.CODE)
 
 
@@ -116,6 +117,8 @@ def _is_a_look_alike(intent: Intent, text: str, context: Context, meaning: Meani
             about_theirs and not intent_rules.MISDIALLED.search(text)
         )
     if intent is Intent.LATE:
+        if context.expects in _CHOOSING_A_TIME and not intent_rules.SURELY_LATE.search(text):
+            return True
         return bool(intent_rules.NOT_LATE.search(text) or intent_rules.RULES[Intent.CANCEL].search(text))
     if intent is Intent.READY:
         return bool(intent_rules.WANTS_IT_DONE.search(text))
@@ -148,6 +151,8 @@ def _may_guess(guess: Intent, context: Context, meaning: Meaning) -> bool:
     # In mid-task only a plain farewell ends the call.
     doubtful_goodbye = guess is Intent.GOODBYE and (meaning.asks or context.expects is not Expects.REQUEST)
     if meaning.question is not None or doubtful_goodbye:
+        return False
+    if guess is Intent.LATE and context.expects is not Expects.REQUEST:
         return False
     if guess is Intent.LOOKUP and not (
         meaning.services or intent_rules.ABOUT_A_BOOKING.search(meaning.text.lower())

@@ -19,7 +19,9 @@ MAX_CANDIDATES = 6
 
 PARTICLES = word_set("de del della da di du la le van von der den bin al el dos st")
 # Everyday words that are names too, but only beside another name or when a name was asked for.
-_ALSO_NAMES = word_set("an do he her so to you good free early new still tell call hold oh ah um")
+_ALSO_NAMES = word_set(
+    "an do he her so to you good free early new still tell call hold oh ah um son friend parent child left"
+)
 _ENDS_A_NAME = word_set("an do he")
 _NEVER_IN_A_NAME = frozenset(word for word in NOT_NAMES - _ALSO_NAMES - WEEKDAY_WORDS if len(word) > 1)
 PADDING = rf"(?: (?:,|{HESITATION}|actually|{'|'.join(TITLES)}))*"

@@ -189,6 +189,8 @@ def _group(utterance: Utterance, people: Match, names: list[Mention[str]]) -> _G
             first, *others = _guests(person[0], owns)
             guests += [replace(first, name=name), *others]
     # "For Leo, my son" is one person.
+    if people[0].isupper() and (related := _RELATIVE_FOLLOWS.match(utterance.after(people.end()))):
+        guests = [replace(_guests(related[0], owns=True)[0], name=guests[0].name)]
     if len(guests) == 2 and re.match("G+ , my", people[0]):
         guests = [replace(guests[1], name=guests[0].name)]
     return _Group(*people.span(), tuple(guests))

@@ -24,12 +24,13 @@ _ANNOUNCEMENT = phrases(
     r"you are (?:now |currently )?(?:caller )?(?:number \w+|next|\w+) in (?:the )?(?:queue|line)"
     r"|you are caller number",
     "(?:estimated|expected|current) (?:wait|hold|waiting) time is|we are (?:currently )?experiencing",
-    "thank you for (?:calling|holding)(?! (?:me|us|back|on)\\b)|menu options have|listen carefully "
+    "thank you for calling(?! (?:me|us|back|on)\\b)|menu options have|listen carefully "
     "(?:as|to the following)",
     "our (?:offices? (?:is|are) (?:now|currently) closed|(?:normal|regular) (?:business|office) hours are)",
 )
 _VOICEMAIL = phrases(
-    "(?:after|at) the (?:tone|beep)|(?:youve|you have) reached (?!me\\b)\\w+|please (?:leave|record) "
+    "(?:after|at) the (?:tone|beep)|(?:youve|you have) reached (?!(?:me|the (?:limit|end))\\b)\\w+"
+    "|please (?:leave|record) "
     "(?:a|your) (?:brief |short )?"
     "(?:message|name)(?! for)",
     "leave (?:me |us )?(?:a message|your name and number) (?:, )?and (?:ill|i will|well|we will) "
@@ -65,6 +66,7 @@ _QUOTED = phrases(
     "|(?:can|could) you",
     "(?:id|i would) like|ive been (?:on hold|waiting)",
 )
+_FIRST_PERSON = phrases("i|im|ill|id|ive|my")
 _ADVICE = re.compile(r"if (?:this is|you are|youre|you have|it is|its)[^.?]*")
 _SOUND = r"[^\])*]{0,30}(?:music|jingle|tone|beep|ringing|singing|melody)[^\])*]{0,30}"
 _ONLY_MUSIC = re.compile(
@@ -76,7 +78,8 @@ def is_recording(utterance: Utterance) -> bool:
     if utterance.typed.strip(" .,\n") and _ONLY_MUSIC.fullmatch(utterance.typed[:200]):
         return not (utterance.typed[-1] not in "♪♫♬🎵🎶])*." and len(utterance.words) > 3)
     plain = utterance.plain
-    if not any(kind.search(plain) for kind in (_ANNOUNCEMENT, _VOICEMAIL, _MENU, _SALES)):
+    announces = _ANNOUNCEMENT.search(plain) and not _FIRST_PERSON.search(plain)
+    if not (announces or any(kind.search(plain) for kind in (_VOICEMAIL, _MENU, _SALES))):
         return False
     # A recording gives advice about emergencies, but never has one.
     return not (_QUOTED.search(plain) or danger.EMERGENCY.search(_ADVICE.sub("", plain)))

@@ -67,7 +67,8 @@ _QUESTION = phrases(
 
 
 _CORRECTS = phrases(
-    "make (?:it|that)|instead|i meant?|(?:should|meant to) have said|my mistake|on second thoughts?",
+    "(?<!cant )(?<!wont )(?<!gonna )(?<!able to )(?<!going to )make (?:it|that)|instead|i meant?"
+    "|(?:should|meant to) have said|my mistake|on second thoughts?",
     "change (?:it|that)|would be better",
     r"(?:it|that) should (?:be(?! (?:fine|okay|good|alright|all|great|perfect)\b)|have been)",
     r"(?:its|it is) (?:actually|spel\w+)",

@@ -23,6 +23,7 @@ _DANGLING = ending(
 )
 # Endings that look like those above and are whole.
 _COMPLETE = ending(
+    "(?:is|put) (?:W+|H+|the (?:doctor|dentist|owner|manager|nurse)) (?:in|on|about|around)",
     r"(?:what|whats|who|whos|where|which|when|how long)(?! about)(?: [^\s,.?]+){1,8} "
     "(?:for|with|at|on|in|about|to|from|of|under|is|next)",
     "(?:hold|hang|go|come|spot|later|carry|going|earlier|still|^right) on",

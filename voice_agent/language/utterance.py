@@ -64,6 +64,7 @@ _SHORTHAND = {
     "tomorow": "tomorrow",
     "tommorrow": "tomorrow",
     "cannot": "cant",
+    "shant": "wont",
     "ok": "okay",
     "appoinment": "appointment",
     "apointment": "appointment",
