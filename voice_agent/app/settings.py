@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from pydantic import Field, NonNegativeFloat, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from voice_agent.app.hosted_settings import HostedSettings
 from voice_agent.call.limits import Limits
 from voice_agent.errors import UserError
 from voice_agent.planners.model.service import Prices
@@ -13,7 +14,7 @@ from voice_agent.planners.model.service import Prices
 PREFIX = "VOICE_AGENT_"
 
 
-class Settings(BaseSettings, Limits):
+class Settings(BaseSettings, Limits, HostedSettings):
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, populate_by_name=True)
 
     twilio_account_sid: str | None = Field(default=None, validation_alias="TWILIO_ACCOUNT_SID")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import typer
 
+from voice_agent.app.hosted_speech import HostedSpeech
 from voice_agent.app.models import configured_model
 from voice_agent.app.phone_lines import PhoneLines
 from voice_agent.app.receptionist import load_interpreter, open_receptionist
@@ -20,7 +21,7 @@ async def run_server(
 ) -> None:
     settings, business = read_settings(), business_from(business_file)
     clock = clock_from(now, business)
-    model = configured_model(settings, clock)
+    model, hosted = configured_model(settings, clock), HostedSpeech(settings)
     with reserve_port(host, port) as reserved:
         async with open_receptionist(
             business, database, load_interpreter(), clock, settings, model
@@ -34,7 +35,10 @@ async def run_server(
             stop = asyncio.Event()
             for each in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(each, stop.set)
-            async with serving(PhoneLines(receptionist, engines), settings, reserved):
+            async with (
+                hosted.before(engines, clock) as engines,
+                serving(PhoneLines(receptionist, engines), settings, reserved),
+            ):
                 typer.echo(
                     f"Answering for {business.name} on http://{host}:{reserved.getsockname()[1]}", err=True
                 )

@@ -60,7 +60,7 @@ class Piper:
         if not sentences:
             return b""
         return to_pcm(
-            _trimmed(resample(np.concatenate(sentences), self._voice.config.sample_rate, RATE) * VOLUME)
+            trimmed(resample(np.concatenate(sentences), self._voice.config.sample_rate, RATE) * VOLUME)
         )
 
     def _from_shelf(self, clause: str) -> bytes:
@@ -78,7 +78,7 @@ class Piper:
         return pcm
 
 
-def _trimmed(samples: Samples) -> Samples:
+def trimmed(samples: Samples) -> Samples:
     audible = np.flatnonzero(np.abs(samples) > AUDIBLE)
     if not len(audible):
         return samples[:0]

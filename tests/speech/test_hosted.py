@@ -1,0 +1,160 @@
+import asyncio
+from contextlib import AsyncExitStack
+
+import numpy as np
+import pytest
+
+from tests.support.speech_server import KEY, SpeechServer
+from voice_agent.app.hosted_speech import HostedSpeech
+from voice_agent.app.settings import Settings, read_settings
+from voice_agent.call.clock import LoopClock
+from voice_agent.errors import UserError
+from voice_agent.language.meaning import Expects
+from voice_agent.speech.audio import RATE, duration_s, to_samples
+from voice_agent.speech.engines import Engines, Hint, Transcript
+from voice_agent.speech.hosted.fallback import REST_S
+
+pytestmark = pytest.mark.real_time
+every_vendor = pytest.mark.parametrize("vendor", ["deepgram", "cartesia", "elevenlabs", "openai"])
+SECOND = np.full(RATE, 0.1, np.float32)
+READ_BACK = Hint("Shall I book that?", Expects.READ_BACK, ("Dr. Okafor", "cleaning"))
+
+
+class FakeLocal:
+    transcript = Transcript("The local words.", sure=True)
+
+    async def transcribe(self, samples, hint):
+        return self.transcript
+
+    async def speak(self, clause):
+        return b"local"
+
+
+class SkippingClock(LoopClock):
+    skipped_s = 0
+
+    def monotonic(self):
+        return super().monotonic() + self.skipped_s
+
+
+@pytest.fixture
+async def server():
+    async with SpeechServer() as server:
+        yield server
+
+
+@pytest.fixture
+def local():
+    return FakeLocal()
+
+
+@pytest.fixture
+async def clock():
+    return SkippingClock()
+
+
+@pytest.fixture
+async def connect(server, local, clock):
+    async with AsyncExitStack() as stack:
+
+        async def connect(vendor):
+            both = {"": vendor, "_key": KEY, "_url": f"{server.url}/{vendor}"}
+            settings = Settings(
+                **{f"hosted_{part}{name}": both[name] for part in ("recogniser", "voice") for name in both},
+                hosted_voice_id="alloy",
+                hosted_deadline_s=0.05 if server.fault == "hangs" else 4,
+            )
+            return await stack.enter_async_context(
+                HostedSpeech(settings).before(Engines(None, local, local), clock)
+            )
+
+        yield connect
+
+
+@every_vendor
+async def test_a_hosted_voice_comes_trimmed_at_the_telephones_rate_and_is_asked_once(server, connect, vendor):
+    voice = (await connect(vendor)).voice
+    pcm, *_ = [await voice.speak(clause) for clause in ("Hello.", "Goodbye.", "Hello.")]
+    assert duration_s(pcm) == pytest.approx(0.53, abs=0.02)
+    assert np.abs(np.fft.rfft(to_samples(pcm), RATE)).argmax() == 440
+    assert server.asked_to_say == ["Hello.", "Goodbye."]
+
+
+@pytest.mark.parametrize("vendor", ["deepgram", "elevenlabs", "openai"])
+async def test_a_recogniser_that_scores_its_words_is_as_sure_as_its_score(server, connect, vendor):
+    recogniser = (await connect(vendor)).recogniser
+    assert await recogniser.transcribe(SECOND, READ_BACK) == Transcript("Yes, please.", sure=True)
+    assert (server.seconds_heard, server.key_terms) == ([1], ["Dr. Okafor", "cleaning"])
+    server.confidence = 0.4
+    assert await recogniser.transcribe(SECOND, READ_BACK) == Transcript("Yes, please.", sure=False)
+
+
+@every_vendor
+async def test_a_yes_with_no_score_is_sure_only_if_the_local_recogniser_is(server, connect, local, vendor):
+    server.confidence, recogniser = None, (await connect(vendor)).recogniser
+    for local.transcript, sure in (
+        (Transcript("yes", sure=True), True),
+        (Transcript("Yes, please.", sure=False), False),
+        (Transcript("Yes, but later.", sure=True), False),
+        (Transcript(), False),
+    ):
+        assert await recogniser.transcribe(SECOND, READ_BACK) == Transcript("Yes, please.", sure)
+    assert await recogniser.transcribe(SECOND, Hint()) == Transcript("Yes, please.", sure=False)
+
+
+@every_vendor
+async def test_a_sound_with_no_words_in_it_is_not_a_failure(server, connect, vendor):
+    server.text, recogniser = "", (await connect(vendor)).recogniser
+    assert [await recogniser.transcribe(SECOND, hint) for hint in (Hint(), READ_BACK)] == [Transcript()] * 2
+
+
+@every_vendor
+@pytest.mark.parametrize("fault", ["refuses", "hangs", "garbles", "redirects", "drops"])
+async def test_a_failure_loses_nothing_and_is_not_tried_again(server, connect, local, caplog, vendor, fault):
+    server.fault = fault
+    engines = await connect(vendor)
+    for _ in range(2):
+        assert await engines.recogniser.transcribe(SECOND, Hint()) == local.transcript
+        assert await engines.voice.speak("Hello.") == b"local"
+    assert len(server.paths) <= 2
+    assert "/elsewhere" not in server.paths
+    warnings = [record.message for record in caplog.records if record.name.startswith("voice_agent")]
+    assert len(warnings) == 2
+    assert KEY not in str(warnings)
+
+
+async def test_a_voice_that_fails_in_mid_call_is_replaced_wholly_and_comes_back(server, connect, clock):
+    voice = (await connect("deepgram")).voice
+    hello = await voice.speak("Hello.")
+    server.fault = "refuses"
+    assert [await voice.speak("Tuesday,"), await voice.speak("Hello.")] == [b"local"] * 2
+    server.fault, clock.skipped_s = None, REST_S
+    assert [await voice.speak("Tuesday,"), await voice.speak("Hello.")] == [hello] * 2
+
+
+async def test_a_request_dropped_because_the_caller_went_on_is_not_a_failure(server, connect):
+    recogniser = (await connect("deepgram")).recogniser
+    server.fault = "hangs"
+    dropped = asyncio.create_task(recogniser.transcribe(SECOND, Hint()))
+    while not server.paths:
+        await asyncio.sleep(0.01)
+    dropped.cancel()
+    server.fault = None
+    assert (await recogniser.transcribe(SECOND, Hint())).text == "Yes, please."
+
+
+@pytest.mark.parametrize(
+    ("environment", "advice"),
+    [
+        ({"RECOGNISER": "Deepgram", "VOICE_KEY": KEY}, "set VOICE_AGENT_HOSTED_RECOGNISER_KEY"),
+        ({"VOICE": "cartesia", "VOICE_KEY": KEY}, "Set VOICE_AGENT_HOSTED_VOICE_ID"),
+        ({"VOICE": "openai", "VOICE_KEY": KEY, "VOICE_ID": "ally"}, "one of alloy"),
+        ({"VOICE": "azure"}, "VOICE_AGENT_HOSTED_VOICE: .*deepgram"),
+        ({"VOICE_URL": "localhost"}, "whole address"),
+    ],
+)
+async def test_a_missing_or_mistaken_setting_is_named(monkeypatch, environment, advice):
+    for name, value in environment.items():
+        monkeypatch.setenv(f"VOICE_AGENT_HOSTED_{name}", value)
+    with pytest.raises(UserError, match=advice):
+        HostedSpeech(read_settings())

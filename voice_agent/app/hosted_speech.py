@@ -1,0 +1,85 @@
+"""Puts the hosted engines that the settings name in front of the local ones."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from pipecat.services.openai.tts import VALID_VOICES
+from pydantic import SecretStr
+
+from voice_agent.app.settings import PREFIX, Settings
+from voice_agent.call.clock import Clock
+from voice_agent.errors import UserError
+from voice_agent.speech.engines import Engines
+from voice_agent.speech.hosted.fallback import Guard, RecogniserWithFallback, VoiceWithFallback
+from voice_agent.speech.hosted.recognisers import HostedRecogniser
+from voice_agent.speech.hosted.service import Service, open_connections
+from voice_agent.speech.hosted.voices import HostedVoice
+
+ADDRESSES = {
+    "deepgram": "https://api.deepgram.com",
+    "cartesia": "https://api.cartesia.ai",
+    "elevenlabs": "https://api.elevenlabs.io",
+    "openai": "https://api.openai.com/v1",
+}
+RECOGNISER_MODELS = {
+    "deepgram": "nova-3",
+    "cartesia": "ink-whisper",
+    "elevenlabs": "scribe_v2",
+    "openai": "gpt-transcribe",
+}
+HAVE_NO_DEFAULT_VOICE = ("cartesia", "elevenlabs")
+
+
+class HostedSpeech:
+    def __init__(self, settings: Settings) -> None:
+        """Raises UserError if a setting is missing. It contacts nobody."""
+        self._recogniser, self._voice = _recogniser(settings), _voice(settings)
+        self._deadline_s = settings.hosted_deadline_s
+
+    @asynccontextmanager
+    async def before(self, local: Engines, clock: Clock) -> AsyncIterator[Engines]:
+        async with open_connections() as connections:
+            engines = local
+            if service := self._recogniser:
+                guard = Guard(f"{service.vendor} recogniser", clock, self._deadline_s)
+                hosted = HostedRecogniser(service, connections)
+                engines = replace(engines, recogniser=RecogniserWithFallback(hosted, local.recogniser, guard))
+            if service := self._voice:
+                guard = Guard(f"{service.vendor} voice", clock, self._deadline_s)
+                voice = HostedVoice(service, connections)
+                engines = replace(engines, voice=VoiceWithFallback(voice, local.voice, guard))
+            yield engines
+
+
+def _recogniser(settings: Settings) -> Service | None:
+    if (vendor := settings.hosted_recogniser) is None:
+        return None
+    return Service(
+        vendor,
+        settings.hosted_recogniser_url or ADDRESSES[vendor],
+        _key("HOSTED_RECOGNISER", vendor, settings.hosted_recogniser_key),
+        settings.hosted_recogniser_model or RECOGNISER_MODELS[vendor],
+    )
+
+
+def _voice(settings: Settings) -> Service | None:
+    if (vendor := settings.hosted_voice) is None:
+        return None
+    key, voice = _key("HOSTED_VOICE", vendor, settings.hosted_voice_key), settings.hosted_voice_id or ""
+    if not voice and vendor in HAVE_NO_DEFAULT_VOICE:
+        raise UserError(f"Set {PREFIX}HOSTED_VOICE_ID to the id of one of your {vendor} voices.")
+    if voice and vendor == "openai" and voice not in VALID_VOICES:
+        raise UserError(f"For openai, {PREFIX}HOSTED_VOICE_ID is one of {', '.join(sorted(VALID_VOICES))}.")
+    model = settings.hosted_voice_model or ""
+    if vendor == "deepgram":
+        voice = voice or model  # Its voices are its models.
+    return Service(vendor, settings.hosted_voice_url or ADDRESSES[vendor], key, model, voice)
+
+
+def _key(setting: str, vendor: str, key: SecretStr | None) -> str:
+    if not (key and (text := key.get_secret_value().strip())):
+        raise UserError(
+            f"{PREFIX}{setting} is {vendor}, so set {PREFIX}{setting}_KEY to your {vendor} API key."
+        )
+    return text

@@ -1,0 +1,1 @@
+"""Recognition and voices from hosted services, with the local models standing by."""

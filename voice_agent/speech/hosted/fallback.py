@@ -1,0 +1,97 @@
+"""Uses a hosted engine while it answers in time, and the local one whenever it does not."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from voice_agent.call.clock import Clock
+from voice_agent.language.utterance import plain_words, word_set
+from voice_agent.speech.audio import Samples
+from voice_agent.speech.engines import Hint, Recogniser, Transcript, Voice
+from voice_agent.speech.hosted.recognisers import HostedRecogniser
+from voice_agent.speech.hosted.service import ServiceFailed
+from voice_agent.speech.patience import YES_OR_NO
+from voice_agent.speech.synthesis import MOST_RECENT_CLAUSES
+from voice_agent.tools.breaker import Breaker
+
+log = logging.getLogger(__name__)
+Result = TypeVar("Result")
+
+SURE_ABOVE = 0.7
+# One failure is enough: a second wait would be noticed, and so would a voice that kept changing.
+REST_S = 60
+_MAKE_NO_DIFFERENCE = word_set("please thanks thank you um uh oh")
+
+
+class Guard:
+    def __init__(self, name: str, clock: Clock, deadline_s: float) -> None:
+        self._name, self._clock, self._deadline_s = name, clock, deadline_s
+        self.breaker = Breaker(clock, failures_to_open=1, probe_every_s=REST_S)
+
+    async def attempt(self, request: Callable[[], Awaitable[Result]]) -> Result | None:
+        """None if the service failed, was late, or is being rested."""
+        if not self.breaker.admits():
+            return None
+        try:
+            async with self._clock.timeout(self._deadline_s):
+                result = await request()
+        except (ServiceFailed, TimeoutError) as error:
+            self.breaker.failed()
+            why = str(error) or f"no answer in {self._deadline_s:g} s"
+            log.warning("The %s failed, so the local one takes over for %d s: %s", self._name, REST_S, why)
+            return None
+        self.breaker.succeeded()
+        return result
+
+
+class RecogniserWithFallback:
+    def __init__(self, hosted: HostedRecogniser, local: Recogniser, guard: Guard) -> None:
+        self._hosted, self._local, self._guard = hosted, local, guard
+        self._gives_scores = False
+
+    async def transcribe(self, samples: Samples, hint: Hint) -> Transcript:
+        may_be_consent = hint.expects in YES_OR_NO
+        # Where a check is likely to be needed, it is made during the wait.
+        early = may_be_consent and not self._gives_scores
+        checking = asyncio.create_task(self._local.transcribe(samples, hint)) if early else None
+        try:
+            heard = await self._guard.attempt(lambda: self._hosted.score(samples, hint))
+            if heard and heard.text and heard.confidence is not None:
+                self._gives_scores = True
+                return Transcript(heard.text, heard.confidence > SURE_ABOVE)
+            if heard and not may_be_consent:
+                return Transcript(heard.text, sure=False)
+            local = await (checking or self._local.transcribe(samples, hint))
+        finally:
+            if checking:
+                checking.cancel()
+        if heard is None:
+            return local
+        return Transcript(
+            heard.text, local.sure and bool(heard.text) and _gist(heard.text) == _gist(local.text)
+        )
+
+
+class VoiceWithFallback:
+    def __init__(self, hosted: Voice, local: Voice, guard: Guard) -> None:
+        self._hosted, self._local, self._guard = hosted, local, guard
+        self._recent: OrderedDict[str, bytes] = OrderedDict()
+
+    async def speak(self, clause: str) -> bytes:
+        # While the service is down its old clauses go unused, so that a line is all in one voice.
+        pcm = None if self._guard.breaker.is_open else self._recent.get(clause)
+        if pcm is None:
+            pcm = await self._guard.attempt(lambda: self._hosted.speak(clause))
+        if pcm is None:
+            return await self._local.speak(clause)
+        self._recent[clause] = pcm
+        self._recent.move_to_end(clause)
+        if len(self._recent) > MOST_RECENT_CLAUSES:
+            self._recent.popitem(last=False)
+        return pcm
+
+
+def _gist(text: str) -> list[str]:
+    return [word for word in plain_words(text) if word not in _MAKE_NO_DIFFERENCE]

@@ -1,0 +1,58 @@
+"""A clause of speech from a hosted voice."""
+
+from typing import Any
+
+from pipecat.frames.frames import TTSAudioRawFrame
+from pipecat.services.cartesia.tts import CartesiaHttpTTSService
+from pipecat.services.deepgram.tts import DeepgramHttpTTSService
+from pipecat.services.elevenlabs.tts import ElevenLabsHttpTTSService
+from pipecat.services.openai.tts import OpenAITTSService
+from pipecat.services.tts_service import TTSService
+
+from voice_agent.speech.audio import RATE, resample, to_pcm, to_samples
+from voice_agent.speech.hosted.service import Connections, Service, ServiceFailed, run_once
+from voice_agent.speech.synthesis import trimmed
+
+# It sends this rate whatever it is asked for.
+OPENAI_RATE = 24000
+
+
+class _OpenAI(OpenAITTSService):
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(sample_rate=OPENAI_RATE, **arguments)
+        self._client.max_retries = 0  # The local voice is quicker than a second try.
+
+
+class HostedVoice:
+    def __init__(self, service: Service, connections: Connections) -> None:
+        self._service, self._connections = service, connections
+
+    async def speak(self, clause: str) -> bytes:
+        tts = self._new_service()
+        frames = await run_once(self._service, tts, lambda: tts.run_tts(clause, "clause"), TTSAudioRawFrame)
+        pcm = b"".join(frame.audio for frame in frames)
+        samples = trimmed(resample(to_samples(pcm[: len(pcm) // 2 * 2]), tts.sample_rate, RATE))
+        if not len(samples) and any(map(str.isalnum, clause)):
+            raise ServiceFailed("it sent no sound")
+        return to_pcm(samples)
+
+    def _new_service(self) -> TTSService:
+        """One for each clause, since some keep the last text, and that may be another caller's."""
+        service = self._service
+        account: dict[str, Any] = {"api_key": service.key, "base_url": service.url}
+        chosen: dict[str, Any] = {"model": service.model, "voice": service.voice}
+        chosen = {name: value for name, value in chosen.items() if value}
+        if service.vendor == "openai":
+            return _OpenAI(
+                **account, http_client=self._connections.httpx, settings=_OpenAI.Settings(**chosen)
+            )
+        kinds: dict[str, Any] = {
+            "cartesia": CartesiaHttpTTSService,
+            "deepgram": DeepgramHttpTTSService,
+            "elevenlabs": ElevenLabsHttpTTSService,
+        }
+        kind = kinds[service.vendor]
+        made: TTSService = kind(
+            **account, aiohttp_session=self._connections.aiohttp, settings=kind.Settings(**chosen)
+        )
+        return made
