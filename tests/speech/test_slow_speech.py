@@ -28,6 +28,8 @@ def test_the_shortest_sounds_can_be_stretched(samples):
 
 
 class FakeVoiceAndWire:
+    chunk_bytes = 2
+
     def __init__(self):
         self.sent = []
 

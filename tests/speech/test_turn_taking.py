@@ -83,6 +83,15 @@ async def test_an_early_yes_or_a_noise_lets_the_read_back_finish_and_wait(desk, 
     assert await desk.diary() == []
 
 
+async def test_our_last_words_coming_back_are_not_consent_but_the_caller_may_use_them(desk, reading_back):
+    await reading_back.question()
+    await reading_back.say("Book that.", seconds=0.4)
+    assert await reading_back.question() == "read_back"
+    assert await desk.diary() == []
+    await reading_back.answer("Book that.")
+    assert await desk.diary() == BOOKED
+
+
 async def test_a_yes_during_the_closing_question_counts(desk, reading_back):
     await asyncio.sleep(4.6)
     await reading_back.say("Yes.")

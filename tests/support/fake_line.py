@@ -19,6 +19,11 @@ def tone(level, seconds):
     return to_pcm(np.full(round(seconds * RATE), level, np.float32))
 
 
+def hiss(seconds):
+    """Nothing like a tone, which is therefore never taken for its echo."""
+    return to_pcm(np.random.default_rng(0).choice([-0.5, 0.5], round(seconds * RATE)))
+
+
 class FakeModels:
     """Each thing that the caller says is a tone at its own level, which is how it is recognised."""
 
@@ -39,20 +44,21 @@ class FakeModels:
     async def speak(self, clause):
         if not self.voice_works:
             raise RuntimeError("the voice is broken")
-        return tone(0.5, WORD_S * len(clause.split()))
+        return hiss(WORD_S * len(clause.split()))
 
 
 class FakeLine:
+    chunk_bytes = 2
+
     def __init__(self, desk):
         self.desk, self.models, self.handset = desk, FakeModels(), Handset()
+        self.engines = Engines(lambda: self.models, self.models, self.models)
         self.questions = asyncio.Queue()
         self.clears = []
         self.microphone_works = self.returns_marks = True
 
     async def dial(self):
-        lines = self.lines = PhoneLines(
-            self.desk.receptionist, Engines(lambda: self.models, self.models, self.models)
-        )
+        lines = self.lines = PhoneLines(self.desk.receptionist, self.engines)
         ticket = await lines.ring(Incoming(self.desk.receptionist.ids.new("CA"), INES))
         call = await lines.connect(ticket, self)
         self.id, self.turns = ticket.call, call.turns
@@ -98,12 +104,15 @@ class FakeLine:
         for name in self.handset.clear():
             self.turns.on_mark(name)
 
+    def deliver(self, captured):
+        self.turns.on_audio(captured)
+
     async def _tick(self):
         while not self.running.done():
             await asyncio.sleep(FRAME_S)
             captured, marks = self.handset.next_frame()
             if self.microphone_works:
-                self.turns.on_audio(captured)
+                self.deliver(captured)
             for name in marks if self.returns_marks else ():
                 self.turns.on_mark(name)
                 if ":" in name:

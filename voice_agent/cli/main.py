@@ -111,6 +111,10 @@ def simulate(
     ] = False,
     noise_db: Annotated[float | None, typer.Option(min=-10, max=80, help="Signal to noise.")] = None,
     echo_db: Annotated[float | None, typer.Option(min=0, max=80, help="Echo, this much quieter.")] = None,
+    echo_ms: Annotated[float, typer.Option(min=0, max=2000, help="How late the echo is.")] = 200,
+    television_db: Annotated[
+        float | None, typer.Option(min=0, max=80, help="A television, this much quieter than the caller.")
+    ] = None,
     lost_percent: Annotated[float, typer.Option(min=0, max=50, help="Frames lost.")] = 0,
     jitter_ms: Annotated[float, typer.Option(min=0, max=1000, help="How late frames may be.")] = 0,
     at_once: Annotated[int, typer.Option(min=1, help="Spoken calls at a time.")] = 4,
@@ -125,7 +129,14 @@ def simulate(
     from voice_agent.cli.simulate import Choice, Manner, simulate
     from voice_agent.simulation.scenario import LineQuality, ModelKind
 
-    line = LineQuality(noise_db=noise_db, echo_db=echo_db, lost_percent=lost_percent, jitter_ms=jitter_ms)
+    line = LineQuality(
+        noise_db=noise_db,
+        echo_db=echo_db,
+        echo_ms=echo_ms,
+        television_db=television_db,
+        lost_percent=lost_percent,
+        jitter_ms=jitter_ms,
+    )
     manner = Manner(ModelKind(model) if model else None, audio, line, at_once, grade, show, as_json, junit)
     if not simulate(Choice(paths or [], only, business, now, random, bookings, repeat, seed), manner):
         raise typer.Exit(1)

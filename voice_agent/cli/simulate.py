@@ -75,9 +75,9 @@ class Manner:
 def simulate(choice: Choice, manner: Manner) -> bool:
     """True if every run passed."""
     logging.getLogger("voice_agent").setLevel(logging.CRITICAL)  # Faults are in the report.
-    settings, (total, runs) = read_settings(), _runs(choice)
+    settings, (total, runs) = read_settings(), _runs(choice, aloud=manner.audio)
     if manner.line != LineQuality() and not manner.audio:
-        raise UserError("Noise, echo, lost frames and jitter need --audio.")
+        raise UserError("Noise, echo, a television, lost frames and jitter need --audio.")
     simulator = Simulator(
         settings, manner.model or (ModelKind.CONFIGURED if settings.model else ModelKind.SCRIPT)
     )
@@ -110,7 +110,7 @@ def simulate(choice: Choice, manner: Manner) -> bool:
     return not any(tally.failures for tally in summary)
 
 
-def _runs(choice: Choice) -> tuple[int, Iterable[Run]]:
+def _runs(choice: Choice, *, aloud: bool) -> tuple[int, Iterable[Run]]:
     if choice.paths and (choice.business or choice.random or choice.bookings):
         raise UserError(
             "Give scenario files, or have calls made up with --business, --random or --bookings; not both."
@@ -125,6 +125,10 @@ def _runs(choice: Choice) -> tuple[int, Iterable[Run]]:
         names = [case.scenario.name for case in cases]
         if not (cases := [case for case in cases if case.scenario.name == choice.only]):
             raise UserError(f"No scenario is named '{choice.only}'. {suggestion(choice.only, names)}")
+    if not aloud and (left_out := sum(case.scenario.audio_only for case in cases)):
+        if not (cases := [case for case in cases if not case.scenario.audio_only]):
+            raise UserError("That is marked audio_only, so it needs --audio.")
+        Console(stderr=True).print(f"Leaving out {left_out} that need --audio.", highlight=False)
     return len(cases) * choice.repeat, [
         (case, choice.seed + k) for case in cases for k in range(choice.repeat)
     ]

@@ -5,19 +5,23 @@ from numpy.typing import NDArray
 
 from voice_agent.simulation.handset import FRAME_S, Handset
 from voice_agent.simulation.scenario import LineQuality
-from voice_agent.speech.audio import RATE, silence, to_pcm, to_samples
+from voice_agent.speech.audio import RATE, Samples, silence, to_pcm, to_samples
 
 # Simulated callers speak at this level, so that a ratio to it means the same for every voice.
 SPEECH_RMS = 0.08
-ECHO_DELAY_S = 0.2
 NOISE_LOOP_S = 20
 
 
 class Impairments:
-    def __init__(self, quality: LineQuality, seed: int) -> None:
+    def __init__(self, quality: LineQuality, seed: int, programme: Samples | None = None) -> None:
+        """`programme` is what the television plays, if the line has one."""
         self._quality, self._chance = quality, np.random.default_rng(abs(seed))
         level = 0 if quality.noise_db is None else SPEECH_RMS * 10 ** (-quality.noise_db / 20)
         self._noise = (self._pink_noise() * level).astype(np.float32)
+        self._television = np.zeros(1, np.float32)
+        if quality.television_db is not None and programme is not None:
+            tuned_in = np.roll(programme, self._chance.integers(len(programme)))
+            self._television = tuned_in * np.float32(10 ** (-quality.television_db / 20))
         self._held: list[bytes] = []
         self._hold_frames = 0
 
@@ -26,7 +30,10 @@ class Impairments:
         quality, samples = self._quality, to_samples(captured)
         position = (len(handset.said) // 2) % (len(self._noise) - len(samples))
         samples = samples + self._noise[position : position + len(samples)]
-        echoed_until = len(handset.said) - len(silence(ECHO_DELAY_S))
+        samples += self._television[
+            (len(handset.said) // 2 + np.arange(len(samples))) % len(self._television)
+        ]
+        echoed_until = len(handset.said) - len(silence(quality.echo_ms / 1000))
         if quality.echo_db is not None and echoed_until >= len(captured):
             echo = to_samples(bytes(handset.played[echoed_until - len(captured) : echoed_until]))
             samples += echo * np.float32(10 ** (-quality.echo_db / 20))

@@ -157,6 +157,8 @@ class Fault(Section):
 class LineQuality(Section):
     noise_db: Annotated[float, Field(ge=-10, le=80)] | None = None
     echo_db: Annotated[float, Field(ge=0, le=80)] | None = None
+    echo_ms: Annotated[float, Field(ge=0, le=2000)] = 200
+    television_db: Annotated[float, Field(ge=0, le=80)] | None = None
     lost_percent: Annotated[float, Field(ge=0, le=50)] = 0
     jitter_ms: Annotated[float, Field(ge=0, le=1000)] = 0
 
@@ -195,4 +197,5 @@ class Scenario(Section):
     )
     faults: Annotated[tuple[Fault, ...], Listed] = ()
     line: LineQuality = LineQuality()
+    audio_only: fields.YesOrNo = False
     expect: Expected = Expected()

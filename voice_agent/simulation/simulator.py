@@ -71,6 +71,7 @@ class Simulator:
         from voice_agent.app.speech import load_speech, warm_up
         from voice_agent.simulation.audio_line import AudioLine, Sound
         from voice_agent.simulation.impairments import Impairments
+        from voice_agent.simulation.television import programme
         from voice_agent.simulation.voices import load_caller_voices
 
         businesses = {id(case.business): case.business for case, _ in runs}
@@ -81,12 +82,15 @@ class Simulator:
 
         async def run(case: Case, seed: int) -> None:
             quality = case.scenario.line.model_copy(update=line.model_dump(exclude_defaults=True))
+            television = None if quality.television_db is None else await programme(voices[0].voice)
 
             def connect(
                 receptionist: Receptionist, faults: Faults, evidence: Evidence, caller_id: str
             ) -> Line:
                 audio = AudioLine(receptionist, faults, evidence, caller_id)
-                audio.sound = Sound(engines, voices[seed % len(voices)], Impairments(quality, seed))
+                audio.sound = Sound(
+                    engines, voices[seed % len(voices)], Impairments(quality, seed, television)
+                )
                 return audio
 
             async with room:

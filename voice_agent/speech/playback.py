@@ -14,6 +14,7 @@ from voice_agent.speech.audio import duration_s, silence
 from voice_agent.speech.engines import Voice
 from voice_agent.speech.signal import Signal
 from voice_agent.speech.stretching import stretched
+from voice_agent.speech.tape import Tape
 
 PAUSE_AFTER_CLAUSE_S = 0.02
 PAUSE_AFTER_SENTENCE_S = 0.14
@@ -23,10 +24,15 @@ SLOW_EXTRA_PAUSE_S = 0.3
 SYNTHESIS_DEADLINE_S = 10.0
 # A mark this much later than its audio is never coming.
 MARK_GRACE_S = 3.0
+# Roughly how long the far end plays on after we tell it to stop.
+CLEAR_TAKES_S = 0.06
 
 
 class Wire(Protocol):
     """The far end of the line. It plays what it is sent, in order, and returns each mark as it gets there."""
+
+    # It holds back a part chunk, which would then play after its mark.
+    chunk_bytes: int
 
     async def send_audio(self, pcm: bytes) -> None: ...
 
@@ -56,6 +62,7 @@ class Playback:
     def __init__(self, voice: Voice, wire: Wire, clock: Clock, report: Callable[[CallerHeard], None]) -> None:
         self._voice, self._wire, self._clock, self._report = voice, wire, clock, report
         self._signal = Signal(clock)
+        self.tape = Tape(clock)
         self._queue: deque[_Playing] = deque()
         self._sending: _Playing | None = None
         self._paused = False
@@ -94,6 +101,7 @@ class Playback:
         playing = self._sending
         if playing is None or name not in playing.marks:
             return
+        self.tape.reached(name)
         playing.heard, playing.partial = max(playing.heard, playing.marks.pop(name)), ""
         playing.clause_began_at = self._clock.monotonic()
         self._history.append((self._clock.monotonic(), Progress(playing.say.id, playing.heard)))
@@ -124,6 +132,7 @@ class Playback:
             playing.durations_s.clear()  # With no mark, we know of no word that got through.
             self._end(playing)
         if not playing.finished:
+            self.tape.cut(CLEAR_TAKES_S)
             await self._wire.clear()
 
     async def _send(self, playing: _Playing) -> None:
@@ -138,8 +147,10 @@ class Playback:
             else:
                 # The pause goes before the clause, so that a mark means the words before it are over.
                 pcm = silence(_pause_after_s(say.clauses[index - 1], slowly=say.slowly)) + pcm
+            pcm += bytes(-len(pcm) % self._wire.chunk_bytes)
             is_last = index == len(say.clauses) - 1
             mark = f"{next(self._mark_numbers)}{f':{say.expects}' if is_last and say.expects else ''}"
+            self.tape.add(pcm, say.clauses[index], mark)
             playing.marks[mark], playing.durations_s[index] = index + 1, duration_s(pcm)
             ends_at = max(ends_at, self._clock.monotonic()) + duration_s(pcm)
             await self._wire.send_audio(pcm)

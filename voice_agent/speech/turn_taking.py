@@ -24,8 +24,10 @@ from voice_agent.call.events import (
 from voice_agent.call.limits import Limits
 from voice_agent.language.meaning import Expects
 from voice_agent.speech.ear import Ear, Utterance
+from voice_agent.speech.echo import LONGEST_LAG_S
 from voice_agent.speech.engines import Engines
 from voice_agent.speech.hints import hint_for
+from voice_agent.speech.own_words import repeats
 from voice_agent.speech.patience import PATIENT_SILENCE_S, YES_OR_NO, Patience, Reading, key_wait_s
 from voice_agent.speech.playback import Playback, Wire
 from voice_agent.speech.signal import Signal
@@ -34,13 +36,19 @@ log = logging.getLogger(__name__)
 
 # Decoding starts after this much quiet, and is dropped if the caller goes on.
 DECODE_AFTER_S = 0.09
+# A voice much fainter than the caller's is given time to go on, which would show it to be a television.
+DECODE_FAINT_AFTER_S = 0.5
+AFTER_FAINT_VOICE_S = 1.0
 MOST_KEYS = 20
 # After this many pauses for nothing, a noisy line no longer stops us until there are real words.
 MOST_FALSE_ALARMS = 2
 # A noise is not an answer if it could be our own echo, or until it is clear that no words follow it.
 ECHO_S = 0.3
 AFTER_NOISE_S = 0.8
+# Nobody hears a question out and has said its words back sooner than this.
+SOONEST_ANSWER_S = 0.6
 RECOGNITION_DEADLINE_S = 8.0
+NOTHING = Reading(CallerSaid("", Progress(), sure=False), Completeness.ASIDE)
 
 
 @dataclass(frozen=True)
@@ -66,9 +74,9 @@ class TurnTaker:
             clock,
             limits,
         )
-        self._ear = Ear(engines.new_detector(), clock, limits.max_utterance_s)
         self._playback = Playback(engines.voice, wire, clock, self._on_heard)
-        self._signal = Signal(clock)
+        self._ear = Ear(engines.new_detector(), self._playback.tape, clock, limits.max_utterance_s)
+        self._signal, self._grew_louder = Signal(clock), Signal(clock)
         self._patience = Patience()
         self._asked: Say | None = None
         self._closing = False
@@ -92,10 +100,12 @@ class TurnTaker:
             self._playback.abandon()
 
     def on_audio(self, pcm: bytes) -> None:
+        was_hearing = self._ear.utterance
         if not self._closing:
             self._ear.feed(pcm)
-        if self._ear.utterance:
+        if was_hearing or self._ear.utterance:
             self._signal.notify()
+            self._grew_louder.notify()
 
     def on_key(self, key: str) -> None:
         if not self._keys:
@@ -136,7 +146,7 @@ class TurnTaker:
                 return
             elif self._noise_was_the_only_answer():
                 self._asked_about_noise = True
-                self._hand_over(CallerSaid("", Progress(), sure=False), self._noise_at)
+                self._hand_over(NOTHING.turn, self._noise_at)
             else:
                 self._waiting = None
                 self.listener.tell(CallerWasSilent())
@@ -168,27 +178,44 @@ class TurnTaker:
         return max(self._ear.last_noise_at, self._last_wordless_at)
 
     async def _hear_out(self, utterance: Utterance) -> None:
-        if self._false_alarms < MOST_FALSE_ALARMS and not self._closing:
-            self._playback.pause()
-        while not (reading := await self._read_if_finished(utterance)):
-            pass
-        self._ear.end_utterance()
+        pausing = asyncio.create_task(self._pause_for(utterance))
+        try:
+            while not (reading := await self._read_if_finished(utterance)):
+                pass
+        finally:
+            paused = pausing.done()
+            pausing.cancel()
+        self._ear.end(utterance)
         turn = reading.turn
         if self._was_cut_off(utterance):
             turn = replace(turn, sure=False)
         if reading.completeness is not Completeness.ASIDE:
             self._asked_about_noise = False
-            self._patience.note_turn(reading, utterance.last_voice_at)
+            self._learn_from(utterance, reading)
             self._hand_over(replace(turn, quiet_s=utterance.quiet_s), utterance.last_voice_at)
             return
         if turn.text and turn.sure:
             self.listener.tell(CallerMurmured(turn.text))
             if self._waiting:
                 self._wait_for_answer(self._waiting.say)
-        else:
+        elif not utterance.is_dismissed:
             self._last_wordless_at = utterance.last_voice_at
-        self._false_alarms += not self._playback.is_idle
+        self._false_alarms += paused and not self._playback.is_idle
         self._playback.resume()
+
+    async def _pause_for(self, utterance: Utterance) -> None:
+        """A voice much fainter than the caller's does not stop us until its words do."""
+        await self._grew_louder.until(lambda: utterance.peak >= self._ear.room.stops_us_at)
+        if self._false_alarms < MOST_FALSE_ALARMS and not self._closing:
+            self._playback.pause()
+
+    def _learn_from(self, utterance: Utterance, reading: Reading) -> None:
+        self._patience.note_turn(reading, utterance.last_voice_at)
+        if self._ear.is_too_long(utterance):
+            self._ear.room.doubt_this_voice()
+        else:
+            made_sense = reading.completeness in (Completeness.COMPLETE, Completeness.PLAUSIBLE)
+            self._ear.room.note_turn(utterance.level, made_sense=made_sense)
 
     def _was_cut_off(self, utterance: Utterance) -> bool:
         """A "yes" is only whole if the caller chose to stop there, by falling quiet or hanging up."""
@@ -200,12 +227,20 @@ class TurnTaker:
         """Reads the utterance at its next pause. None if the caller goes on."""
 
         def quiet_for(seconds: float) -> bool:
-            return utterance.quiet_s >= seconds or self._ear.is_full or self._hang_up is not None
+            return utterance.quiet_s >= seconds or self._ear.is_too_long(utterance) or bool(self._hang_up)
 
         def went_on() -> bool:
-            return utterance.voiced_windows != voiced_so_far
+            return utterance.voiced_windows != voiced_so_far or utterance.is_dismissed
 
-        await self._signal.until(lambda: quiet_for(DECODE_AFTER_S))
+        faint = self._ear.room.is_too_faint
+        await self._signal.until(
+            lambda: (
+                utterance.is_dismissed
+                or quiet_for(DECODE_FAINT_AFTER_S if faint(utterance.level) else DECODE_AFTER_S)
+            )
+        )
+        if utterance.is_dismissed:
+            return NOTHING
         voiced_so_far = utterance.voiced_windows
         reading = asyncio.create_task(self._read(utterance))
         reading.add_done_callback(self._signal.notify)
@@ -215,6 +250,7 @@ class TurnTaker:
             reading.cancel()
         if not went_on():
             wait_s = self._patience.wait_s(reading.result().completeness, self._expects)
+            wait_s = max(wait_s, AFTER_FAINT_VOICE_S if faint(utterance.level) else 0)
             await self._signal.until(lambda: quiet_for(wait_s) or went_on())
         return None if went_on() else reading.result()
 
@@ -225,8 +261,18 @@ class TurnTaker:
             heard = await self._recogniser.transcribe(
                 utterance.samples(), hint_for(self._business, self._asked)
             )
-        turn = CallerSaid(heard.text, began, heard.sure)
-        return await self._patience.read(turn, utterance.began_at, self.listener, asked=asked)
+        turn = CallerSaid(heard.text, began, heard.sure and not self._ear.room.is_too_faint(utterance.level))
+        reading = await self._patience.read(turn, utterance.began_at, self.listener, asked=asked)
+        return NOTHING if self._is_our_own(reading, utterance) else reading
+
+    def _is_our_own(self, reading: Reading, utterance: Utterance) -> bool:
+        """On a line with no echo a caller may well say our words back, so there only consent is doubted."""
+        if not (utterance.may_be_echo or reading.completeness is Completeness.CONSENT):
+            return False
+        tape, lag_s = self._playback.tape, LONGEST_LAG_S if utterance.may_be_echo else SOONEST_ANSWER_S
+        outlasted_us_s = tape.quiet_s - (self._clock.monotonic() - utterance.last_voice_at)
+        played = tape.words(utterance.began_at - lag_s, utterance.last_voice_at)
+        return outlasted_us_s < lag_s and repeats(reading.turn.text, played)
 
     async def _collect_keys(self) -> None:
         if not self._closing:

@@ -31,7 +31,6 @@ log = logging.getLogger(__name__)
 
 # Pipecat paces its output one chunk ahead, so this is also how long the event loop may stall unheard.
 CHUNK_MS = 80
-CHUNK_BYTES = len(silence(CHUNK_MS / 1000))
 # Audio takes a slower path through the pipeline than the news of a hang-up.
 LAST_AUDIO_S = 0.05
 START_DEADLINE_S = 5
@@ -61,6 +60,7 @@ class _Bridge(FrameProcessor):
     """Where frames stop: the turn-taker sees only bytes, keys and marks."""
 
     turns: TurnTaker
+    chunk_bytes = len(silence(CHUNK_MS / 1000))
 
     def __init__(self, stream_sid: str) -> None:
         super().__init__(enable_direct_mode=True)
@@ -87,9 +87,7 @@ class _Bridge(FrameProcessor):
         self.turns.hang_up(Reason.LINE_FAILED)
 
     async def send_audio(self, pcm: bytes) -> None:
-        # The transport holds back a part chunk, which would then play after its mark.
-        whole_chunks = pcm + bytes(-len(pcm) % CHUNK_BYTES)
-        await self.push_frame(OutputAudioRawFrame(whole_chunks, RATE, 1))
+        await self.push_frame(OutputAudioRawFrame(pcm, RATE, 1))
 
     async def send_mark(self, name: str) -> None:
         mark = {"event": "mark", "streamSid": self._stream_sid, "mark": {"name": name}}

@@ -1,0 +1,18 @@
+"""Whether words that came down the line are only ours again: the wall behind the echo canceller."""
+
+from rapidfuzz import fuzz
+
+from voice_agent.language.utterance import plain_words
+
+# An echo is faint and cut about, so it is seldom recognised exactly.
+ALIKE = 85
+FEWEST_LETTERS_TO_GUESS = 8
+
+
+def repeats(heard: str, played: str) -> bool:
+    theirs, ours = " ".join(plain_words(heard)), " ".join(plain_words(played))
+    if len(theirs) < FEWEST_LETTERS_TO_GUESS:
+        return bool(theirs) and f" {theirs} " in f" {ours} "
+    # "No, Tuesday at ten" is mostly our words, and is not ours.
+    adds_an_answer = bool({"yes", "no", "not"} & set(theirs.split()) - set(ours.split()))
+    return not adds_an_answer and len(theirs) <= len(ours) + 3 and fuzz.partial_ratio(theirs, ours) >= ALIKE
