@@ -114,3 +114,7 @@ def test_asking_after_another_persons_appointment_gives_no_name(hear, text):
 )
 def test_look_alikes_are_not_backing_out(hear, text, expects):
     assert hear(text, expects).intent != "never_mind"
+
+
+def test_an_emergency_that_no_rule_knows_is_heard_beside_a_plain_request(hear):
+    assert hear("Cancel my appointment, it feels like an elephant is sitting on me").intent == "emergency"

@@ -19,11 +19,24 @@ _DISTRACTING = (Mark.NAME, Mark.TIME, Mark.DIGITS, Mark.ANSWER, Mark.GUEST, Mark
 # "Who's this?" is asked sooner than these are acted on.
 _SMALL_TALK = (Intent.HELLO, Intent.THANKS, Intent.REPEAT)
 _CHOOSING_A_TIME = (Expects.WHEN, Expects.CHOICE, Expects.READ_BACK)
+_PLAIN_REQUESTS = (
+    Intent.BOOK,
+    Intent.LOCATION,
+    Intent.GOODBYE,
+    Intent.CANCEL,
+    Intent.RESCHEDULE,
+    Intent.LOOKUP,
+)
+# Any more could describe an emergency that only its likeness would show.
+MAX_WORDS_BESIDE_A_RULE = 2
 _DICTATED = (Expects.PHONE, Expects.SPELLING, Expects.BIRTH_DATE, Expects.CODE)
 
 
-def substance(utterance: Utterance) -> str:
-    """The turn without the courtesies and details that would blur its vector. Empty if that is all it is."""
+def substance(utterance: Utterance, *, beyond_the_rules: bool = False) -> str:
+    """The turn without the courtesies and details that would blur its vector. Empty if that is all it is.
+
+    Encoding takes most of a turn's time, so the clauses that a rule accounts for can be left out too.
+    """
     clauses: list[list[Token]] = [[]]
     for token in utterance.tokens:
         if token.word in PAUSES:
@@ -31,6 +44,8 @@ def substance(utterance: Utterance) -> str:
         elif utterance.unclaimed[token.start] not in _DISTRACTING:
             clauses[-1].append(token)
     kept = [clause for clause in clauses if any(_has_substance(utterance, token) for token in clause)]
+    if beyond_the_rules:
+        kept = [clause for clause in kept if not _is_accounted_for(utterance, clause)]
     return ", ".join(" ".join(token.typed for token in clause) for clause in kept)
 
 
@@ -72,6 +87,15 @@ def read_intent(
     if intent_rules.THANKS.search(text):
         return Intent.THANKS
     return Intent.HELLO if intent_rules.HELLO.search(text) else None
+
+
+def _is_accounted_for(utterance: Utterance, clause: list[Token]) -> bool:
+    start, end = clause[0].start, clause[-1].end
+    for intent in _PLAIN_REQUESTS:
+        if match := intent_rules.RULES[intent].search(utterance.unclaimed, start, end):
+            rest = [token for token in clause if not match.start() <= token.start < match.end()]
+            return sum(_has_substance(utterance, token) for token in rest) <= MAX_WORDS_BESIDE_A_RULE
+    return False
 
 
 def _has_substance(utterance: Utterance, token: Token) -> bool:

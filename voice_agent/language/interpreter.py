@@ -118,9 +118,12 @@ class Interpreter:
 
     def _with_request(self, utterance: Utterance, context: Context, meaning: Meaning) -> Meaning:
         guess = None
-        if said := substance(utterance):
+        may_ask = bool(context.questions) and (
+            meaning.asks or len(utterance.words) <= MAX_WORDS_IN_A_BARE_TOPIC
+        )
+        if said := substance(utterance, beyond_the_rules=not may_ask):
             vector = self._encoder.encode(said)
             guess = self._classifier.classify(vector)
-            if context.questions and (meaning.asks or len(utterance.words) <= MAX_WORDS_IN_A_BARE_TOPIC):
+            if may_ask:
                 meaning = replace(meaning, question=self._questions.match(said, vector, context.questions))
         return replace(meaning, intent=read_intent(utterance, context, meaning, guess))
