@@ -109,6 +109,8 @@ def test_a_yes_may_follow_a_moment_of_thought(hear, text, consents):
     [
         *(("Sounds right. Could I have your phone number?", True), ("Yes, but where are you?", True)),
         *(("Correct. And the address?", True), ("Thank you. What's the address?", True)),
+        *(("Nice one.", True), ("Yes, let's move ahead.", True), ("Yes, at your other location.", False)),
+        *(("Yes, sorry, what?", False), ("Yes, your prices are too high.", False)),
         *(("Yes. Do you see children?", True), ("That should be fine.", True)),
         *(
             ("What's the address?", False),

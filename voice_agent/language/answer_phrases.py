@@ -7,31 +7,36 @@ from voice_agent.language.vocabulary import HESITATION
 _GOOD = (
     "(?:right|correct|fine|good|great|perfect|okay|alright|all right|ideal|lovely|wonderful|excellent|nice"
     "|fantastic|awesome|brilliant|super|cool|acceptable|true|accurate|spot on|splendid|grand|better|amazing"
-    "|fabulous|marvell?ous|terrific|superb|outstanding|convenient|suitable|satisfactory|agreeable|champion"
+    "|fabulous|marvell?ous|terrific|superb|outstanding|convenient|suitable|satisfactory|agreeable|doable"
+    "|champion"
     "|perfecto|sweet|valid)"
 )
 _VERY = "(?:(?:all|also|just|very|really|absolutely|exactly|quite|perfectly|totally|about|pretty|much) )*"
 _AFTER_GOOD = rf"(?:{CLAUSE_END}|(?= (?:thanks?|then|please|see|(?:by|with|for) me)\b))"
 
-# These hold a negative word and mean nothing of the sort.
+# These hold a word of refusal, change or doubt, and mean nothing of the sort.
 NOT_A_NO = phrases(
     "no (?:problems?|worries|doubt|changes?(?: needed| required)?|objections?|complaints|corrections)"
     "|not a problem",
+    "mov(?:e|ing) (?:ahead|forward)(?: with (?:it|that))?$|(?:(?<=yes )|(?<=yes , )|(?<=please , ))if "
+    "(?:possible|you (?:can|could|would|will|please|dont mind))$",
     "nothing (?:to|needs) chang\\w+|dont change (?:a thing|anything)",
     f"why not{CLAUSE_END}|cant wait|(?:dont|wouldnt) mind|couldnt be better",
 )
 YES = phrases(
-    "yes+|yeah?|yeh|yah?|yea?p|yup|aye|sure(?:ly| thing)?|okay|okey|alright|all right|m+ ?h+m+|uh huh",
+    "yes+|yeah?|yeh|yah?|yea?p|yup|aye|sure(?:ly| thing)?|okay|okey|okie(?: dokie)?|alrighty|righto|alright"
+    "|all right|m+ ?h+m+|uh huh",
     "absolutely|definitely|certainly|exactly|precisely|indeed|of course|by all means|affirmative|roger",
     "agreed|confirmed|approved|accepted|i (?:agree|confirm|accept|approve)|you bet|you(?:ve)? got it",
     "go ahead|go for it|please do|proceed|(?:do|book|confirm|take|please try) (?:it|that)|lock it in"
     "|sign me up",
-    "(?:that|it|thatll|itll|thatd)(?: will| would| should)? (?:work(?: out)?|do|suit)"
+    "(?:that|it|thatll|itll|thatd)(?: will| would| should| can)? (?:work(?: out)?|do|suit)"
     "|(?<!what )works(?: out)?|suits me",
-    f"(?:im|i am|were|we are) {_VERY}(?:{_GOOD}|happy) with (?:that|it|this)|(?:{_GOOD}|okay) (?:by|with|for)"
+    f"(?:im|i am|were|we are) {_VERY}(?:{_GOOD}|happy) with (?:that|it|this|those|these)|(?:{_GOOD}|okay) "
+    "(?:by|with|for)"
     " me",
-    "(?:thats|that is|it is|its|(?:seems|sounds) (?:like|as))(?: exactly| just)? what i (?:want|need|said"
-    "|asked)\\w*",
+    "(?:(?:thats|that is|it is|its|(?:seems|sounds) (?:like|as))(?: exactly| just)?|^just|^exactly) what "
+    "(?:i (?:want|need|said|asked|would like)\\w*|id like|im (?:looking for|after))",
     "give (?:it|that) a (?:go|try|shot|whirl)|you (?:have|got) (?:it|that|everything)(?: all)? "
     "(?:right|correct)|nailed it",
     "(?:this|everything|all) works?|suits? (?:me|us)|make (?:it so|the (?:appointment|booking|reservation))"
@@ -45,6 +50,9 @@ YES = phrases(
     "(?:put|pencil|book) me (?:in|down)|please (?:book|confirm|reserve)|(?:correct|right) on all counts"
     "|(?:good|great|nice) (?:job|work)",
     f"(?:im|i am) (?:free|available)(?: then| at that time)?{CLAUSE_END}",
+    f"{CLAUSE_START}(?:very well|fair enough|good (?:enough|deal)|nice I+|confirming|(?:im|i am)"
+    f" satisfied){CLAUSE_END}",
+    "(?:id|i would) like to confirm$|go through with it|get it (?:done|booked)|make it happen|^k$",
     "will do|thats (?:it|the one)|that is it|(?:id|i would) (?:like|love) that|sounds like a plan",
     f"(?:thats|its|is|are|be|sounds?|looks?|seems?|youre|everythings) {_VERY}{_GOOD}",
     f"{CLAUSE_START}(?:(?:{HESITATION}|oh|okay|well) )?{_VERY}{_GOOD}{_AFTER_GOOD}",
@@ -127,6 +135,7 @@ HARMLESS = word_set("""
     choice option plan idea deal info indeed pretty whole amazing fabulous superb
     pleased delighted excited grateful thankful youve weve ive been convenient suitable
     certainly alright okay mentioned stated described requested slot spot visit
+    nicely matches needs did checking consider
     were ta ever finally doctor dentist stylist salon place clinic office
     everythings kindly appreciation assistance
     helping doing making scheduling setting up youd wow yay hey buddy

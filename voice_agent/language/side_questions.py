@@ -11,16 +11,17 @@ from voice_agent.language.utterance import phrases
 
 _CONTACT = (
     "(?:address?e?s?|location|located|situated|directions|(?<!my )(?:tele)?phone|(?<!my )(?<!my phone )number"
-    "|contact|(?:reach|call) (?:them|him|her|you)|get (?:there|to you)|post ?code|zip|street|city|where"
+    "|contact|(?:reach|call) (?:them|him|her|you)|get (?:there|to you|in touch)|post ?code|zip|street|city"
+    "|where"
     "|wheres|whereabouts)"
 )
 _FACT = (
     rf"(?:{_CONTACT}|website|email|ratings?|rated|reviews?|prices?|cost"
-    r"|hours|information|info|parking|services|bring|special\w+)"
+    r"|hours|information|info|confirmation|me the details|parking|services|bring|special\w+)"
 )
 _OPENING = phrases(
     r"(?<!thats )(?<!is )(?<!not )(?<!exactly )(?<!just )(?<!like )(?<!as )(?:what|whats|where|wheres|when"
-    r"|which|who|how|why)",
+    r"|which|who|how|hows|why)",
     r"(?<!that )(?<!it )(?<!this )(?<!everything )(?:is|was) (?:that|it|this|there|the|their)",
     r"(?<!you )(?<!to )(?:are|do|does|did|will|would|can|could|may|might|should|is) (?:i|ive|you|we|they|he"
     r"|she)",
@@ -28,7 +29,8 @@ _OPENING = phrases(
     r"(?!(?:it|that|so|fine|good|okay)\b)\S+(?= \S+))",
     r"tell me|(?:give|get|send|text|find|show) me|let me know|find out|wonder(?:ing)?|(?:im |i am )?curious"
     r"|whether|(?<!that )(?<!it )does the"
-    r"|(?:see|check|ask|look) if (?:they|you|he|she|it|its|the|there)|(?:one|a|quick) question|before i "
+    r"|(?:see|check|ask|look) if (?:they|you|he|she|it|its|the|there)|(?:one|a|quick) question|i forgot to"
+    r" ask|interested to know|let me have|before i "
     r"(?:forget|go)",
     r"(?:need|want|like|love) (?:to (?:know|ask(?= (?:you|if|whether|about|what|for))|find out)|their|your)"
     r"|i have (?:a|one|some|a few|a couple of)"
@@ -43,11 +45,17 @@ _OPENING = phrases(
 _LEAD_IN = re.compile(
     r"(?:(?:^| )(?:and|also|but|however|though|so|now|oh|then|just|please|i|id|ill|would|will|still|really"
     r"|only"
-    r"|all|by the way|btw|after that|first|before i go|one more thing))+$"
+    r"|all|be|sorry|actually|by the way|btw|after that|first|before i go|one more thing))+$"
 )
-_CONTRAST = phrases("^(?:and )?(?:but|however|though|only)")
+_CONTRAST = phrases("^(?:(?:and|oh) )?(?:but|however|though|only|sorry|actually)")
 _CARRIES_ON = re.compile(r"(?:and|or|also|as well|too|plus|in case|just in case|by the way|so (?:that )?i)\b")
 _WANTING = phrases(r"(?:need\w*|want\w*|like|got|have|tell|give|send|provide|share|note|text)")
+_OUR_FACT = phrases(
+    rf"(?:(?:their|your|his|her)(?: \w+)? {_CONTACT}|(?:the|their)(?: \w+)? (?:address|ratings?|directions))"
+    r"(?!.* (?:is|are|was|has)\b)"
+)
+# A question by its tone alone: "they see children?"
+_STATEMENT_ASKED = re.compile(r"(?:they|he|she|(?:it is|its|this is) an?) \w+ \w+")
 _CLAUSE = re.compile(r"(?P<words>[^,.?]+)(?P<end>[,.?]?)")
 
 # "Can you…" asks for something done, unless what it asks for is a fact.
@@ -63,7 +71,8 @@ _ASKS_US_TO_ACT = phrases(
 _ABOUT_THE_BOOKING = phrases(
     "[B-HJ-MO-Z]+|book|cancel|move|what if|slots?|openings?|under|but|unless|switch|change"
     "|(?:for|is it|is that|be) N+",
-    r"spel\w+|what name|decide|think|you sure|cheaper|(?:other|more|the|my) options|do it|(?:have|got) for me"
+    r"spel\w+|what name|decide|think|were the details|you sure|cheaper|(?:other|more|the|my) options|do it"
+    r"|(?:have|got) for me"
     r"|use|(?:at|to) "
     r"(?:the|your|a) (?:\w+ ){1,2}location",
     r"(?:can|could|will|would) \w+ (?:do|add|fit) (?:\w+ ){1,3}(?:too|as well)",
@@ -121,6 +130,8 @@ def _is_a_fragment_of_one(words: str, end: str, after_a_question: bool) -> bool:
     if said.NO.search(words) or said.YES.match(words) or said.UNSURE.search(words):
         return False
     if after_a_question and (end == "?" or _CARRIES_ON.match(words)):
+        return True
+    if _OUR_FACT.search(words) or (end == "?" and _STATEMENT_ASKED.match(words)):
         return True
     wanted = _WANTING.search(words) and not words.endswith(("services", "bring"))
     return bool(_NAMES_A_FACT.search(words) and (end == "?" or wanted))

@@ -67,7 +67,7 @@ _QUESTION = phrases(
 
 
 _CORRECTS = phrases(
-    "(?<!cant )(?<!wont )(?<!gonna )(?<!able to )(?<!going to )make (?:it|that)|instead|i meant?"
+    "(?<!cant )(?<!wont )(?<!gonna )(?<!able to )(?<!going to )make (?:it|that)(?! happen)|instead|i meant?"
     "|(?:should|meant to) have said|my mistake|on second thoughts?",
     "change (?:it|that)|would be better",
     r"(?:it|that) should (?:be(?! (?:fine|okay|good|alright|all|great|perfect)\b)|have been)",
