@@ -11,7 +11,14 @@ NINTH_OF_MAY = date(1962, 5, 9)
         *(
             (text, NINTH_OF_MAY)
             for text in (
-                *("May ninth sixty two", "9th of May 1962", "five nine sixty two", "05091962", "5/9/62"),
+                *(
+                    "May ninth sixty two",
+                    "9th of May 1962",
+                    "Ninth of May, nineteen sixty-two",
+                    "five nine sixty two",
+                    "05091962",
+                    "5/9/62",
+                ),
                 *("It's the 9th of the 5th, '62.", "oh five, oh nine, nineteen sixty-two", "1962-05-09"),
             )
         ),

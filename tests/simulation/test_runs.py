@@ -21,20 +21,29 @@ def assert_passed(result):
 def test_the_bundled_scenarios_are_many_distinct_and_judged_on_the_whole_diary():
     assert len({case.scenario.name for case in CASES}) == len(CASES) >= 100
     assert len({repr(case.scenario.model_dump(exclude={"name", "expect"})) for case in CASES}) == len(CASES)
-    assert len({case.business.name for case in CASES}) == 3
+    assert len({case.business.name for case in CASES}) == len(BUSINESSES)
     assert all(case.scenario.expect.diary is not None for case in CASES)
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.scenario.name)
 def test_a_bundled_scenario_passes_on_eight_seeds(simulator, case):
-    for seed in range(8):
+    # Nothing else in a text run draws on the seed.
+    varies = case.scenario.caller.goal or any(move.plays == "hostile" for move in case.scenario.model or ())
+    for seed in range(8 if varies else 1):
         assert_passed(simulator.run_as_text(case, seed))
 
 
-@pytest.mark.parametrize("first", range(0, 300, 50))
-def test_random_calls_with_faults_and_a_hostile_model_break_no_promise(simulator, first):
-    for seed in range(first, first + 50):
-        assert_passed(simulator.run_as_text(made_up.random_call(BUSINESSES, NOW, seed), seed))
+def test_random_calls_reach_every_task_and_break_no_promise(simulator):
+    reached = set()
+    for seed in range(400):
+        result = simulator.run_as_text(made_up.random_call(BUSINESSES, NOW, seed), seed)
+        assert_passed(result)
+        call = result.evidence
+        reached |= {change.event for change in call.history if change.call == call.call}
+        reached |= {call.reason, *(kind for kind, _ in call.inbox), *(f"{asked}?" for _, asked in call.asked)}
+    changes, questions = {"made", "moved", "cancelled"}, {"birth_date?", "code?", "spelling?"}
+    others = {"approval", "request", "late", "uncertain_write", "wrong_number", "not_a_caller"}
+    assert reached >= changes | questions | others
 
 
 def test_the_same_seed_twice_gives_identical_records(simulator):

@@ -1,6 +1,7 @@
 """The kinds of value in a business file, each tied to the code that reads it."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -174,7 +175,7 @@ def lower_case(typed: object) -> object:
 
 
 def _read_answer_type(typed: object) -> AnswerType:
-    text = as_text(typed, "yes_no")
+    text = unicodedata.normalize("NFKC", as_text(typed, "yes_no")).rstrip(".")
     types = {
         fold_key(name): each
         for name, each in (*_OTHER_TYPE_NAMES.items(), *zip(AnswerType, AnswerType, strict=True))

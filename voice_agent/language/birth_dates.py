@@ -29,8 +29,9 @@ _SMALL = rf"(?:{ORDINAL}|(?:{_ZERO} )?{NUMBER})"
 _NO_MORE_FIGURES = rf"(?! (?:\d+|{'|'.join(CARDINALS)}|hundred|thousand|am|pm|oclock)\b)"
 
 _IN_PARTS = (
-    phrases(rf"{MONTH}{_GAP}(?P<day>{_SMALL}){_GAP}{_YEAR}{_NO_MORE_FIGURES}"),
+    # First, or "ninth of May, nineteen sixty-two" would be May 19th, '62.
     phrases(rf"(?:the )?(?P<day>{_SMALL})(?: day)?{_GAP}{MONTH}{_GAP}{_YEAR}{_NO_MORE_FIGURES}"),
+    phrases(rf"{MONTH}{_GAP}(?P<day>{_SMALL}){_GAP}{_YEAR}{_NO_MORE_FIGURES}"),
     phrases(rf"{_YEAR}{_GAP}{MONTH}{_GAP}(?P<day>{_SMALL}){_NO_MORE_FIGURES}"),
     phrases(rf"(?P<year>(?:19|20)\d\d){_GAP}(?:the )?(?P<day>{_SMALL}){_GAP}{MONTH}"),
     phrases(r"(?P<year>\d{4})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)"),

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
-from voice_agent.language.inflection import is_inflected
+from voice_agent.language.inflection import is_inflected, shares_a_stem
 from voice_agent.language.meaning import Context, Expects
 from voice_agent.language.rejection import is_moved_from, is_rejected
 from voice_agent.language.utterance import (
@@ -68,8 +68,9 @@ def find_services(utterance: Utterance, context: Context) -> list[Candidates]:
     for run in _runs(utterance):
         if services := services_by_key.get(_singular("".join(token.word for token in run))):
             mentions.append(_claimed(utterance, run, services, Mark.SERVICE))
+    names = " ".join(services_by_key)
     for run in _runs(utterance):
-        if services := _inflected(utterance, run, context):
+        if shares_a_stem(run[0].word, names) and (services := _inflected(utterance, run, context)):
             mentions.append(_claimed(utterance, run, services, Mark.SERVICE))
     for run in _runs(utterance):
         if _stands_as_a_noun(utterance, run, context):

@@ -31,6 +31,11 @@ def is_inflected(name: Sequence[str], said: Sequence[str], before: str, after: s
     return stems == own and said[0].endswith("ed") and bool(_HAVING_IT_DONE.search(before))
 
 
+def shares_a_stem(word: str, names: str) -> bool:
+    """A quick test that `is_inflected` cannot pass without. `names` is any number of them, run together."""
+    return _stem(word)[:_SHORTEST_STEM] in names
+
+
 def _stems(words: Sequence[str]) -> list[str]:
     return [_stem(word) for word in words if word not in _LINKS]
 

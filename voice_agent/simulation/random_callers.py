@@ -29,6 +29,12 @@ ERRANDS = (
     "Is this the pizza place?",
     "Your call is important to us. Please continue to hold.",
 )
+NO_CALLERS = (
+    ("Is this the pizza place?", "No? Cancel that."),
+    ("Sorry, wrong number.",),
+    ("Your call is important to us.", "All of our agents are busy."),
+    ("Please leave a message after the tone.", "/silence"),
+)
 AFTERTHOUGHTS = (
     "Sorry, make it {day}.",
     "Actually, make it an hour later.",
@@ -102,7 +108,9 @@ def any_caller(business: Business, goal: Goal, chance: Random) -> CallerPart:
     def any_line() -> str:
         return chance.choice(chance.choice((ANYTHING, ANYTHING, ERRANDS, AFTERTHOUGHTS)))
 
-    kind = chance.choices(("goal", "errand", "anything"), (3, 5, 2))[0]
+    kind = chance.choices(("goal", "errand", "anything", "no caller"), (6, 10, 4, 1))[0]
+    if kind == "no caller":
+        return CallerPart(says=(*chance.choice(NO_CALLERS), filled(any_line())))
     if kind == "goal":
         return CallerPart(goal=goal, habits=tuple(habit for habit in Habit if chance.random() < 0.5))
     if kind == "anything":
