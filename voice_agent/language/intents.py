@@ -116,7 +116,7 @@ def _by_rule(text: str, context: Context, meaning: Meaning) -> Intent | None:
             return intent
     if intent_rules.SEE_YOU_THEN.search(text):
         return Intent.GOODBYE
-    if asked_for := intent_rules.IS_IN.search(text):
+    if not meaning.enquiry and (asked_for := intent_rules.IS_IN.search(text)):
         today = meaning.days is None or meaning.days.single == context.now.date()
         now = today and not meaning.times if asked_for["here"] else not (meaning.days or meaning.times)
         if now and not meaning.services and (asked_for["here"] or context.expects is Expects.REQUEST):
@@ -174,7 +174,7 @@ def _doubts_the_place(text: str, meaning: Meaning, request: Intent | None) -> bo
 def _may_guess(guess: Intent, context: Context, meaning: Meaning) -> bool:
     # In mid-task only a plain farewell ends the call.
     doubtful_goodbye = guess is Intent.GOODBYE and (meaning.asks or context.expects is not Expects.REQUEST)
-    if meaning.question is not None or doubtful_goodbye:
+    if meaning.question is not None or meaning.enquiry or doubtful_goodbye:
         return False
     if guess is Intent.LATE and context.expects is not Expects.REQUEST:
         return False
