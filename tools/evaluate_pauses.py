@@ -29,7 +29,8 @@ from voice_agent.call.clock import LoopClock
 from voice_agent.call.events import CallerSaid, Completeness, Progress, Say
 from voice_agent.call.hearing import Hearing
 from voice_agent.call.phrases import Phrases
-from voice_agent.call.state import Dialogue, Question, Topic
+from voice_agent.call.questions import Question, Topic
+from voice_agent.call.state import Dialogue
 from voice_agent.conversation.appraisal import appraise
 from voice_agent.simulation.scenario_files import BUNDLED
 from voice_agent.speech.patience import Patience

@@ -26,7 +26,7 @@ from voice_agent.call.clock import LoopClock
 from voice_agent.cli.transcript import print_entry
 from voice_agent.errors import UserError
 from voice_agent.language.meaning import Expects
-from voice_agent.planners.model.service import ModelService, Prices
+from voice_agent.planners.model.service import ModelService
 from voice_agent.store.calls import StoredEntry
 
 PREAMBLES = (
@@ -82,7 +82,7 @@ def summary(records: list[list[StoredEntry]], booked: int) -> Table:
 async def probe(wanted: list[Goal], database: Path, *, show: bool) -> bool:
     settings, business, console = read_settings(), load_business(EXAMPLE), Console(markup=False)
     clock, interpreter = LoopClock(datetime.combine(MONDAY, time(8), business.timezone)), load_interpreter()
-    prices, records = Prices(settings.model_input_price, settings.model_output_price), []
+    prices, records = settings.prices, []
     for index, goal in enumerate(wanted):
         # A new breaker for each call, so that one bad turn does not hide the model from the rest.
         model = ModelService(configured_provider(settings), prices, clock, settings.model_stall_s)

@@ -4,8 +4,10 @@ import pytest
 
 from tests.support.desk import ALDER, INES, MONDAY_TEN
 from voice_agent.call.booking import Proposal, Slot
-from voice_agent.call.state import CallState, Dialogue, Question, Topic, Wish
+from voice_agent.call.questions import Question, Topic
+from voice_agent.call.state import CallState, Dialogue
 from voice_agent.call.tooling import Outcome, ToolResult
+from voice_agent.call.wants import Wish
 from voice_agent.diary.storage import Unavailable
 from voice_agent.tools.gate import Gate, GateFor
 from voice_agent.tools.tool import Actor, Arguments, Caller, Role, Tool, refused

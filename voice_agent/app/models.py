@@ -6,13 +6,13 @@ from voice_agent.app.settings import Settings
 from voice_agent.call.clock import Clock
 from voice_agent.errors import UserError
 from voice_agent.planners.model.provider import Provider
-from voice_agent.planners.model.service import ModelService, Prices
+from voice_agent.planners.model.service import ModelService
 
 
 def configured_model(settings: Settings, clock: Clock) -> ModelService | None:
     if settings.model is None:
         return None
-    prices = Prices(settings.model_input_price, settings.model_output_price)
+    prices = settings.prices
     return ModelService(configured_provider(settings), prices, clock, settings.model_stall_s)
 
 

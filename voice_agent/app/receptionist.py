@@ -15,8 +15,9 @@ from voice_agent.call.limits import Limits
 from voice_agent.call.phone_numbers import calling_number
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import Model, Planners
+from voice_agent.call.questions import Topic
 from voice_agent.call.record import CallBegan, CallEnded, Channel, Record
-from voice_agent.call.state import CallState, Dialogue, Rung, Topic
+from voice_agent.call.state import CallState, Dialogue, Rung
 from voice_agent.conversation.conversation import Conversation
 from voice_agent.diary.diary import Diary
 from voice_agent.language.encoder import SentenceEncoder
@@ -30,7 +31,7 @@ from voice_agent.planners.script.planner import Script
 from voice_agent.speech import model_files
 from voice_agent.store.journal import CallRecord
 from voice_agent.store.store import Store, open_store
-from voice_agent.tools import steering
+from voice_agent.tools import existing, steering
 from voice_agent.tools.changes import Book, Cancel, Move
 from voice_agent.tools.check_identity import CheckIdentity, Identities
 from voice_agent.tools.find_times import FindTimes
@@ -61,10 +62,10 @@ class Receptionist:
             steering.Ask(phrases),
             FindTimes(diary, identities, hearing, phrases),
             steering.ProposeBooking(),
-            steering.LookUp(),
-            steering.BeginMove(),
-            steering.BeginCancel(),
-            steering.RunningLate(),
+            existing.LookUp(),
+            existing.BeginMove(),
+            existing.BeginCancel(),
+            existing.RunningLate(),
             steering.GiveFacts(hearing, phrases),
             steering.TakeMessage(),
             steering.GetAPerson(phrases),

@@ -29,6 +29,10 @@ class Settings(BaseSettings, Limits, HostedSettings):
     model_input_price: NonNegativeFloat = Prices.input
     model_output_price: NonNegativeFloat = Prices.output
 
+    @property
+    def prices(self) -> Prices:
+        return Prices(self.model_input_price, self.model_output_price)
+
     @field_validator("model_url")
     @classmethod
     def _is_an_address(cls, url: str | None) -> str | None:

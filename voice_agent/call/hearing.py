@@ -9,7 +9,8 @@ from voice_agent.business.model import Business
 from voice_agent.call.clock import Clock
 from voice_agent.call.events import CallerPressed, CallerTurn
 from voice_agent.call.phone_numbers import name_from_number
-from voice_agent.call.state import Dialogue, Question
+from voice_agent.call.questions import Question
+from voice_agent.call.state import Dialogue
 from voice_agent.language.meaning import Answer, Change, Context, Expects, Guest, Intent, Meaning
 
 MONTH_FIRST = ("US", "CA", "PH")

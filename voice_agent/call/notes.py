@@ -8,7 +8,8 @@ from datetime import time
 
 from voice_agent.call.booking import Answers, Proposal, Slot, Visit
 from voice_agent.call.events import Reason
-from voice_agent.call.state import CallState, Dialogue, Errand, Message, Wish
+from voice_agent.call.state import CallState, Dialogue
+from voice_agent.call.wants import Errand, Message, Wish
 from voice_agent.language.meaning import Change, Days, Times
 from voice_agent.language.spoken import say_day, say_list, say_time, with_article
 

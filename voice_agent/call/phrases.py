@@ -11,7 +11,8 @@ from voice_agent.business.wording import DEFAULT_WORDING, Line, blanks_in
 from voice_agent.call.booking import Proposal, Slot, Status, Visit
 from voice_agent.call.notes import say_services
 from voice_agent.call.phone_numbers import as_dialled
-from voice_agent.call.state import Done, Question, Topic
+from voice_agent.call.questions import Question, Topic
+from voice_agent.call.state import Done
 from voice_agent.language.meaning import Change
 from voice_agent.language.spoken import say_day, say_digits, say_list, say_time
 

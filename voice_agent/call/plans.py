@@ -6,7 +6,8 @@ from typing import Protocol
 
 from voice_agent.business.wording import Line
 from voice_agent.call.events import Ending, Reason
-from voice_agent.call.state import Question, Setback
+from voice_agent.call.questions import Question
+from voice_agent.call.state import Setback
 from voice_agent.language.meaning import Meaning
 
 

@@ -8,12 +8,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from voice_agent.language.printable import printable
+
 Row = dict[str, object]
-
-
-def printable(text: str) -> str:
-    """Callers' words must not be able to steer a terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)
 
 
 def print_json(rows: Sequence[Row]) -> None:

@@ -2,9 +2,9 @@
 
 from voice_agent.call.clock import LoopClock, RandomIds
 from voice_agent.call.record import InboxKind
-from voice_agent.cli.output import printable
 from voice_agent.diary.approvals import Approvals
 from voice_agent.errors import UserError
+from voice_agent.language.printable import printable
 from voice_agent.store.journal import CallRecord
 from voice_agent.store.store import open_store
 from voice_agent.tools.answer_request import AnswerRequest

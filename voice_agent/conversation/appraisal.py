@@ -4,7 +4,9 @@ import re
 
 from voice_agent.call.events import CallerPressed, CallerTurn, Completeness
 from voice_agent.call.phone_numbers import dictated_number
-from voice_agent.call.state import Dialogue, Topic, Wish
+from voice_agent.call.questions import Topic
+from voice_agent.call.state import Dialogue
+from voice_agent.call.wants import Wish
 from voice_agent.conversation.consent import is_plain_yes
 from voice_agent.language.meaning import Answer, Expects, Intent, Meaning
 

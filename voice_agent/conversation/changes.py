@@ -8,8 +8,9 @@ from voice_agent.call.clock import Clock, finishes_within
 from voice_agent.call.events import Reason
 from voice_agent.call.phrases import WHEN_ASKED, Phrases
 from voice_agent.call.plans import CarryOn, GetPerson, Plan
+from voice_agent.call.questions import REVIEWING
 from voice_agent.call.record import InboxKind, LeftForStaff, NoLongerNeeded, Record
-from voice_agent.call.state import REVIEWING, CallState, Done, Errand, Wish
+from voice_agent.call.state import CallState, Done
 from voice_agent.call.tooling import (
     AlreadyTheirs,
     ChangedMeanwhile,
@@ -19,6 +20,7 @@ from voice_agent.call.tooling import (
     ToolResult,
     Tools,
 )
+from voice_agent.call.wants import Errand, Wish
 from voice_agent.conversation.speaker import Speaker
 from voice_agent.language.meaning import Change, Meaning
 

@@ -7,7 +7,8 @@ from voice_agent.call import notes
 from voice_agent.call.events import OUR_FAULT, Reason
 from voice_agent.call.phrases import AT_THE_END, Phrases
 from voice_agent.call.record import InboxKind, LeftForStaff
-from voice_agent.call.state import CallState, Errand
+from voice_agent.call.state import CallState
+from voice_agent.call.wants import Errand
 from voice_agent.language.meaning import Change
 
 

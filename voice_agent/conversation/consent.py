@@ -8,8 +8,9 @@ from voice_agent.call.booking import Proposal
 from voice_agent.call.clock import Ids
 from voice_agent.call.events import CallerSaid, CallerTurn
 from voice_agent.call.phrases import Phrases
+from voice_agent.call.questions import Question, Topic
 from voice_agent.call.record import Agreed, Proposed, Record
-from voice_agent.call.state import CallState, Question, Topic
+from voice_agent.call.state import CallState
 from voice_agent.conversation.speaker import Speaker, Statement
 from voice_agent.language.meaning import Answer, Change, Intent, Meaning
 

@@ -28,8 +28,9 @@ from voice_agent.call.hearing import Hearing
 from voice_agent.call.limits import Limits
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import Finish, Planners
+from voice_agent.call.questions import Question
 from voice_agent.call.record import CallEnded, CallerSpoke, Fault, KeysPressed, Record, Silence
-from voice_agent.call.state import CallState, Dialogue, Question
+from voice_agent.call.state import CallState, Dialogue
 from voice_agent.call.tooling import Tools
 from voice_agent.conversation.appraisal import appraise
 from voice_agent.conversation.changes import Changes

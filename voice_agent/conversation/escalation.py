@@ -6,7 +6,8 @@ from voice_agent.call.clock import Clock
 from voice_agent.call.events import Ending, Reason
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import CarryOn, Finish, Plan
-from voice_agent.call.state import CallState, Message, Rung, Setback, Transfer
+from voice_agent.call.state import CallState, Rung, Setback, Transfer
+from voice_agent.call.wants import Message
 from voice_agent.conversation.closing import unfinished_business
 from voice_agent.conversation.ladder import Ladder
 from voice_agent.language.meaning import Intent

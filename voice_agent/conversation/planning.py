@@ -5,8 +5,9 @@ import logging
 from copy import deepcopy
 
 from voice_agent.call.plans import Model, Plan, Planner, Planners
+from voice_agent.call.questions import Question
 from voice_agent.call.record import ModelStopped, Record
-from voice_agent.call.state import CallState, Question, Rung, Setback
+from voice_agent.call.state import CallState, Rung, Setback
 from voice_agent.conversation.ladder import Ladder
 from voice_agent.conversation.speaker import Speaker
 from voice_agent.language.meaning import Meaning

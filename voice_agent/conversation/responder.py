@@ -16,7 +16,8 @@ from voice_agent.call.plans import (
     Plan,
     Propose,
 )
-from voice_agent.call.state import CallState, Question, Rung, Setback, Topic
+from voice_agent.call.questions import Question, Topic
+from voice_agent.call.state import CallState, Rung, Setback
 from voice_agent.conversation.changes import Changes
 from voice_agent.conversation.consent import ReadBack, Verdict
 from voice_agent.conversation.escalation import Escalation

@@ -4,7 +4,8 @@ from voice_agent.business.wording import Line
 from voice_agent.call.events import CallerPressed, CallerTurn, Reason
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import Finish, Plan
-from voice_agent.call.state import CallState, Dialogue, Question, Topic
+from voice_agent.call.questions import Question, Topic
+from voice_agent.call.state import CallState, Dialogue
 from voice_agent.language.meaning import Intent, Meaning
 
 # Someone who is not understood says it again, but not word for word at this length, time after time.

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from voice_agent.call.events import CallerHeard, Ending, Progress, Say
 from voice_agent.call.phrases import clauses_of, sentences_of
 from voice_agent.call.plans import Finish
+from voice_agent.call.questions import Question
 from voice_agent.call.record import AgentSpoke, Record, ReplyBegan
-from voice_agent.call.state import CallState, Question
+from voice_agent.call.state import CallState
 
 
 @dataclass(eq=False)

@@ -101,7 +101,9 @@ class Diary:
 
     async def _amendment(self, proposal: Proposal, origin: Origin) -> Amendment | None:
         business, key = self._business, proposal.id
-        old = proposal.replaces.parts if proposal.replaces else ()
+        # A call's state loses the name of its time zone when it is saved for a transfer.
+        parts = proposal.replaces.parts if proposal.replaces else ()
+        old = tuple(replace(part, start=part.start.astimezone(business.timezone)) for part in parts)
         cancelled = tuple(
             replace(part, status=Status.CANCELLED, revision=key, lapses_at=None) for part in old
         )

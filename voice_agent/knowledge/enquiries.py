@@ -6,7 +6,8 @@ from typing import assert_never
 
 from voice_agent.business.wording import Line
 from voice_agent.call.phrases import Phrases
-from voice_agent.call.state import CallState, Topic
+from voice_agent.call.questions import Topic
+from voice_agent.call.state import CallState
 from voice_agent.language.meaning import Enquiry, Meaning
 from voice_agent.language.spoken import say_duration, say_list
 

@@ -9,7 +9,8 @@ from voice_agent.call.clock import Clock
 from voice_agent.call.phone_numbers import name_from_number
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import Plan, Planner
-from voice_agent.call.state import CallState, Question, Topic
+from voice_agent.call.questions import Question, Topic
+from voice_agent.call.state import CallState
 from voice_agent.language.meaning import Answer, Days, Detail, Intent, Meaning, Times
 from voice_agent.language.spoken import say_day, say_time, with_article
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from xml.etree import ElementTree
 
+from voice_agent.language.printable import printable
 from voice_agent.simulation.evidence import Evidence
 from voice_agent.simulation.run import Result
 
@@ -27,10 +28,7 @@ def transcript(call: Evidence) -> str:
             at, _, earlier = merged.pop()
             text = f"{earlier} {text}"
         merged.append((at, who, text))
-    plain = (
-        "".join(c if c.isprintable() else " " for c in f"{at:5.1f}  {who:<6}  {text}")
-        for at, who, text in merged
-    )
+    plain = (printable(f"{at:5.1f}  {who:<6}  {text}") for at, who, text in merged)
     return "\n".join(plain)
 
 
@@ -151,4 +149,4 @@ class Summary:
 
 
 def _xml_text(text: str) -> str:
-    return "".join(character if character.isprintable() or character == "\n" else " " for character in text)
+    return "\n".join(map(printable, text.split("\n")))

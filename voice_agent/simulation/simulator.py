@@ -14,7 +14,6 @@ from voice_agent.app.receptionist import Receptionist, load_interpreter
 from voice_agent.app.settings import Settings
 from voice_agent.call.clock import Clock, LoopClock
 from voice_agent.call.phrases import Phrases
-from voice_agent.planners.model.service import Prices
 from voice_agent.simulation.evidence import Evidence
 from voice_agent.simulation.faults import Faults
 from voice_agent.simulation.inline_database import InlineSqlite
@@ -115,7 +114,7 @@ class Simulator:
         connect: Callable[[Receptionist, Faults, Evidence, str], Line],
     ) -> Stage:
         settings = self._settings
-        prices = Prices(settings.model_input_price, settings.model_output_price)
+        prices = settings.prices
         configured = partial(configured_provider, settings)
         return Stage(
             clock,

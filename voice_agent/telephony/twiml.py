@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from twilio.twiml.voice_response import VoiceResponse
 
+from voice_agent.language.printable import printable
 from voice_agent.telephony.account import Ticket, TwilioAccount
 from voice_agent.telephony.switchboard import Dial, HangUp, Incoming, Instruction, Reject, Voicemail
 
@@ -100,7 +101,7 @@ def _record(document: VoiceResponse, prompt: str, action: str) -> None:
 def _say(verb: VoiceResponse, text: str | None) -> None:
     if text:
         # The library escapes markup, but control characters would still make the XML unreadable.
-        verb.say("".join(character if character.isprintable() else " " for character in text))
+        verb.say(printable(text))
 
 
 def _url(origin: str, path: str, **query: object) -> str:

@@ -8,8 +8,9 @@ from voice_agent.business.model import Business
 from voice_agent.call.booking import Visit
 from voice_agent.call.clock import Clock
 from voice_agent.call.record import IdentityChecked
-from voice_agent.call.state import CallState, Errand, Wish
+from voice_agent.call.state import CallState
 from voice_agent.call.tooling import NotRecognised, Outcome, Recognised, ToolResult
+from voice_agent.call.wants import Errand, Wish
 from voice_agent.diary.diary import Diary, Origin
 from voice_agent.diary.people import name_key, same_person
 from voice_agent.tools.tool import Arguments, Caller, CallerTool

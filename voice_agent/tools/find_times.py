@@ -9,8 +9,10 @@ from voice_agent.call.booking import Slot
 from voice_agent.call.hearing import Hearing
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import CarryOn
-from voice_agent.call.state import CallState, Dialogue, Question, Topic, Wish
+from voice_agent.call.questions import Question, Topic
+from voice_agent.call.state import CallState, Dialogue
 from voice_agent.call.tooling import AlreadyTheirs, NameNeeded, Outcome, TimesFound, ToolResult
+from voice_agent.call.wants import Wish
 from voice_agent.diary.day import Need, Obstacle
 from voice_agent.diary.diary import Diary, Origin, ids_of
 from voice_agent.diary.people import same_person

@@ -2,8 +2,8 @@ from voice_agent.business.wording import Line
 from voice_agent.call import notes
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.record import InboxKind, LeftForStaff
-from voice_agent.call.state import Message
 from voice_agent.call.tooling import Outcome, ToolResult
+from voice_agent.call.wants import Message
 from voice_agent.tools.tool import Arguments, Caller, CallerTool, Effect
 
 TAKEN_LINES = {

@@ -2,7 +2,9 @@
 
 from rapidfuzz import fuzz
 
-from voice_agent.call.state import CallState, Errand, Topic
+from voice_agent.call.questions import Topic
+from voice_agent.call.state import CallState
+from voice_agent.call.wants import Errand
 from voice_agent.diary.people import name_key
 from voice_agent.language.meaning import Answer, Intent
 

@@ -6,8 +6,9 @@ from voice_agent.call.clock import Clock
 from voice_agent.call.limits import Limits
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import CarryOn, NotUnderstood, Plan
+from voice_agent.call.questions import Question, Topic
 from voice_agent.call.record import ModelStopped, Record
-from voice_agent.call.state import CallState, Question, Setback, Topic
+from voice_agent.call.state import CallState, Setback
 from voice_agent.call.tooling import AlreadyTheirs, NameNeeded, Outcome, TimesFound, ToolResult, Tools
 from voice_agent.knowledge.facts import Facts
 from voice_agent.language.meaning import Meaning

@@ -1,6 +1,8 @@
 """Which turns a model is given. The rest have one right answer, which code has at once."""
 
-from voice_agent.call.state import CallState, Errand, Topic
+from voice_agent.call.questions import Topic
+from voice_agent.call.state import CallState
+from voice_agent.call.wants import Errand
 from voice_agent.language.meaning import Answer, Intent, Meaning
 from voice_agent.planners.script.errands import is_an_afterthought
 

@@ -5,7 +5,9 @@ from dataclasses import replace
 from voice_agent.business.wording import Line
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import Plan
-from voice_agent.call.state import REVIEWING, CallState, Errand, Wish
+from voice_agent.call.questions import REVIEWING
+from voice_agent.call.state import CallState
+from voice_agent.call.wants import Errand, Wish
 from voice_agent.diary.people import same_person
 from voice_agent.language.meaning import Change, Detail, Guest, Intent, Meaning
 from voice_agent.planners.script.fields.existing import choose

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from voice_agent.business.wording import Line
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import CarryOn, Plan
-from voice_agent.call.state import WORDS_IN_A_REQUEST, CallState, Contact, Errand, Topic
+from voice_agent.call.questions import Topic
+from voice_agent.call.state import WORDS_IN_A_REQUEST, CallState
+from voice_agent.call.wants import Contact, Errand
 from voice_agent.language.meaning import Answer, Expects, Intent, Meaning
 from voice_agent.planners.script.fields.field import Field
 

@@ -6,8 +6,10 @@ from voice_agent.business.wording import Line
 from voice_agent.call.events import Reason
 from voice_agent.call.phrases import WHEN_ASKED, Phrases
 from voice_agent.call.plans import AskAgain, CarryOn, Finish, NotUnderstood, Plan
-from voice_agent.call.state import OPEN_TOPICS, CallState, Dialogue, Errand, Message, Topic
+from voice_agent.call.questions import OPEN_TOPICS, Topic
+from voice_agent.call.state import CallState, Dialogue
 from voice_agent.call.tooling import ToolResult, Tools
+from voice_agent.call.wants import Errand, Message
 from voice_agent.knowledge.enquiries import answer_enquiry
 from voice_agent.knowledge.facts import Facts
 from voice_agent.language.meaning import Answer, Intent, Meaning

@@ -5,8 +5,10 @@ from voice_agent.call import notes
 from voice_agent.call.events import Ending, Reason
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import CarryOn, Finish, GetPerson, HandToStaff, Plan, Propose
-from voice_agent.call.state import CallState, Errand, Topic, Wish
+from voice_agent.call.questions import Topic
+from voice_agent.call.state import CallState
 from voice_agent.call.tooling import Tools
+from voice_agent.call.wants import Errand, Wish
 from voice_agent.planners.script.fields.answers import Intake, Proofs
 from voice_agent.planners.script.fields.existing import MOST_READ_OUT, Changeable, Identity, Which
 from voice_agent.planners.script.fields.messages import Words

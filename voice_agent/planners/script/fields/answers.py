@@ -6,7 +6,8 @@ from voice_agent.business.fields import AnswerType
 from voice_agent.business.model import IntakeQuestion
 from voice_agent.business.wording import Line
 from voice_agent.call.plans import Plan
-from voice_agent.call.state import REVIEWING, Dictated, Errand, Question, Topic
+from voice_agent.call.questions import REVIEWING, Question, Topic
+from voice_agent.call.wants import Dictated, Errand
 from voice_agent.diary.people import same_person
 from voice_agent.language.meaning import Answer, Intent, Meaning
 from voice_agent.language.spoken import say_birth_date, say_code

@@ -7,8 +7,9 @@ from itertools import pairwise
 from voice_agent.business.wording import Line
 from voice_agent.call.booking import Status, Visit
 from voice_agent.call.plans import CarryOn, Plan
-from voice_agent.call.state import MOST_ATTEMPTS, Clue, Dictated, Errand, Question, Topic, Wish
+from voice_agent.call.questions import Question, Topic
 from voice_agent.call.tooling import NotRecognised, Recognised
+from voice_agent.call.wants import MOST_ATTEMPTS, Clue, Dictated, Errand, Wish
 from voice_agent.diary.diary import is_too_late_to_change
 from voice_agent.language.meaning import Answer, Existing, Meaning
 from voice_agent.language.spoken import say_duration

@@ -3,8 +3,10 @@ from typing import ClassVar
 from voice_agent.business.wording import Line
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import Plan
-from voice_agent.call.state import CallState, Dialogue, Question, Topic, Wish
+from voice_agent.call.questions import Question, Topic
+from voice_agent.call.state import CallState, Dialogue
 from voice_agent.call.tooling import Tools
+from voice_agent.call.wants import Wish
 from voice_agent.language.meaning import Detail, Meaning
 
 # A question to ask, a remark to make before going on, or nothing.

@@ -3,7 +3,8 @@
 from voice_agent.business.wording import Line
 from voice_agent.call.events import Reason
 from voice_agent.call.plans import GetPerson, Plan
-from voice_agent.call.state import Message, Topic
+from voice_agent.call.questions import Topic
+from voice_agent.call.wants import Message
 from voice_agent.language.meaning import Answer, Intent, Meaning
 from voice_agent.planners.script.fields.field import Field, Settling
 

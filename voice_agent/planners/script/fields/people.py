@@ -3,7 +3,8 @@
 from voice_agent.business.wording import Line
 from voice_agent.call.phone_numbers import as_dialled, dictated_number
 from voice_agent.call.plans import AskAgain, CarryOn, Plan
-from voice_agent.call.state import REVIEWING, Dictated, Errand, Topic, Wish
+from voice_agent.call.questions import REVIEWING, Topic
+from voice_agent.call.wants import Dictated, Errand, Wish
 from voice_agent.diary.people import same_person
 from voice_agent.language.meaning import Answer, Detail, Meaning
 from voice_agent.language.spoken import say_digits

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from voice_agent.business.wording import Line
 from voice_agent.call.plans import CarryOn, Plan
-from voice_agent.call.state import Errand, Topic
+from voice_agent.call.questions import Topic
+from voice_agent.call.wants import Errand
 from voice_agent.language.meaning import Detail, Meaning
 from voice_agent.language.spoken import say_list, with_article
 from voice_agent.planners.script.fields.field import Field, Settling

@@ -5,8 +5,10 @@ from datetime import datetime, timedelta
 from voice_agent.business.wording import Line
 from voice_agent.call.booking import Slot, Visit
 from voice_agent.call.plans import CarryOn, HandToStaff, NotUnderstood, Plan
-from voice_agent.call.state import Done, Errand, Question, Topic, Wish
+from voice_agent.call.questions import Question, Topic
+from voice_agent.call.state import Done
 from voice_agent.call.tooling import AlreadyTheirs, TimesFound, ToolResult
+from voice_agent.call.wants import Errand, Wish
 from voice_agent.language.meaning import (
     Answer,
     Change,

@@ -227,3 +227,23 @@ scenarios:
       inbox: []
       never_said: [cleaning, spell]
       ended: goodbye
+
+  - name: An appointment heard before an unanswered transfer can be cancelled after it
+    diary:
+      - {name: Ines Ortega, service: cleaning, start: 2027-03-09 10:00, phone: "+13125550142"}
+    faults: staff_do_not_answer
+    caller:
+      says:
+        - This is Ines Ortega. When is my appointment?
+        - Can I speak to someone?
+        - No, thanks.
+        - Just cancel it, please.
+        - "Yes."
+        - When is my other appointment?
+        - Never mind.
+        - Goodbye.
+    expect:
+      diary: []
+      said: [That's cancelled]
+      never_said: [can't get to the diary]
+      ended: goodbye

@@ -1,0 +1,3 @@
+def printable(text: str) -> str:
+    """A caller's words may hold control characters, which a terminal would obey and XML would refuse."""
+    return "".join(character if character.isprintable() else " " for character in text)
