@@ -1,26 +1,30 @@
 """Roundabout ways of asking for things, with no punctuation to help."""
 
-from datetime import time
+from datetime import date, time
 
 import pytest
 
-from voice_agent.language.meaning import Guest
+from voice_agent.language.meaning import Days, Guest
 
 WORDINGS = {
     "reschedule": [
         "i need to move friday to monday",
+        "thursday doesn't work for me anymore, got anything friday",
         "any chance of swapping my cleaning to saturday",
         "can i change tomorrow's exam to friday",
         "i'm meant to come in tomorrow can i do thursday instead",
     ],
     "lookup": [
         "when am i due in",
+        "just checking i'm still on for thursday",
         "i've got something thursday and i can't remember what time",
         "i'm calling about my husband's appointment",
     ],
     "human": ["could i have a quick word with dr patel"],
     "ready": ["i dropped off max this morning is he done yet", "have you finished with it"],
     "book": ["i need someone to look at my tooth"],
+    "late": ["the bus hasn't turned up so i shan't be with you till half past"],
+    "cancel": ["i've got a cold so i'd better not come on thursday"],
     "slow_down": ["could you slow down a bit"],
     "never_mind": ["oh don't worry, i've found the card"],
 }
@@ -73,3 +77,22 @@ def test_two_children_share_a_surname(hear):
 
 def test_a_morning_on_one_day_does_not_put_another_day_s_hour_before_dawn(hear):
     assert hear("saturday morning or else friday after three", "when").times.earliest == time(15)
+
+
+@pytest.mark.parametrize(
+    ("text", "known", "name"),
+    [
+        ("It's Phillips with a double L. P, H, I, double L, I, P, S.", "Jon Philips", "Jon Phillips"),
+        ("It's Phillips with a double L.", "Jon Philips", "Jon Phillips"),
+        ("no catherine with a k k for kilo a t h r y n", "Catherine Brown", "Kathryn Brown"),
+        ("maureen doyle", "Karen Doyle", "Maureen Doyle"),
+        ("Bear with me.", "Jon Philips", None),
+    ],
+)
+def test_a_name_is_mended_at_the_read_back(hear, text, known, name):
+    assert hear(text, "read_back", name=known).name == name
+
+
+def test_a_bare_weekday_falls_in_the_week_that_was_asked_for(hear):
+    next_week = Days(date(2027, 3, 8), date(2027, 3, 14))
+    assert hear("tuesday", "choice", stretch_in_mind=next_week).days.single == date(2027, 3, 9)

@@ -98,3 +98,18 @@ async def test_a_chosen_member_of_staff_is_kept_in_a_move(desk):
         "This is Leo Ortega. Move my appointment to Thursday at two, please"
     )
     assert "Dr. Lindqvist isn't in" in reply.say
+
+
+async def test_someone_who_thinks_this_is_another_business_is_told_before_anything_is_cancelled(desk):
+    chat = await desk.ring()
+    assert "Alder Dental" in (await chat.say("Is this Supercuts? I need to cancel my haircut on Tuesday")).say
+    await chat.say("Ines Ortega", "Yes")
+    assert await desk.diary() == AS_IT_WAS
+
+
+@pytest.mark.parametrize(
+    "words", ["Actually 11.", "Shoot, I meant eleven, not ten", "ten's no good, can you do eleven"]
+)
+async def test_a_bare_hour_just_after_booking_moves_that_booking(desk, words):
+    await (await desk.ring()).say("This is Leo Ortega, an exam on Friday at ten", "Yes", words, "Yes")
+    assert await desk.diary() == [*AS_IT_WAS, "Fri 11:00 check-up, Leo Ortega"]

@@ -53,6 +53,8 @@ class Hearing:
         wished_day = wish.days.single if wish and wish.days else None
         if wish and wish.visit and not wished_day:
             wished_day = wish.visit.first.start.date()
+        if wish is None and dialogue.previous and dialogue.previous.days:
+            wished_day = dialogue.previous.days.single  # So that "actually, eleven" is a time.
         return Context(
             now=self._clock.now().astimezone(business.timezone),
             expects=dialogue.question.expects,
@@ -66,6 +68,7 @@ class Hearing:
             urgent=business.urgent.when,
             business_day=_business_day(business),
             offered=offered,
+            stretch_in_mind=wish.days if wish and wish.days and not wish.days.single else None,
             day_in_mind=offered[0].date() if offered else wished_day,
         )
 

@@ -88,7 +88,7 @@ class Wish:
     offset: timedelta | None = None
     shift: int = 0
     same_time: bool = False
-    wants_new_time: bool = False
+    disputes_the_day: bool = False
 
     @property
     def given_answers(self) -> Answers:

@@ -88,6 +88,10 @@ class ReadBack:
             return []
         return [self._details[proposal.id]]
 
+    def read_again(self) -> None:
+        if proposal := self._state.dialogue.proposal:
+            self._details[proposal.id].heard = False
+
     def judge(self, turn: CallerTurn, meaning: Meaning) -> Verdict:
         dialogue = self._state.dialogue
         proposal = dialogue.proposal
@@ -99,7 +103,7 @@ class ReadBack:
             return Verdict.NOT_A_YES
         if meaning.days and self._weekday_is_ambiguous(proposal) and proposal.id not in self._read_twice:
             self._read_twice.add(proposal.id)
-            self._details[proposal.id].heard = False
+            self.read_again()
         doubted = isinstance(turn, CallerSaid) and not turn.sure
         if (
             doubted

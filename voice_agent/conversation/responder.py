@@ -17,7 +17,7 @@ from voice_agent.call.plans import (
     Propose,
 )
 from voice_agent.call.questions import Question, Topic
-from voice_agent.call.state import CallState, Rung, Setback
+from voice_agent.call.state import WORDS_IN_A_REQUEST, CallState, Rung, Setback
 from voice_agent.conversation.changes import Changes
 from voice_agent.conversation.consent import ReadBack, Verdict
 from voice_agent.conversation.escalation import Escalation
@@ -99,7 +99,12 @@ class Responder:
         if meaning.intent is Intent.REPEAT and not meaning.has_details and not dialogue.unanswered:
             return self._repeat()
         plan = self._before_any_planner(turn, meaning) or await self._planning.plan(meaning)
-        return await self.follow(self._with_doubts(plan, turn)) if plan else None
+        if plan is None:
+            return None
+        name = self._phrases.say(Line.THIS_IS)
+        if meaning.doubts_the_place and name not in plan.say and plan.then != Finish(Reason.WRONG_NUMBER):
+            plan = plan if meaning.intent is Intent.EMERGENCY else plan.after(name)
+        return await self.follow(self._with_doubts(plan, turn))
 
     def _before_any_planner(self, turn: CallerTurn, meaning: Meaning) -> Plan | None:
         dialogue, intent = self._state.dialogue, meaning.intent
@@ -194,6 +199,8 @@ class Responder:
     async def _not_understood(self, plan: Plan, asking: Question | None) -> Reply:
         state, dialogue, say = self._state, self._state.dialogue, self._phrases.say
         dialogue.misses.append(state.latest.text)
+        if len(state.latest.text.split()) >= WORDS_IN_A_REQUEST:
+            self._read_back.read_again()  # What we missed may have been a correction.
         if is_no_caller(state):
             return await self.follow(Plan(Finish(Reason.NOT_A_CALLER)))
         # Someone who has had what they rang for needs a goodbye, not the keypad.

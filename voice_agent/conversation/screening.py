@@ -1,9 +1,11 @@
 """Tells callers from wrong numbers, recordings and hold music, which get a short call and no inbox item."""
 
+import re
+
 from voice_agent.business.wording import Line
 from voice_agent.call.events import CallerPressed, CallerTurn, Reason
 from voice_agent.call.phrases import Phrases
-from voice_agent.call.plans import Finish, Plan
+from voice_agent.call.plans import AskAgain, Finish, Plan
 from voice_agent.call.questions import Question, Topic
 from voice_agent.call.state import CallState, Dialogue
 from voice_agent.language.meaning import Intent, Meaning
@@ -31,7 +33,14 @@ def screen(state: CallState, turn: CallerTurn, meaning: Meaning, phrases: Phrase
         return None if state.engaged else Plan(Question(Topic.REQUEST, phrases.say(Line.ARE_YOU_A_PERSON)))
     if not dialogue.has_task and not state.done and _has_the_wrong_number(meaning, dialogue):
         return Plan(Finish(Reason.WRONG_NUMBER), (phrases.say(Line.WRONG_NUMBER),))
-    dialogue.misdialled = meaning.intent is Intent.WHO_IS_THIS
+    dialogue.misdialled = meaning.doubts_the_place
+    changes = meaning.intent in (Intent.CANCEL, Intent.RESCHEDULE)
+    if (
+        meaning.doubts_the_place
+        and changes
+        and not (meaning.services or _names(phrases.business.name, meaning.text))
+    ):
+        return Plan(AskAgain(), (phrases.say(Line.THIS_IS),))  # It may be someone else's that they mean.
     if isinstance(turn, CallerPressed) or (
         meaning.is_understood and meaning.intent not in NO_SIGN_OF_A_CALLER
     ):
@@ -45,6 +54,12 @@ def is_no_caller(state: CallState) -> bool:
     loops = misses.count(misses[-1]) >= TIMES_ROUND and len(misses[-1].split()) >= WORDS_IN_A_LOOP
     wordless = len(misses) >= MOST_WORDLESS_TURNS and not any(misses)
     return not state.engaged and (state.dialogue.heard_recording or loops or wordless)
+
+
+def _names(business: str, words: str) -> bool:
+    """Loosely, so that "the dentist" names Maple Street Dental."""
+    stems = [set(re.findall(r"\b\w{4}", text.casefold())) for text in (business, words)]
+    return bool(stems[0] & stems[1])
 
 
 def _has_the_wrong_number(meaning: Meaning, dialogue: Dialogue) -> bool:

@@ -60,7 +60,10 @@ _WHO_IS_THIS = phrases(
     f"(?:{_HAVE_I_REACHED}|do i have) the (?:right )?(?:number|place)(?: for(?: [a-z]+){{1,4}}|{CLAUSE_END})",
     f"{CLAUSE_START}(?:this is|thats) the(?: [a-z]+){{0,2}} {_TRADE}(?= \\?| (?:, )?(?:right|isnt it))",
 )
-_REACHED = ending(f"{_HAVE_I_REACHED}(?: the)?", "i thought (?:this|that|you) (?:was|were)(?: the)?")
+_REACHED = ending(
+    f"{_HAVE_I_REACHED}(?: the)?",
+    "(?:i thought (?:this|that|you) (?:was|were)|this isnt|this is not)(?: the)?",
+)
 
 
 def find_addressees(utterance: Utterance, context: Context, sense: NameSense) -> list[Candidates]:

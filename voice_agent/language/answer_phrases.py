@@ -28,8 +28,8 @@ YES = phrases(
     "|all right|m+ ?h+m+|uh huh",
     "absolutely|definitely|certainly|exactly|precisely|indeed|of course|by all means|affirmative|roger",
     "agreed|confirmed|approved|accepted|i (?:agree|confirm|accept|approve)|you bet|you(?:ve)? got it",
-    "go ahead|go for it|please do|proceed|(?:do|book|confirm|take|please try) (?:it|that)|lock it in"
-    "|sign me up",
+    "go ahead|go on then|go for it|please do|proceed|(?:do|book|confirm|take|please try) (?:it|that)"
+    "|lock it in|sign me up",
     "(?:that|it|thatll|itll|thatd)(?: will| would| should| can)? (?:work(?: out)?|do|suit)"
     "|(?<!what )works(?: out)?|suits me",
     f"(?:im|i am|were|we are) {_VERY}(?:{_GOOD}|happy) with (?:that|it|this|those|these)|(?:{_GOOD}|okay) "

@@ -102,7 +102,7 @@ def choose(utterance: Utterance, mentions: list[Candidates]) -> Chosen:
     for mention in mentions:
         if is_rejected(utterance, mention):
             rejected = True
-        elif not (is_moved_from(utterance, mention) or _is_kept(utterance, mention)):
+        elif not (_is_replaced(utterance, mention, mentions) or _is_kept(utterance, mention)):
             if _CORRECTION.search(utterance.between(previous_end, mention.start)):
                 wanted.clear()
             wanted.append(mention)
@@ -111,6 +111,11 @@ def choose(utterance: Utterance, mentions: list[Candidates]) -> Chosen:
     certain = len(names) > 1 and all(len(mention.value) == 1 for mention in wanted)
     together = certain and not _ALTERNATIVE.search(utterance.between(wanted[0].end, wanted[-1].start))
     return Chosen(names, rejected, together)
+
+
+def _is_replaced(utterance: Utterance, mention: Candidates, mentions: list[Candidates]) -> bool:
+    """True in "change my cleaning to a filling", but not in "change my cleaning to Friday"."""
+    return mention is not mentions[-1] and is_moved_from(utterance, mention)
 
 
 def _is_kept(utterance: Utterance, mention: Candidates) -> bool:

@@ -142,7 +142,7 @@ def _if_a_time(match: Match, context: Context) -> Clock | None:
     if after and not _MAY_FOLLOW.match(after):
         return None
     in_words = bool(clock.minute) and not match[0].isdigit()
-    expected = context.expects in _ASKED_FOR_A_TIME or bool(context.offered)
+    expected = context.expects in _ASKED_FOR_A_TIME or bool(context.offered or context.day_in_mind)
     return clock if expected or in_words or _WEAK_LEAD.search(before) or _DAY_FOLLOWS.match(after) else None
 
 

@@ -62,7 +62,9 @@ def next_occurrence(weekday: int, context: Context) -> date:
     """A weekday that we have just offered means that day, however far off it is."""
     today = context.now.date()
     offered = (moment.date() for moment in context.offered if moment.weekday() == weekday)
-    return next(offered, today + timedelta((weekday - today.weekday()) % 7 or 7))
+    stretch = context.stretch_in_mind
+    after = max(today, stretch.first - timedelta(1)) if stretch and stretch.first else today
+    return next(offered, after + timedelta((weekday - after.weekday()) % 7 or 7))
 
 
 def _weekday(match: Match) -> int:

@@ -46,6 +46,7 @@ NOT_REQUESTED = phrases(
     r"(?:cancel\w*|reschedul\w+|book|move|change|transfer|hang up|leave|an appointment"
     f"|(?:speak|talk) (?:to|with) (?:an? |the )?{_PERSON}|(?:want|need) an? {_ROLE}"
     f"|be (?:transferred|put through))",
+    "(?:might|may) (?:have|need) to cancel(?=.* (?:fee|charge|cost|notice))",
     r"cancell?ation (?:policy|fees?|charges?|list)|(?:fee|charge|charged|happens) (?:\w+ ){0,3}cancel\w*",
 )
 # While a booking is being arranged, these are about that booking and start nothing new.
@@ -125,12 +126,14 @@ RULES: dict[Intent, Pattern] = {
         "(?:move|moving|change|changing|switch(?:ing)?|push(?:ing)?|shift(?:ing)?|swap(?:ping)?) "
         "(?:back |up |forward )?"
         f"(?:my|our|his|her|an?|the|[DGN]+|[a-z]+s){_WORD}{{0,5}} (?:{_BOOKING}|drop off)",
+        "[DT]+ (?:(?:doesnt|does not|wont|isnt going to) (?:work|suit)|is no good)(?: for)?(?: me| us)?"
+        " (?:any ?more|now|after all)|[DT]+ no longer (?:works|suits)",
         "(?:move|change|switch|swap) D+(?: at T+)? (?:to|for) D+",
         f"(?:supposed|meant|due|booked) (?:to|in){_WORD}{{1,16}} instead",
         f"{_BOOKING}{_WORD}{{0,8}} (?:(?:move|change) it|(?:to|be) (?:move|change)d?)",
         f"(?:move|change|switch|shift|swap|push)(?: it)? (?:from|the|my) [DT]+{_WORD}{{0,4}} (?:to|O+)"
         "|(?:bring|put) it (?:O+|forward|back)",
-        f"(?:bring|put) (?:my|our){_WORD}{{0,3}} (?:O+|forward|back)(?<!call back)",
+        f"(?:bring|bringing|put|putting) (?:my|our){_WORD}{{0,3}} (?:O+|forward|back)(?<!call back)",
         f"cancel{_WORD}{{1,8}} (?:book|come|make it|do){_WORD}{{0,6}} instead",
     ),
     Intent.LATE: phrases(
@@ -145,6 +148,9 @@ RULES: dict[Intent, Pattern] = {
         "(?:im|i am|were) (?:held up|on (?:my|our|the) way(?! (?:to|home|out)\\b))|be (?:there|with you) I+"
         "|late for (?:my|our|the|his|her)",
         "(?:wont|not going to|not gonna|cant) (?:make it|be there|get there) (?:on|in) time",
+        "(?:wont|shant|cant) (?:be|get) (?:there|with you|to you|in) (?:until|before|much before)",
+        "(?:bus|train|taxi|cab|uber|lift|ride) (?:hasnt|has not|didnt|never) (?:turn|show|c[oa]me|arriv)\\w*"
+        "|(?:bus|train|taxi|cab) (?:is|was|has been) (?:late|delayed)",
     ),
     Intent.LOOKUP: phrases(
         f"(?:did|has) (?:that|it|this|(?:the|my) (?:request|change|{_BOOKING})) (?:go|gone) through",
@@ -159,6 +165,8 @@ RULES: dict[Intent, Pattern] = {
         "|bookings?) (?:for (?![DT\\d])\\S+|under|in (?:my|the) name)",
         "when (?:do|should|am) i (?:have to |need to |supposed to |meant to )?(?:show up|turn up|be there"
         "|due)",
+        "(?:im|i am|am i|were|are we) still (?:on|okay|good|in) for",
+        "(?:do|have) i (?:have|got) anything (?:booked|scheduled|on the books|coming up|in the diary)",
         "(?:when|what time|what day) (?:am i|im|i am|are we|were)(?: next| due| coming| booked)* in",
         f"check (?:the|what) (?:time|day|date) (?:of|for) (?:my|our){_WORD}{{0,2}} {_BOOKING}",
         f"(?:ive got|i have) (?:something|an? {_BOOKING}){_WORD}{{0,14}} (?:remember|forgot|forgotten|forget)"
@@ -268,7 +276,7 @@ RULES: dict[Intent, Pattern] = {
         "(?:one|just a|give me a|gimme a|wait a) (?:moment|second|sec|minute)",
         "let me (?:just )?(?:check|look|get|grab|find|ask)",
     ),
-    Intent.HELLO: phrases(f"(?:im|i am) back(?: now| again)?{CLAUSE_END}(?!.*bye)"),
+    Intent.HELLO: phrases(f"(?:im|i am) back(?: now| again)?{CLAUSE_END}(?!.*bye)|where were we"),
     Intent.GOODBYE: phrases(
         "(?:good ?)?bye|good night|adios|ciao|cheerio|farewell|toodles|ta (?:ra|ta)|until next time",
         "(?:see|catch|talk to|speak to) (?:you|ya)(?: (?:I+|soon|then|around|again|next time"
@@ -309,6 +317,7 @@ CANNOT_COME = phrases(
     "|not going to|not gonna|dont think (?:i can|ill)(?: be able to)?)"
     " (?:make (?:it|my|our|the|[DT]+)|come(?! (?:up|to the phone))|attend|be (?:there|coming)|get there"
     "|keep my)(?!(?: in)? (?:until|before|after)(?![a-z]))",
+    "(?:best|better) not come",
     "(?:im|i am|were|hes|shes) not coming|(?:have|going) to miss (?:my|our|the|[DT]+)",
 )
 ANOTHER_TIME = phrases(
@@ -326,7 +335,7 @@ KEEPING_IT = phrases(
     f"(?: (?:then|please|thanks|after all))*{CLAUSE_END}",
     "leave (?:it|that|things|(?:my|the) appointment) (?:(?:as|where|how|the way) (?:it is|is|it was|they are)"
     "|alone|be)",
-    "stick with (?:what i (?:have|had)|the original|my original)",
+    "(?:keep|stick with) (?:what (?:i have|i had|ive got)|the original|my original)",
 )
 # Being late is not the news here: "what happens if I'm late?", "sorry I was late last time".
 NOT_LATE = phrases(

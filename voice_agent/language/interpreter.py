@@ -29,7 +29,7 @@ from voice_agent.language.respelling import respelled
 from voice_agent.language.spelling import read_spelling
 from voice_agent.language.times import read_shift
 from voice_agent.language.unfinished import is_unfinished
-from voice_agent.language.utterance import Utterance
+from voice_agent.language.utterance import Mark, Utterance
 from voice_agent.language.when import WhenSaid, find_when, with_when
 
 # "Parking, please" is a question too, but a longer statement that only mentions parking is not.
@@ -55,6 +55,7 @@ class Interpreter:
             text=text,
             asks=signals.asks(utterance),
             enquiry=read_enquiry(utterance, context),
+            doubts_the_place=Mark.WHO in utterance.unclaimed,
             corrects=signals.corrects(utterance),
             hesitation=signals.is_hesitation(utterance),
             backchannel=signals.is_backchannel(utterance),

@@ -182,6 +182,8 @@ class Context:
     offered: tuple[datetime, ...] = ()
     # What "the day after" and "that day" refer to.
     day_in_mind: date | None = None
+    # After "next week", a bare "Tuesday" is in that week.
+    stretch_in_mind: Days | None = None
     # The name that we have so far, of which the caller may respell one word.
     name: str | None = None
     # At a read-back, what it is of. "Yes, cancel it" agrees to one thing and withdraws from another.
@@ -242,6 +244,8 @@ class Meaning:
     enquiry: Enquiry | None = None
     # A detail called wrong, with or without its replacement: "the name's wrong", "a different day".
     disputed: Detail | None = None
+    # Asks which business this is, whatever else it asks.
+    doubts_the_place: bool = False
     # Takes back something said before: "make it eleven", "Thursday instead", "sorry, I meant".
     corrects: bool = False
     # Will not or cannot give what was asked: "I'd rather not", "none of those".

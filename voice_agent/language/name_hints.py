@@ -3,8 +3,15 @@
 import re
 from dataclasses import dataclass
 
+from rapidfuzz import fuzz
+
 from voice_agent.language.utterance import CLAUSE_END, Mark, Utterance, phrases
 
+SAME_WORD_LIKENESS = 75
+# The spelling that follows says it all, and must not take these letters for its first.
+_BEFORE_A_SPELLING = phrases(
+    r"with (?:an? |(?:a )?double |two )[a-z](?= (?:[,.] )?[a-z] (?:, )?(?:[a-z] |for |as ))"
+)
 _HINT = phrases(
     r"(?:(?:spelled|spelt) )?(?:with (?:an? )?)?(?:two|2|double) (?P<doubled>[a-z])(?: ?s)?(?: in it)?"
     + CLAUSE_END,
@@ -48,6 +55,7 @@ class Hint:
 
 
 def read_hint(utterance: Utterance) -> Hint | None:
+    utterance.take(_BEFORE_A_SPELLING, Mark.NAME)
     for match in utterance.find(_HINT):
         # In "A, double L" the letters are a spelling of their own.
         if re.search(r"(?:^| )[a-z](?: ,)?$", utterance.before(match.start())) or re.match(
@@ -94,6 +102,9 @@ def _mended(word: str, hint: Hint) -> str | None:
 
 def _within(name: str | None, unmended: list[str], known: str | None) -> str | None:
     """One word that we already have keeps the rest of the name."""
-    if name and known and len(unmended) == 1 and {name, unmended[0]} & set(known.split()):
-        return " ".join(name if word == unmended[0] else word for word in known.split())
-    return name
+    if not (name and known and len(unmended) == 1):
+        return name
+    nearest = max(known.split(), key=lambda word: fuzz.ratio(word, unmended[0]))
+    if fuzz.ratio(nearest, unmended[0]) < SAME_WORD_LIKENESS:
+        return name
+    return " ".join(name if word == nearest else word for word in known.split())

@@ -27,7 +27,7 @@ _NEVER_IN_A_NAME = frozenset(word for word in NOT_NAMES - _ALSO_NAMES - WEEKDAY_
 PADDING = rf"(?: (?:,|{HESITATION}|actually|{'|'.join(TITLES)}))*"
 CERTAIN_CUE = ending(
     rf"(?:sur)?name (?:is|was|should be|would be|to|of|,){PADDING}",
-    rf"(?:(?:my|the|his|her|first|last) names?|surname){PADDING}",
+    rf"(?:(?:my|the|his|her|first|last) names?|(?:^|(?<=[A-Z,.] ))names|surname){PADDING}",
     rf"(?:put|book|booked|is|its|be)(?: it| that| me)?(?: down)? (?:under|as){PADDING}",
 )
 _DATE_FOLLOWS = phrases(r"(?:the )?(?:\d+\w*|first|second|third|\w+th|twenty|thirty)")

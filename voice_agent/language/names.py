@@ -3,7 +3,7 @@
 import re
 
 from voice_agent.language.catalogue import is_listed
-from voice_agent.language.meaning import Context
+from voice_agent.language.meaning import Context, Expects
 from voice_agent.language.name_runs import (
     CERTAIN_CUE,
     PADDING,
@@ -84,6 +84,7 @@ def read_bare_name(utterance: Utterance, context: Context, sense: NameSense) -> 
         stands_out = (len(run) > 1 and (beside_details or is_capitalised(utterance, run))) or (
             beside_details and is_capitalised(utterance, run) and not is_weak
         )
+        stands_out |= context.expects is not Expects.REQUEST and 1 < len(run) == len(utterance.words)
         if _is_possessive(run):
             continue
         if (

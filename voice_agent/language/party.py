@@ -13,7 +13,14 @@ from voice_agent.language.vocabulary import HESITATION, RELATIONS, TITLES
 
 MAX_GUESTS = 6
 
-_SAID_BACK_AS = {"kid": "child", "boy": "son", "girl": "daughter", "twin": "child", "children": "child"}
+_SAID_BACK_AS = {
+    "kid": "child",
+    "boy": "son",
+    "lad": "son",
+    "girl": "daughter",
+    "twin": "child",
+    "children": "child",
+}
 _SAID_BACK_AS |= dict.fromkeys(("little one", "eldest", "oldest", "youngest"), "child")
 _SAID_BACK_AS |= {"grandchildren": "grandchild", "grandkid": "grandchild", "hubby": "husband"}
 _RELATION = "|".join(sorted({*RELATIONS, *_SAID_BACK_AS, "other half"}, key=len, reverse=True))
@@ -59,6 +66,7 @@ _NEEDING = phrases(
     r"(?:needs?|wants?|would like|(?:is|are) (?:over)?due(?: for)?|(?:has|have)(?: got)?|could do with)"
     rf"(?: (?:to|have|get|book|make|an?|his|her|their|another|new|teeth|hair|D+|T+))* "
     rf"(?:{_VISIT}|be seen|come in|see (?:W+|the|a|someone)|one)",
+    "(?:, )?(?:whos|who is|thats) (?:coming|the patient|having it)|is the (?:patient|one coming)",
     "(?:is|are) booked|(?:cant|wont be able to) (?:make|come)",
 )
 _OWNING = phrases(rf"(?:(?:D+|T+|next|dental|hair) )*(?:{_VISIT}|T+)|teeth|hair|name")

@@ -36,7 +36,7 @@ OPENERS = word_set("""
     aw whoa alas righto anyway anyways anyhow however besides meanwhile otherwise basically unfortunately
     fortunately honestly frankly hopefully obviously apparently essentially sadly luckily seriously
     literally personally originally initially currently normally usually typically firstly secondly lastly
-    finally alternatively possibly quickly briefly urgently apologies
+    finally alternatively possibly quickly briefly urgently apologies whoops oops shoot darn damn bear
 """)
 # What a caller may call us. Some are surnames too.
 ENDEARMENTS = word_set("dear love darling mate pal buddy honey hun sweetheart sweetie dude folks guys")

@@ -15,6 +15,7 @@ from voice_agent.planners.script.fields.times import fix_at
 from voice_agent.planners.script.form import Form
 
 MOST_WORDS_ALONE = 6
+MOST_WORDS_IN_AN_ENQUIRY = 10
 MOST_WAITING = 6
 EXISTING = {Intent.RESCHEDULE: Errand.MOVE, Intent.CANCEL: Errand.CANCEL, Intent.LOOKUP: Errand.LOOK_UP}
 
@@ -30,9 +31,14 @@ def opens_a_booking(meaning: Meaning) -> bool:
         not (meaning.services or (meaning.days and meaning.times))
         and len(meaning.text.split()) > MOST_WORDS_ALONE
     )
+    # "Is it safe to have X-rays at my check-up?" only mentions one.
+    in_passing |= (
+        meaning.asks and not says_when(meaning) and len(meaning.text.split()) > MOST_WORDS_IN_AN_ENQUIRY
+    )
     return (
         meaning.intent is Intent.BOOK
         or meaning.another
+        or meaning.back_to_back
         or bool(meaning.party or (concerns and not in_passing))
     )
 
@@ -120,7 +126,11 @@ class Errands:
         wish = state.take_up(Wish(follows_on=meaning.back_to_back and len(meaning.party) < 2))
         if len(state.dialogue.asked_about) == 1 and not (state.done or meaning.adds):
             wish.services = state.dialogue.asked_about
-        if state.dialogue.previous and meaning.party and (meaning.another or meaning.adds):
+        if (
+            state.dialogue.previous
+            and meaning.party
+            and (meaning.another or meaning.adds or meaning.back_to_back)
+        ):
             wish.services = state.dialogue.previous.services  # "And one for my son."
         if wish.follows_on:
             self._follow_on(wish)

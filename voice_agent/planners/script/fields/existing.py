@@ -57,10 +57,11 @@ class Which(Field):
             choose(wish, listed[meaning.choice or 0])
         elif meaning.services or meaning.days or meaning.times:
             clue = Clue(meaning.services, meaning.days, meaning.times, wish.clue.not_these)
+            describes_none = not any(matches(clue, each) for each in wish.found or ())
+            if describes_none and wish.errand is Errand.MOVE and not (meaning.services or meaning.answer):
+                return False  # Then it is where the appointment should go.
             # Having heard what there is, they still describe something else.
-            if self.topic is Topic.THAT_APPOINTMENT or not any(
-                matches(clue, each) for each in wish.found or ()
-            ):
+            if self.topic is Topic.THAT_APPOINTMENT or describes_none:
                 clue.not_these += tuple(each.id for each in listed if not matches(clue, each))
             wish.clue = clue
         else:

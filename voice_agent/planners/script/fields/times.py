@@ -35,11 +35,13 @@ class When(Field):
     topics = (Topic.WHEN, Topic.DAY, Topic.TIME, Topic.WHICH_DAY, *OFFERING)
 
     def forget(self, detail: Detail) -> None:
+        wish = self.wish
         if detail is Detail.DAY:
-            self.wish.days = None
-        else:
-            self.wish.times = None
-        self.wish.wants_new_time = True
+            wish.days, wish.disputes_the_day = None, True
+            return
+        wish.times, wish.same_time = None, False
+        if wish.visit and wish.days is None:
+            wish.days = Days.only(wish.visit.first.start.date())
 
     def take(self, meaning: Meaning) -> bool:
         wish, question = self.wish, self.dialogue.question
@@ -115,10 +117,10 @@ class When(Field):
         elif (
             wish.days is None
             and wish.times is None
-            and not (wish.wants_new_time or _is_unchanged(wish, visit))
+            and not (wish.disputes_the_day or _is_unchanged(wish, visit))
         ):
             fix_at(wish, start)
-        elif wish.days is None and wish.times and not wish.wants_new_time and wish.times != Times():
+        elif wish.days is None and wish.times and not wish.disputes_the_day and wish.times != Times():
             wish.days = Days.only(start.date())
         elif wish.times is None and wish.days and wish.same_time:
             wish.times = Times.only(start.time())
