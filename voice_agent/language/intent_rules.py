@@ -369,6 +369,10 @@ ABOUT_A_BOOKING = phrases(
     r"appointments?|book\w*|reserv\w+|schedul\w+|slot|visit|diary|calendar|confirm\w*|it|that",
     "(?:com(?:e|ing)|due|be|me) (?:in|down|there)|am i|are we|expect(?:ed|ing)",
 )
+# These ask how to reach the business, and not to be put through now.
+CONTACT_DETAILS = phrases(
+    "(?:contact|reach|call|ring|in touch with) (?:them|him|her|you)|(?:phone|contact|their|your) number"
+)
 # Beside a day or a time, these open a booking.
 AVAILABILITY = phrases(
     "(?:you have|you got|is there|are there) (?:anything|something|any|room|space|time|availability)",

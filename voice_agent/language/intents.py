@@ -80,7 +80,7 @@ def read_intent(
     if withdrawals and not meaning.has_details and context.expects is not Expects.MESSAGE:
         return Intent.NEVER_MIND
     # The encoder barely notices a "not", so it would hear "don't cancel it" as a cancellation.
-    if guess and not (denials or set_aside) and _may_guess(guess, context, meaning):
+    if guess and not (denials or set_aside) and _may_guess(guess, text, context, meaning):
         return guess
     if meaning.has_details or substance(utterance):
         return None
@@ -171,10 +171,12 @@ def _doubts_the_place(text: str, meaning: Meaning, request: Intent | None) -> bo
     return request in (*_SMALL_TALK, Intent.NEVER_MIND, None) and not (meaning.services or meaning.days)
 
 
-def _may_guess(guess: Intent, context: Context, meaning: Meaning) -> bool:
+def _may_guess(guess: Intent, text: str, context: Context, meaning: Meaning) -> bool:
     # In mid-task only a plain farewell ends the call.
     doubtful_goodbye = guess is Intent.GOODBYE and (meaning.asks or context.expects is not Expects.REQUEST)
     if meaning.question is not None or meaning.enquiry or doubtful_goodbye:
+        return False
+    if guess is Intent.HUMAN and intent_rules.CONTACT_DETAILS.search(text):
         return False
     if guess is Intent.LATE and context.expects is not Expects.REQUEST:
         return False
