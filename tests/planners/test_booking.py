@@ -197,8 +197,8 @@ async def test_a_relative_on_the_same_phone_gets_their_own_booking(desk):
 async def test_a_new_time_after_a_booking_is_not_taken_for_a_second_one(desk):
     chat = await desk.ring()
     await chat.say(IN_ONE_BREATH, "Yes")
-    assert (await chat.say("Eleven would be better")).expects != "read_back"
-    assert await desk.diary() == ["Tue 10:00 cleaning, Ines Ortega"]
+    await chat.say("Eleven would be better", "Yes")
+    assert await desk.diary() == ["Tue 11:00 cleaning, Ines Ortega"]
 
 
 async def test_a_day_in_a_story_does_not_open_a_booking(desk):

@@ -91,10 +91,12 @@ async def test_a_business_can_ask_for_a_date_of_birth_too(guarded, born):
     assert "Friday, March 5th" in (await chat.say(born)).say
 
 
-@pytest.mark.parametrize("born", ["May 10th, 1962", "I'd rather not say"])
-async def test_without_the_date_of_birth_the_name_and_number_are_not_enough(guarded, born):
+@pytest.mark.parametrize(
+    "tries", [["May 10th, 1962", "I N E S, O R T E G A", "May 11th, 1962"], ["I'd rather not say"]]
+)
+async def test_without_the_date_of_birth_the_name_and_number_are_not_enough(guarded, tries):
     chat = await guarded.ring(INES)
-    await chat.say("This is Ines Ortega. Cancel my appointment", born, "I N E S, O R T E G A", born)
+    await chat.say("This is Ines Ortega. Cancel my appointment", *tries)
     assert gave_nothing_away(chat)
     assert not any("1962" in turn.say for turn in chat.turns)
     assert [item.kind for item in await guarded.inbox()] == ["request"]
@@ -103,3 +105,11 @@ async def test_without_the_date_of_birth_the_name_and_number_are_not_enough(guar
 @pytest.mark.parametrize(("born", "told"), [("May 9th, 1962", "already yours"), ("May 1st, 1962", "taken")])
 async def test_asking_for_the_same_slot_is_no_way_round_the_check(guarded, born, told):
     assert told in (await (await guarded.ring(INES)).say(FILLING, born, "Yes")).say
+
+
+async def test_an_appointment_of_one_s_own_buys_no_guesses_at_another(guarded):
+    chat = await guarded.ring(INES)
+    await chat.say("This is Ines. A cleaning on Tuesday at ten", "January 1st, 1990", "Yes", "Yes")
+    for day in (5, 6, 7, 9):
+        await chat.say(f"What other appointments do I have? My date of birth is May {day}th, 1962")
+    assert gave_nothing_away(chat)

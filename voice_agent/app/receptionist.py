@@ -75,7 +75,7 @@ class Receptionist:
         self.tools = [
             *offered,
             CheckIdentity(diary, identities),
-            *(change(diary, phrases) for change in (Book, Move, Cancel)),
+            *(change(diary, identities, phrases) for change in (Book, Move, Cancel)),
             SaveMessage(phrases),
         ]
         self.gate = Gate(self.tools, clock)

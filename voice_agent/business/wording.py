@@ -105,6 +105,7 @@ class Line(StrEnum):
     DIARY_DOWN = auto()
     DIARY_DOWN_FOR_CHANGE = auto()
     CHANGED_MEANWHILE = auto()
+    CANNOT_BOOK_THAT = auto()
     PASSED_ON = auto()
     PASSED_TO_THEM = auto()
     REQUEST_PASSED_ON = auto()
@@ -331,6 +332,7 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.CHANGED_MEANWHILE: (
         "I'm sorry, someone else has just altered that appointment, so I haven't changed it."
     ),
+    Line.CANNOT_BOOK_THAT: "I'm sorry, I can't make that appointment myself.",
     Line.PASSED_ON: "I've left a note for the team.",
     Line.PASSED_TO_THEM: "I've left them a note.",
     Line.REQUEST_PASSED_ON: (

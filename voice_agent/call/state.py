@@ -1,6 +1,6 @@
 """Everything known in one call. It lives outside any planner, so that another can take over."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum, auto
 
@@ -140,8 +140,9 @@ class CallState:
     theirs: dict[str, Visit] = field(default_factory=dict)
     # What a bare "it" would mean: the visits that were last spoken of.
     in_mind: tuple[Visit, ...] = ()
-    messages_taken: int = 0
-    requests_passed_on: int = 0
+    # Whether staff have been left a message or a wish, and whether a booking request is among those.
+    left_word: bool = False
+    left_a_request: bool = False
     # Counts what cannot be taken back: consents, appointments, and notes left for staff.
     consequences: int = 0
     failed_checks: set[str] = field(default_factory=set)
@@ -164,9 +165,7 @@ class CallState:
     @property
     def is_served(self) -> bool:
         """They have had something that they rang for, and have asked for nothing more."""
-        return (
-            bool(self.done or self.messages_taken or self.requests_passed_on) and not self.dialogue.has_task
-        )
+        return bool(self.done or self.left_word) and not self.dialogue.has_task
 
     @property
     def services_in_mind(self) -> tuple[str, ...]:
@@ -183,7 +182,16 @@ class CallState:
 
     def note_done(self, done: Done) -> None:
         visit = done.visit
-        self.done = [*(each for each in self.done if each.visit.id != visit.id), done]
+        earlier = [
+            each for each in self.done if each.visit.id == visit.id and each.change is not Change.CANCEL
+        ]
+        self.done = [each for each in self.done if each not in earlier]
+        # After one service is cancelled, what was done to the rest of the visit still stands.
+        changed = {part.id for part in visit.parts}
+        for each in earlier if done.change is Change.CANCEL else ():
+            if rest := tuple(part for part in each.visit.parts if part.id not in changed):
+                self.done.append(replace(each, visit=Visit(rest)))
+        self.done.append(done)
         self.unmet.discard(Errand(done.change))
         self.consequences += 1
         self.theirs.pop(visit.id, None)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Protocol
 
+from voice_agent.business.wording import Line
 from voice_agent.call.booking import Visit
 from voice_agent.call.plans import Plan
 from voice_agent.call.state import Done
@@ -52,8 +53,10 @@ class SlotLost:
 
 
 @dataclass(frozen=True)
-class ChangedMeanwhile:
-    """Someone else has changed the appointment since the caller heard of it."""
+class ForStaff:
+    """Nothing was changed, and trying again would not help."""
+
+    apology: Line
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,7 @@ ToolData = (
     | NameNeeded
     | Committed
     | SlotLost
-    | ChangedMeanwhile
+    | ForStaff
     | Recognised
     | NotRecognised
     | Plan

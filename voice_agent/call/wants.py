@@ -78,6 +78,8 @@ class Wish:
     slot_id: str | None = None
     # Where the diary is kept elsewhere: the caller has heard the request back, and it is right.
     confirmed: bool = False
+    # Of its inbox item, which a correction replaces.
+    subject: str | None = None
 
     clue: Clue = field(default_factory=Clue)
     # Their appointments, once the identity check has passed, and the one that this is about.
@@ -121,5 +123,10 @@ class Message:
     urgent: bool = False
     late: bool = False
     to: str | None = None
-    # Staff have it already, and only who it is from may still be added.
-    sent: bool = False
+    # Once staff have it: the subject of their inbox item, and how many of the words are in that.
+    subject: str | None = None
+    words_sent: int = 0
+
+    @property
+    def is_sent(self) -> bool:
+        return 0 < self.words_sent == len(self.words)

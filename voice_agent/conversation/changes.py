@@ -1,20 +1,21 @@
 """Commits what the caller agreed to, and tells them the truth about it."""
 
 import asyncio
+from dataclasses import replace
 
 from voice_agent.business.wording import Line
 from voice_agent.call import notes
 from voice_agent.call.clock import Clock, finishes_within
 from voice_agent.call.events import Reason
-from voice_agent.call.phrases import WHEN_ASKED, Phrases
+from voice_agent.call.phrases import AT_THE_END, WHEN_ASKED, Phrases
 from voice_agent.call.plans import CarryOn, GetPerson, Plan
 from voice_agent.call.questions import REVIEWING
 from voice_agent.call.record import InboxKind, LeftForStaff, NoLongerNeeded, Record
 from voice_agent.call.state import CallState, Done
 from voice_agent.call.tooling import (
     AlreadyTheirs,
-    ChangedMeanwhile,
     Committed,
+    ForStaff,
     Outcome,
     SlotLost,
     ToolResult,
@@ -60,32 +61,33 @@ class Changes:
         state.agreed = None
         if self._announce(result):
             state.dialogue.wish = None
-        elif isinstance(result.data, ChangedMeanwhile):
-            return await self.give_up(Line.CHANGED_MEANWHILE)
+        elif isinstance(result.data, ForStaff):
+            return await self.give_up(result.data.apology)
         elif not isinstance(result.data, SlotLost):
             return await self.give_up(Line.DIARY_DOWN)
         # If the slot was lost the wish stands, so the planner searches again and offers other times.
         return Plan(CarryOn())
 
-    async def give_up(self, apology: Line | None) -> Plan:
+    async def pass_on(self) -> Plan:
+        """For a wish that only staff can see to. Nothing has failed, so any others can still be seen to."""
+        state, dialogue = self._state, self._state.dialogue
+        wish, waiting, dialogue.waiting = dialogue.wish or Wish(), dialogue.waiting, []
+        wish.subject = wish.subject or f"request-{state.consequences}"
+        item = LeftForStaff(InboxKind.REQUEST, notes.note(state, notes.unfinished(dialogue)), wish.subject)
+        is_a_booking = wish.errand is Errand.BOOK
+        plan = await self._hand_to_staff(
+            item, None, Line.REQUEST_PASSED_ON if is_a_booking else Line.PASSED_TO_THEM
+        )
+        dialogue.waiting, state.left_word = waiting, True
+        if is_a_booking:
+            state.left_a_request = True
+            state.unmet.discard(Errand.BOOK)
+        return plan
+
+    async def give_up(self, apology: Line) -> Plan:
         """Passes the caller's wish to staff, and says so only if that worked."""
         state, dialogue = self._state, self._state.dialogue
         wish = dialogue.wish or Wish()
-        if apology is None:
-            # Nothing has failed, so whatever else they wanted can still be seen to.
-            waiting, dialogue.waiting = dialogue.waiting, []
-            item = LeftForStaff(InboxKind.REQUEST, notes.note(state, notes.unfinished(dialogue)))
-            is_request = wish.errand is Errand.BOOK
-            plan = await self._hand_to_staff(
-                item, None, Line.REQUEST_PASSED_ON if is_request else Line.PASSED_TO_THEM
-            )
-            dialogue.waiting = waiting
-            if is_request:
-                state.requests_passed_on += 1
-                state.unmet.discard(Errand.BOOK)
-            else:
-                state.messages_taken += 1
-            return plan
         if apology is Line.DIARY_DOWN:
             apology = DIARY_DOWN_LINES[wish.errand]
         subject = None if dialogue.waiting else _subject(wish.errand, dialogue.name_in_hand, wish.services)
@@ -102,6 +104,9 @@ class Changes:
             was_a_change = self._state.agreed and self._state.agreed.replaces
             self._state.agreed, self._state.write_unknown = None, False
             self._speaker.forgive()
+            # The talk has moved on, so a bare "that's done" could be taken for something else.
+            if isinstance(result.data, Committed) and was_a_change:
+                result = replace(result, say=self._phrases.outcome(result.data.done, AT_THE_END))
             if not self._announce(result):
                 self._speaker.owe(
                     self._phrases.say(Line.NOTHING_CHANGED if was_a_change else Line.NOT_BOOKED)
@@ -118,9 +123,11 @@ class Changes:
         )
         if about_another or (in_mid_booking and asked.mentions_appointment):
             return False
+        if asked.mentions_appointment and not (asked.asks_if_done or wish or state.write_unknown):
+            return False
         if state.write_unknown:
             answer = self._phrases.say(Line.NOT_SURE)
-        elif state.requests_passed_on and not (wish or asked.mentions_appointment):
+        elif state.left_a_request and not (wish or asked.mentions_appointment):
             answer = self._phrases.say(Line.RECAP_PASSED_ON)
         elif state.unmet and (wish or not asked.mentions_appointment):
             answer = self._phrases.say(

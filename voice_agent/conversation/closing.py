@@ -32,7 +32,7 @@ def unfinished_business(state: CallState, reason: Reason) -> LeftForStaff | None
 
 def _loose_ends(state: CallState) -> Iterator[str]:
     dialogue = state.dialogue
-    if dialogue.message and not dialogue.message.sent:
+    if dialogue.message and not dialogue.message.is_sent:
         yield notes.message(dialogue.message)
     if state.agreed and not state.write_unknown:
         yield notes.uncertain_change(state.agreed)
@@ -45,7 +45,7 @@ def _loose_ends(state: CallState) -> Iterator[str]:
 def recap(state: CallState, phrases: Phrases) -> list[str]:
     """What really stands, from the state alone, whatever may have been said along the way."""
     said = [phrases.outcome(done, AT_THE_END) for done in state.done]
-    if state.requests_passed_on:
+    if state.left_a_request:
         said.append(phrases.say(Line.RECAP_PASSED_ON))
     if state.agreed:
         return [*said, phrases.say(Line.NOT_SURE)]

@@ -27,6 +27,8 @@ class Escalation:
 
     def get_person(self, reason: Reason) -> Plan:
         state, dialogue, urgent = self._state, self._state.dialogue, reason is Reason.URGENT
+        if dialogue.message and dialogue.message.is_sent:
+            dialogue.message = None  # Staff have that one, and this is a new matter.
         # Their words are kept from now on, so that they reach staff however the attempt ends.
         message = dialogue.message = dialogue.message or Message(optional=True)
         if state.latest.text and reason in (Reason.ASKED_FOR_PERSON, Reason.URGENT, Reason.EMERGENCY):

@@ -156,7 +156,9 @@ class Responder:
             case HandToStaff(apology):
                 dialogue.proposal = None
                 self._speaker.owe(*plan.say)
-                return await self.follow(await self._changes.give_up(apology))
+                return await self.follow(
+                    await (self._changes.give_up(apology) if apology else self._changes.pass_on())
+                )
             case GetPerson(reason):
                 return await self.follow(self._escalation.get_person(reason).after(*plan.say))
             case Finish():

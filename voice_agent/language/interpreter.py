@@ -16,7 +16,7 @@ from voice_agent.language.existing import ABOUT_AN_APPOINTMENT, with_existing
 from voice_agent.language.extent import with_extent
 from voice_agent.language.idioms import set_idioms_aside
 from voice_agent.language.intents import read_intent, substance
-from voice_agent.language.meaning import Context, Detail, Intent, Meaning
+from voice_agent.language.meaning import Answer, Context, Detail, Expects, Intent, Meaning
 from voice_agent.language.name_hints import hinted, read_hint
 from voice_agent.language.name_runs import name_was_asked
 from voice_agent.language.name_sense import NameSense
@@ -25,15 +25,17 @@ from voice_agent.language.party import find_guest_names, read_party
 from voice_agent.language.questions import QuestionMatcher
 from voice_agent.language.recordings import is_recording
 from voice_agent.language.rejection import is_rejected
+from voice_agent.language.requests import split_requests
 from voice_agent.language.respelling import respelled
 from voice_agent.language.spelling import read_spelling
 from voice_agent.language.times import read_shift
 from voice_agent.language.unfinished import is_unfinished
-from voice_agent.language.utterance import Mark, Utterance
+from voice_agent.language.utterance import MAX_CHARACTERS, Mark, Utterance
 from voice_agent.language.when import WhenSaid, find_when, with_when
 
 # "Parking, please" is a question too, but a longer statement that only mentions parking is not.
 MAX_WORDS_IN_A_BARE_TOPIC = 4
+ERRANDS = (Intent.BOOK, Intent.RESCHEDULE, Intent.CANCEL)
 
 
 class Interpreter:
@@ -46,6 +48,24 @@ class Interpreter:
         self._questions = QuestionMatcher(encoder)
 
     def understand(self, text: str, context: Context) -> Meaning:
+        whole, halves = self._understand(text, context), split_requests(text[:MAX_CHARACTERS])
+        reviewing = context.expects is Expects.READ_BACK
+        if not halves or (reviewing and whole.answer is Answer.YES) or whole.intent not in (None, *ERRANDS):
+            return whole
+        first = self._understand(halves[0], context)
+        further = self._understand(halves[1], replace(context, expects=Expects.REQUEST, offered=()))
+        stands_alone = (
+            further.services or further.party or further.existing or further.other or further.another
+        )
+        if not (stands_alone and (further.intent in ERRANDS or further.party)) or len(whole.party) > 1:
+            return whole
+        return (
+            replace(first, text=text, answer=whole.answer, further=further)
+            if reviewing or first.intent in ERRANDS
+            else whole
+        )
+
+    def _understand(self, text: str, context: Context) -> Meaning:
         utterance = Utterance(text)
         if is_recording(utterance):
             return Meaning(text=text, intent=Intent.RECORDING)
@@ -56,6 +76,7 @@ class Interpreter:
             asks=signals.asks(utterance),
             enquiry=read_enquiry(utterance, context),
             doubts_the_place=Mark.WHO in utterance.unclaimed,
+            asks_if_done=signals.asks_if_done(utterance),
             corrects=signals.corrects(utterance),
             hesitation=signals.is_hesitation(utterance),
             backchannel=signals.is_backchannel(utterance),

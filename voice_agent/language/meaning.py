@@ -244,6 +244,10 @@ class Meaning:
     enquiry: Enquiry | None = None
     # A detail called wrong, with or without its replacement: "the name's wrong", "a different day".
     disputed: Detail | None = None
+    # A second request that came in the same breath. None of its details are given here.
+    further: "Meaning | None" = None
+    # Asks whether a change was made: "did my booking go through?"
+    asks_if_done: bool = False
     # Asks which business this is, whatever else it asks.
     doubts_the_place: bool = False
     # Takes back something said before: "make it eleven", "Thursday instead", "sorry, I meant".

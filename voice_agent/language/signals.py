@@ -76,6 +76,10 @@ _CORRECTS = phrases(
 )
 
 
+def asks_if_done(utterance: Utterance) -> bool:
+    return bool(re.search(r"\b(through|booked|confirmed|cancell?ed|moved|changed|done)\b", utterance.plain))
+
+
 def corrects(utterance: Utterance) -> bool:
     return bool(_CORRECTS.search(utterance.plain))
 

@@ -190,7 +190,7 @@ def _consequence(entry: StoredEntry) -> Executable | None:
             key = _subject_key(entry) if entry.fields.get("subject") else entry.key
             new = insert(inbox).values(key=key, call_id=entry.call, **item)
             return new.on_conflict_do_update(
-                index_elements=["key"], set_={"text": item["text"], "done_at": None}
+                index_elements=["key"], set_={"kind": item["kind"], "text": item["text"], "done_at": None}
             )
         case NoLongerNeeded.type:
             return update(inbox).where(inbox.c.key == _subject_key(entry)).values(done_at=entry.at)

@@ -7,9 +7,10 @@ from voice_agent.business.wording import Line
 from voice_agent.call.booking import Status
 from voice_agent.call.phrases import JUST_DONE, Phrases
 from voice_agent.call.state import Done
-from voice_agent.call.tooling import AlreadyTheirs, ChangedMeanwhile, Committed, Outcome, SlotLost, ToolResult
+from voice_agent.call.tooling import AlreadyTheirs, Committed, ForStaff, Outcome, SlotLost, ToolResult
 from voice_agent.diary.diary import Diary, Miss, Origin
 from voice_agent.language.meaning import Change
+from voice_agent.tools.check_identity import Identities
 from voice_agent.tools.tool import Arguments, Caller, CallerTool, Effect
 
 
@@ -22,8 +23,8 @@ class _Commit(CallerTool[AgreedProposal]):
     arguments = AgreedProposal
     effect = Effect.CHANGE
 
-    def __init__(self, diary: Diary, phrases: Phrases) -> None:
-        self._diary, self._phrases = diary, phrases
+    def __init__(self, diary: Diary, identities: Identities, phrases: Phrases) -> None:
+        self._diary, self._identities, self._phrases = diary, identities, phrases
 
     def out_of_scope(self, arguments: AgreedProposal, caller: Caller) -> str | None:
         call = caller.call
@@ -46,12 +47,18 @@ class _Commit(CallerTool[AgreedProposal]):
         assert proposal, "the gate checks consent"
         visit = await self._diary.commit(proposal, Origin(call.id, call.calling_number))
         if visit is Miss.STALE:
-            return ToolResult(Outcome.OK, self._phrases.say(Line.CHANGED_MEANWHILE), ChangedMeanwhile())
+            return ToolResult(
+                Outcome.OK, self._phrases.say(Line.CHANGED_MEANWHILE), ForStaff(Line.CHANGED_MEANWHILE)
+            )
         if visit is Miss.TAKEN or (
             visit.first.status is Status.CANCELLED and self.change is not Change.CANCEL
         ):
             return ToolResult(Outcome.OK, self._phrases.say(Line.TAKEN), SlotLost())
         if visit.first.revision != proposal.id and self.change is Change.BOOK:
+            if not await self._identities.theirs_among([visit], proposal.name, proposal.answers, caller):
+                return ToolResult(
+                    Outcome.OK, self._phrases.say(Line.CANNOT_BOOK_THAT), ForStaff(Line.CANNOT_BOOK_THAT)
+                )
             return ToolResult(Outcome.OK, self._phrases.already_theirs(visit), AlreadyTheirs(visit))
         done = Done(self.change, visit, proposal.for_a_guest)
         lines = replace(JUST_DONE, moved=Line.AMENDED) if proposal.amends else JUST_DONE

@@ -5,12 +5,12 @@ from datetime import datetime, timedelta
 from typing import Protocol
 
 from voice_agent.business.model import Business
-from voice_agent.call.booking import Visit
+from voice_agent.call.booking import Answers, Visit
 from voice_agent.call.clock import Clock
 from voice_agent.call.record import IdentityChecked
 from voice_agent.call.state import CallState
 from voice_agent.call.tooling import NotRecognised, Outcome, Recognised, ToolResult
-from voice_agent.call.wants import Errand, Wish
+from voice_agent.call.wants import Errand
 from voice_agent.diary.diary import Diary, Origin
 from voice_agent.diary.people import name_key, same_person
 from voice_agent.tools.tool import Arguments, Caller, CallerTool
@@ -28,40 +28,36 @@ class Identities:
     def __init__(self, past: PastChecks, business: Business, clock: Clock) -> None:
         self._past, self._business, self._clock = past, business, clock
 
-    async def theirs_among(self, visits: Sequence[Visit], wish: Wish, caller: Caller) -> tuple[Visit, ...]:
+    async def theirs_among(
+        self, visits: Sequence[Visit], name: str, answers: Answers, caller: Caller
+    ) -> tuple[Visit, ...]:
         """Of the calling number's visits, those that the caller has shown a right to. Counts failures."""
-        call, name = caller.call, caller.call.dialogue.name_in_hand or ""
+        call, proofs = caller.call, self._proofs(answers)
         guarded = [visit for visit in visits if visit.id not in call.theirs]
         may_try = bool(guarded) and not await self._is_locked_out(call)
-        theirs = tuple(
-            visit
-            for visit in visits
-            if same_person(visit.first.name, name)
-            and (visit.id in call.theirs or (may_try and self._is_proved(visit, wish)))
-        )
+        named = [visit for visit in visits if same_person(visit.first.name, name)]
+        # One that has no answer on file cannot be proved.
+        proved = [
+            visit for visit in named if None not in proofs and proofs == self._proofs(visit.first.answers)
+        ]
+        theirs = tuple(visit for visit in named if visit.id in call.theirs or (may_try and visit in proved))
         call.theirs |= {visit.id: visit for visit in theirs}
-        attempt = _attempt(name, wish, self._business)
-        if may_try and (theirs or attempt not in call.failed_checks):
-            caller.record.add(IdentityChecked(passed=bool(theirs)))
-        if guarded and not theirs:
+        # Having one appointment of their own must not let them guess freely at another under that name.
+        failed, attempt = bool(guarded) and not 0 < len(theirs) == len(named), repr((name_key(name), proofs))
+        if may_try and not (failed and attempt in call.failed_checks):
+            caller.record.add(IdentityChecked(passed=not failed))
+        if failed:
             call.failed_checks.add(attempt)
         return theirs
 
-    def _is_proved(self, visit: Visit, wish: Wish) -> bool:
-        """One that has no answer on file cannot be."""
-        given, on_file = dict(wish.given_answers), dict(visit.first.answers)
-        return all(name in given and given[name] == on_file.get(name) for name in self._business.identity)
+    def _proofs(self, answers: Answers) -> list[str | None]:
+        return [dict(answers).get(question) for question in self._business.identity]
 
     async def _is_locked_out(self, call: CallState) -> bool:
         if len(call.failed_checks) >= MOST_FAILURES_IN_A_CALL or call.calling_number is None:
             return True
         since = self._clock.now() - timedelta(days=1)
         return await self._past.failed_checks(call.calling_number, since) >= MOST_FAILURES_IN_A_DAY
-
-
-def _attempt(name: str, wish: Wish, business: Business) -> str:
-    given = dict(wish.given_answers)
-    return repr((name_key(name), [given.get(question) for question in business.identity]))
 
 
 class CheckIdentity(CallerTool[Arguments]):
@@ -80,5 +76,7 @@ class CheckIdentity(CallerTool[Arguments]):
         call = caller.call
         assert call.dialogue.wish, "the gate checks the scope"
         upcoming = await self._diary.upcoming(Origin(call.id, call.calling_number))
-        theirs = await self._identities.theirs_among(upcoming, call.dialogue.wish, caller)
+        theirs = await self._identities.theirs_among(
+            upcoming, call.dialogue.name_in_hand or "", call.dialogue.wish.given_answers, caller
+        )
         return ToolResult(Outcome.OK, data=Recognised(theirs) if theirs else NotRecognised())

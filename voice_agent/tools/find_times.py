@@ -136,11 +136,15 @@ class FindTimes(Tool[Wanted]):
             each in wish.answers and wish.answers[each].is_settled for each in telling
         ):
             return ToolResult(Outcome.OK, data=NameNeeded())
-        for visit in await self._identities.theirs_among(held, wish, caller):
+        for visit in await self._identities.theirs_among(held, name, wish.given_answers, caller):
             if self._diary.is_repeat_of(visit, name, wish.given_answers):
                 return ToolResult(Outcome.OK, self._phrases.already_theirs(visit), AlreadyTheirs(visit))
-        # A second car, or someone who has not passed the check. To them that time is simply taken.
-        return frozenset(visit.first.start for visit in held if same_person(visit.first.name, name))
+        # To a second car, or someone who has not passed the check, that time is simply taken. Where the check
+        # asks for more than a name, that holds for any name, or it would show which name is the right one.
+        any_name = [visit for visit in held if self._business.identity and visit.id not in call.theirs]
+        return frozenset(
+            each.first.start for each in held if each in any_name or same_person(each.first.name, name)
+        )
 
     def _followers(self, call: CallState, wish: Wish) -> tuple[str, ...]:
         """The services of those who must come straight after, for whom there has to be room too."""

@@ -33,17 +33,16 @@ class SaveMessage(CallerTool[Saving]):
         if (message := call.dialogue.message) is None:
             return ToolResult(Outcome.REFUSED, "There is no message waiting to be passed on.")
         # Its subject makes a second run replace the first.
-        item = LeftForStaff(
-            _kind(message), notes.note(call, notes.message(message)), f"message-{call.messages_taken}"
-        )
+        subject = message.subject = message.subject or f"message-{call.consequences}"
+        item = LeftForStaff(_kind(message), notes.note(call, notes.message(message)), subject)
         call.consequences += 1
         if not await caller.record.save(item):
             return ToolResult(Outcome.FAILED, "The message could not be stored.")
-        said = self._phrases.say(Line.NAME_ADDED if message.sent else TAKEN_LINES[item.kind])
-        message.sent = True
+        added = Line.NOTED if message.anonymous else Line.NAME_ADDED
+        said = self._phrases.say(added if message.words_sent else TAKEN_LINES[item.kind])
+        call.left_word, message.words_sent = True, len(message.words)
         if not arguments.more_to_come and call.dialogue.message is message:
             call.dialogue.message = None
-            call.messages_taken += 1
         return ToolResult(Outcome.OK, said)
 
 

@@ -182,24 +182,24 @@ class TakeMessage(CallerTool[Arguments]):
         return then(CarryOn())
 
 
-class Need(Arguments):
+class Urgency(Arguments):
     need: Literal["ordinary", "urgent", "danger_to_life"] = "ordinary"
 
 
-class GetAPerson(CallerTool[Need]):
+class GetAPerson(CallerTool[Urgency]):
     """Takes no number: only the business file says who can be rung."""
 
     name = "get_person"
     description = "Put the caller through to staff. For danger to life, they first hear the emergency line."
-    arguments = Need
+    arguments = Urgency
 
     def __init__(self, phrases: Phrases) -> None:
         self._phrases = phrases
 
-    def out_of_scope(self, arguments: Need, caller: Caller) -> str | None:
+    def out_of_scope(self, arguments: Urgency, caller: Caller) -> str | None:
         return objection_unless(caller.call)
 
-    async def run_for(self, arguments: Need, caller: Caller) -> ToolResult:
+    async def run_for(self, arguments: Urgency, caller: Caller) -> ToolResult:
         if arguments.need == "ordinary":
             return then(GetPerson(Reason.ASKED_FOR_PERSON))
         # A model's word is enough for the emergency line to be read, but not for the call to be ended.

@@ -117,5 +117,5 @@ def _state(state: CallState, now: datetime) -> dict[str, object]:
             for done in state.done
             for a in done.visit.parts
         ],
-        "messages_taken": state.messages_taken,
+        "left_word_for_staff": state.left_word,
     }

@@ -50,7 +50,7 @@ def needs_a_tool(meaning: Meaning) -> bool:
 
 def _needs_untangling(meaning: Meaning, state: CallState) -> bool:
     ambiguous = meaning.date_problem or (len(meaning.services) > 1 and not meaning.together)
-    several = meaning.party or meaning.another or (meaning.name and state.done)
+    several = meaning.further or meaning.party or meaning.another or (meaning.name and state.done)
     mid_booking_look_up = meaning.intent is Intent.LOOKUP and state.dialogue.wish
     return bool(ambiguous or several or meaning.digits or mid_booking_look_up) or is_an_afterthought(
         meaning, state

@@ -7,7 +7,7 @@ from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import Plan
 from voice_agent.call.questions import REVIEWING
 from voice_agent.call.state import CallState
-from voice_agent.call.wants import Errand, Wish
+from voice_agent.call.wants import Clue, Errand, Wish
 from voice_agent.diary.people import same_person
 from voice_agent.language.meaning import Change, Detail, Guest, Intent, Meaning
 from voice_agent.planners.script.fields.existing import choose
@@ -69,11 +69,26 @@ class Errands:
     async def hear(self, meaning: Meaning) -> Plan | None:
         """None if the words are about no errand."""
         meaning, wish = self._with_party(meaning), self._state.dialogue.wish
+        if meaning.further:
+            return await self._hear_both(meaning, self._with_party(meaning.further))
         if wish and self._must_wait(wish, meaning):
-            self._queue(wish, meaning)
+            self._queue(meaning)
             return (await self._form.next_step()).after(self._phrases.say(Line.ONE_AT_A_TIME))
         opened = self.open(meaning) or (meaning.back_to_back and self._put_back_to_back())
         return await self._form.hear(meaning, opening=opened) if self._state.dialogue.wish else None
+
+    async def _hear_both(self, first: Meaning, further: Meaning) -> Plan | None:
+        self.open(first)
+        if (wish := self._state.dialogue.wish) is None:
+            return await self.hear(further)
+        self._form.absorb(first)
+        about_the_same = (
+            further.intent in EXISTING and further.services and set(further.services) <= set(wish.services)
+        )
+        if about_the_same and not further.other:
+            return await self.hear(further)
+        self._queue(further)
+        return (await self._form.next_step()).after(self._phrases.say(Line.ONE_AT_A_TIME))
 
     def open(self, meaning: Meaning) -> bool:
         """True if these words begin an errand, which is then the one in hand."""
@@ -84,17 +99,22 @@ class Errands:
                 return True
             if errand or is_an_afterthought(meaning, state):
                 self._begin_on_existing(errand or Errand.MOVE, meaning, corrects=errand is None)
+            elif self._amends_a_request(meaning) and state.dialogue.previous:
+                state.take_up(replace(state.dialogue.previous, confirmed=False))
             elif opens_a_booking(meaning):
                 self._begin_booking(meaning)
             return state.dialogue.wish is not None
         if wish.errand is Errand.BOOK:
             if not (errand and self.is_about_another(meaning)):
                 return False
-            self._set_aside(wish, keep=errand is not Errand.MOVE and bool(wish.services))
+            self._set_aside(wish, keep=bool(wish.services and (errand is not Errand.MOVE or wish.slot_id)))
             self._begin_on_existing(errand, meaning)
         elif errand in (Errand.MOVE, Errand.CANCEL) and errand is not wish.errand:
             self._set_aside(wish, keep=False)
-            state.take_up(replace(wish, errand=errand, days=None, times=None))
+            switched = state.take_up(replace(wish, errand=errand, days=None, times=None, clue=Clue()))
+            # One service can be cancelled by itself, but a visit only moves whole.
+            if wish.visit and (whole := state.theirs.get(wish.visit.id)):
+                choose(switched, whole)
         elif meaning.another and wish.errand is Errand.MOVE:
             # We took their new time for a move, and they meant a second appointment.
             self._set_aside(wish, keep=False)
@@ -135,12 +155,18 @@ class Errands:
         if wish.follows_on:
             self._follow_on(wish)
 
+    def _amends_a_request(self, meaning: Meaning) -> bool:
+        corrects = (meaning.corrects or meaning.disputed) and not meaning.another
+        return bool(self._state.left_a_request and corrects and (meaning.has_details or meaning.disputed))
+
     def _book_again(self, meaning: Meaning) -> bool:
         """Just after a cancellation, "put it back" and "rebook it for Friday" ask for the same again."""
         state = self._state
         if not state.done or state.done[-1].change is not Change.CANCEL:
             return False
         done = state.done[-1]
+        if meaning.other or meaning.party or not set(meaning.services) <= set(done.visit.slot.services):
+            return False
         wish = state.take_up(Wish(guest="" if done.for_a_guest else None))
         choose(wish, done.visit)
         wish.visit = None
@@ -196,10 +222,16 @@ class Errands:
             return meaning.another and bool(wish.services) and len(meaning.party) < 2
         return wish.errand is not Errand.MOVE and (meaning.intent is Intent.BOOK or meaning.another)
 
-    def _queue(self, wish: Wish, meaning: Meaning) -> None:
-        dialogue = self._state.dialogue
-        later = dialogue.wish = Wish(follows_on=wish.errand is Errand.BOOK, back_to_back=meaning.back_to_back)
-        self._form.take_details(replace(meaning, answer=None, choice=None, disputed=None, adds=False))
+    def _queue(self, meaning: Meaning) -> None:
+        dialogue, wish = self._state.dialogue, self._state.dialogue.wish
+        errand = EXISTING.get(meaning.intent or Intent.BOOK, Errand.BOOK)
+        follows_on = errand is Errand.BOOK and wish is not None and wish.errand is Errand.BOOK
+        later = dialogue.wish = Wish(errand=errand, follows_on=follows_on, back_to_back=meaning.back_to_back)
+        self._form.take_details(
+            replace(meaning, answer=None, choice=None, disputed=None, adds=False, other=False)
+        )
+        if meaning.other and wish and wish.visit:
+            later.clue.not_these = (wish.visit.id,)
         dialogue.wish, dialogue.waiting = wish, [*dialogue.waiting, later][:MOST_WAITING]
 
     def _set_aside(self, wish: Wish, *, keep: bool) -> None:

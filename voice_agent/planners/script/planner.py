@@ -7,9 +7,9 @@ from voice_agent.call.events import Reason
 from voice_agent.call.phrases import WHEN_ASKED, Phrases
 from voice_agent.call.plans import AskAgain, CarryOn, Finish, NotUnderstood, Plan
 from voice_agent.call.questions import OPEN_TOPICS, Topic
-from voice_agent.call.state import CallState, Dialogue
+from voice_agent.call.state import WORDS_IN_A_REQUEST, CallState, Dialogue
 from voice_agent.call.tooling import ToolResult, Tools
-from voice_agent.call.wants import Errand, Message
+from voice_agent.call.wants import Errand, Message, Wish
 from voice_agent.knowledge.enquiries import answer_enquiry
 from voice_agent.knowledge.facts import Facts
 from voice_agent.language.meaning import Answer, Intent, Meaning
@@ -78,6 +78,7 @@ class Script:
     async def _route(self, meaning: Meaning) -> Plan:
         for route in (
             self._as_an_answer,
+            self._as_more_of_a_message,
             self._as_a_repair,
             self._as_a_question,
             self._as_a_message,
@@ -95,11 +96,40 @@ class Script:
             return None if meaning.intent or meaning.has_details or meaning.asks else await self.carry_on()
         if dialogue.wish and dialogue.question.topic is Topic.REQUEST_CORRECT and _only_agrees(meaning):
             dialogue.wish.confirmed = True
+            dialogue.waiting += [Wish(follows_on=True, words=(meaning.text,))] if meaning.another else []
         elif not self._form.is_answered_by(meaning):
             return None
         elif dialogue.message:
             self._form.note_contact(replace(meaning, answer=None))
         return await self.carry_on()
+
+    async def _as_more_of_a_message(self, meaning: Meaning) -> Plan | None:
+        """Asked whom it is from, they go on with what they have to say."""
+        dialogue, message = self._dialogue, self._dialogue.message
+        goes_on = (
+            meaning.intent in (None, Intent.LATE, Intent.BOOK, *EXISTING)
+            and len(meaning.text.split()) >= WORDS_IN_A_REQUEST
+        )
+        for_us = (
+            meaning.name
+            or meaning.digits
+            or meaning.declines
+            or meaning.enquiry
+            or meaning.question is not None
+        )
+        if (
+            not (message and message.complete and goes_on)
+            or for_us
+            or dialogue.question.topic is not Topic.NAME
+        ):
+            return None
+        message.words.append(meaning.text)
+        if meaning.intent in (Intent.BOOK, *EXISTING) and not dialogue.wish:
+            dialogue.message = None
+            self._errands.open(meaning)
+            self._form.take_details(replace(meaning, answer=None))
+            dialogue.message = message
+        return (await self.carry_on()).after(self._phrases.say(Line.NOTED))
 
     async def _as_a_repair(self, meaning: Meaning) -> Plan | None:
         dialogue, wish = self._dialogue, self._dialogue.wish
@@ -113,6 +143,7 @@ class Script:
         # "Cancel that" withdraws a booking or a message. Anywhere else it means the appointment.
         withdraws = meaning.intent is Intent.NEVER_MIND or (
             meaning.intent is Intent.CANCEL
+            and not meaning.further
             and (dialogue.message or (wish and wish.errand is Errand.BOOK))
             and not self._errands.is_about_another(meaning)
         )
@@ -157,7 +188,12 @@ class Script:
             return None
         if dialogue.message:
             return await self._form.hear(meaning)
-        if state.done and is_an_afterthought(meaning, state) and self._only_repeats(meaning):
+        if (
+            state.done
+            and not meaning.further
+            and is_an_afterthought(meaning, state)
+            and self._only_repeats(meaning)
+        ):
             return Plan(AskAgain(), (self._phrases.outcome(state.done[-1], WHEN_ASKED),))
         if plan := await self._errands.hear(meaning):
             return plan

@@ -9,7 +9,7 @@ from voice_agent.call.questions import Topic
 from voice_agent.call.state import CallState
 from voice_agent.call.tooling import Tools
 from voice_agent.call.wants import Errand, Wish
-from voice_agent.planners.script.fields.answers import Intake, Proofs
+from voice_agent.planners.script.fields.answers import Intake, Proofs, Recalled
 from voice_agent.planners.script.fields.existing import MOST_READ_OUT, Changeable, Identity, Which
 from voice_agent.planners.script.fields.messages import Words
 from voice_agent.planners.script.fields.people import Name, Party, Phone
@@ -23,19 +23,21 @@ class Tasks:
         self._state, self._tools, self._phrases = state, tools, phrases
         call = (state, tools, phrases)
         party, name, phone = Party(*call), Name(*call), Phone(*call)
-        what, who_for = (Services(*call), Staff(*call)), (name, Intake(*call), phone)
+        what, intake = (Services(*call), Staff(*call)), Intake(*call)
         proved = (party, name, Proofs(*call), Identity(*call))
         picked = (*proved, Which(*call), Changeable(*call))
         when, preference = When(*call), Preference(*call)
         self.words, self.free_time, self.contact = Words(*call), FreeTime(*call), (name, phone)
 
         self._errands = {
-            Errand.BOOK: Task((party, *what, when, self.free_time, *who_for), self._read_back),
-            Errand.MOVE: Task((*picked, *what, when, self.free_time, who_for[1]), self._read_back),
+            Errand.BOOK: Task(
+                (party, *what, when, Recalled(*call), self.free_time, name, intake, phone), self._read_back
+            ),
+            Errand.MOVE: Task((*picked, *what, when, self.free_time, intake), self._read_back),
             Errand.CANCEL: Task(picked, self._read_back),
             Errand.LOOK_UP: Task(proved, self._tell),
         }
-        self._request = Task((party, *what, preference, *who_for), self._check_request)
+        self._request = Task((party, *what, preference, name, intake, phone), self._check_request)
         self._pass_on = Task((name, phone), self._hand_over)
         self._pass_on_move = Task((preference, name, phone), self._hand_over)
         self._message = Task((self.words, name, phone), self._save_message)

@@ -117,6 +117,21 @@ class Intake(Field):
         return next(filter(None, (dict(each.answers).get(question.name) for each in visits)), None)
 
 
+class Recalled(Intake):
+    """Fills in what is already known before the diary is searched, since that may depend on it."""
+
+    def asked(self, question: Question) -> bool:
+        return False
+
+    def take(self, meaning: Meaning) -> bool:
+        return False
+
+    async def settle(self) -> Settling:
+        for question in self.questions():
+            self._answer(question)
+        return None
+
+
 class Proofs(Intake):
     """Asked of every caller alike, so that being asked shows nothing. Never read back, only compared."""
 

@@ -50,7 +50,7 @@ class Words(Field):
     async def settle(self) -> Settling:
         message = self.message
         if message.complete:
-            return await self._send_at_once() if message.late and not message.sent else None
+            return await self._send_at_once() if message.late and not message.words_sent else None
         if message.to:
             return self.ask(Topic.MESSAGE, Line.ASK_MESSAGE_FOR, staff=message.to)
         return self.ask(Topic.MESSAGE, Line.ASK_MESSAGE)

@@ -1,5 +1,6 @@
 """Whom it is for, what they are called, and where staff can reach the caller."""
 
+from voice_agent.business.fields import AnswerType
 from voice_agent.business.wording import Line
 from voice_agent.call.phone_numbers import as_dialled, dictated_number
 from voice_agent.call.plans import AskAgain, CarryOn, Plan
@@ -22,6 +23,8 @@ class Party(Field):
         # "His name is Leo" says nothing new of who he is.
         relation = wish.guest if wish.guest and first.relation == "" else first.relation
         if relation != wish.guest or first.name:
+            if relation != wish.guest and self.dialogue.name_in_hand:
+                self._forget_personal_answers()
             wish.guest, wish.name = relation, first.name
             _look_again_for_someone_else(wish, self.state.id)
         if others:
@@ -39,6 +42,14 @@ class Party(Field):
                 for each in others
             ]
         return True
+
+    def _forget_personal_answers(self) -> None:
+        for question in self.business.questions:
+            if question.name in self.business.identity or question.type in (
+                AnswerType.DATE_OF_BIRTH,
+                AnswerType.YES_NO,
+            ):
+                self.wish.answers.pop(question.name, None)
 
 
 class Name(Field):
@@ -95,7 +106,9 @@ class Name(Field):
     @property
     def _is_being_stored(self) -> bool:
         wish = self.dialogue.wish
-        return wish is not None and not wish.retried
+        return (
+            wish is not None and (wish.errand is Errand.BOOK or wish.visit is not None) and not wish.retried
+        )
 
 
 def _letters(name: str) -> str:

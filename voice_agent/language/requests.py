@@ -1,0 +1,20 @@
+"""Two requests in one breath: "cancel my cleaning, and book a filling on Friday"."""
+
+import re
+
+_SECOND = re.compile(
+    r"(?:[,.]\s*|\s)(?:and|also|then)(?:,? (?:then|also))?,? (?="
+    r"(?:(?:can|could) (?:i|you)|i(?:'d| would)? (?:also )?(?:like|need|want) to|please|also)? ?"
+    r"(?:book|schedule|make|cancel|move|reschedule) (?:me )?(?:my|the|an?|another|his|her|one)\b"
+    r"|another\b|one for\b)",
+    re.IGNORECASE,
+)
+# Then the two halves are one request, to move.
+_REPLACES = re.compile(r"\binstead\b", re.IGNORECASE)
+
+
+def split_requests(text: str) -> tuple[str, str] | None:
+    found = _SECOND.search(text)
+    if found is None or _REPLACES.search(text, found.end()):
+        return None
+    return text[: found.start()], text[found.end() :]
