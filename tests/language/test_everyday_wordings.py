@@ -96,3 +96,17 @@ def test_a_name_is_mended_at_the_read_back(hear, text, known, name):
 def test_a_bare_weekday_falls_in_the_week_that_was_asked_for(hear):
     next_week = Days(date(2027, 3, 8), date(2027, 3, 14))
     assert hear("tuesday", "choice", stretch_in_mind=next_week).days.single == date(2027, 3, 9)
+
+
+@pytest.mark.parametrize(
+    ("text", "agrees"),
+    [
+        ("You have everything right", True),
+        ("Yes. What's your address? I need it for the taxi.", True),
+        ("Yes. What's your address? I need to check it's not too far.", False),
+        ("That's not entirely right", False),
+        ("That right?", False),
+    ],
+)
+def test_consent_in_other_words(hear, text, agrees):
+    assert (hear(text, "read_back").answer == "yes") is agrees

@@ -11,7 +11,10 @@ _GOOD = (
     "|champion"
     "|perfecto|sweet|valid)"
 )
-_VERY = "(?:(?:all|also|just|very|really|absolutely|exactly|quite|perfectly|totally|about|pretty|much) )*"
+_VERY = (
+    "(?:(?:all|also|just|very|really|absolutely|exactly|quite|perfectly|totally|completely|entirely|about"
+    "|pretty|much) )*"
+)
 _AFTER_GOOD = rf"(?:{CLAUSE_END}|(?= (?:thanks?|then|please|see|(?:by|with|for) me)\b))"
 
 # These hold a word of refusal, change or doubt, and mean nothing of the sort.
@@ -54,7 +57,9 @@ YES = phrases(
     f" satisfied){CLAUSE_END}",
     "(?:id|i would) like to confirm$|go through with it|get it (?:done|booked)|make it happen|^k$",
     "will do|thats (?:it|the one)|that is it|(?:id|i would) (?:like|love) that|sounds like a plan",
-    f"(?:thats|its|is|are|be|sounds?|looks?|seems?|youre|everythings) {_VERY}{_GOOD}",
+    f"(?:thats?|its|is|are|be|sounds?|looks?|seems?|youre|everythings) {_VERY}{_GOOD}",
+    "(?:got|have) (?:all (?:of )?)?(?:it|that|everything)(?: all)? (?:right|correct)",
+    "(?:exactly|just) as i (?:said|asked|wanted)|you have my (?:permission|consent|blessing)",
     f"{CLAUSE_START}(?:(?:{HESITATION}|oh|okay|well) )?{_VERY}{_GOOD}{_AFTER_GOOD}",
     f"{CLAUSE_START}(?:i (?:(?:sure|certainly|really) )?(?:do|would|am|will)|it is|please|confirm|deal"
     f"|y){CLAUSE_END}",
@@ -139,6 +144,7 @@ HARMLESS = word_set("""
     were ta ever finally doctor dentist stylist salon place clinic office
     everythings kindly appreciation assistance
     helping doing making scheduling setting up youd wow yay hey buddy
+    made correctly rightly properly
     ready set done too as perfectly quite way looking forward information arrangement reservation
 """)
 # Each of these agrees to its own kind of change, and to no other.

@@ -27,6 +27,7 @@ _OPENING = phrases(
     r"|she)",
     r"^(?:(?:and|also|oh|but) )*(?:(?:does|will|would) (?:that|it|this|the)|(?:does|is|are|do|can) "
     r"(?!(?:it|that|so|fine|good|okay)\b)\S+(?= \S+))",
+    r"have (?:they|you) (?!got (?:it|that))|^(?:please )?(?:give|tell|send)(?= (?:their|your|the))",
     r"tell me|(?:give|get|send|text|find|show) me|let me know|find out|wonder(?:ing)?|(?:im |i am )?curious"
     r"|whether|(?<!that )(?<!it )does the"
     r"|(?:see|check|ask|look) if (?:they|you|he|she|it|its|the|there)|(?:one|a|quick) question|i forgot to"
@@ -56,6 +57,10 @@ _OUR_FACT = phrases(
 )
 # A question by its tone alone: "they see children?"
 _STATEMENT_ASKED = re.compile(r"(?:they|he|she|(?:it is|its|this is) an?) \w+ \w+")
+# Why they ask: "What's your number? I need it for my records."
+_REASON = re.compile(
+    r"(?:(?:so|because|as) )?i (?:just )?(?:need|want|can use|would like|like) (?:it|this|that|to)\b"
+)
 _CLAUSE = re.compile(r"(?P<words>[^,.?]+)(?P<end>[,.?]?)")
 
 # "Can you…" asks for something done, unless what it asks for is a fact.
@@ -65,7 +70,7 @@ _ASKS_US_TO_ACT = phrases(
     r"(?:tell|let me know|know|ask|inform|find out|park|pay|bring|need|take|hurt|cost|get(?: \w+){1,3} done"
     r"|(?:check|see|verify|confirm|find) (?:if|whether|what|that they)))",
     "^(?:please )?(?:give|get|find|show) me",
-    "^(?:how about|what about|why|when)",
+    "^(?:(?:how|what) about(?! (?:the )?[a-z]+ (?:type )?(?:services?|work))|why|when)",
 )
 # Words that show a question to be about the booking itself, so that the caller is not yet sure of it.
 _ABOUT_THE_BOOKING = phrases(
@@ -129,7 +134,9 @@ def _is_a_fragment_of_one(words: str, end: str, after_a_question: bool) -> bool:
     """As in "and the address?", or "I never got your number"."""
     if said.NO.search(words) or said.YES.match(words) or said.UNSURE.search(words):
         return False
-    if after_a_question and (end == "?" or _CARRIES_ON.match(words)):
+    if re.match("(?:they|you) (?:do|offer|have|take) ", words):
+        return True
+    if after_a_question and (end == "?" or _CARRIES_ON.match(words) or _REASON.match(words)):
         return True
     if _OUR_FACT.search(words) or (end == "?" and _STATEMENT_ASKED.match(words)):
         return True
