@@ -142,7 +142,9 @@ def _if_a_time(match: Match, context: Context) -> Clock | None:
     if after and not _MAY_FOLLOW.match(after):
         return None
     in_words = bool(clock.minute) and not match[0].isdigit()
-    expected = context.expects in _ASKED_FOR_A_TIME or bool(context.offered or context.day_in_mind)
+    # Just after a booking, "actually, eleven" is a time, but "I only need one" is not.
+    afterthought = context.expects is Expects.REQUEST and context.day_in_mind and match[0] != "one"
+    expected = context.expects in _ASKED_FOR_A_TIME or bool(context.offered or afterthought)
     return clock if expected or in_words or _WEAK_LEAD.search(before) or _DAY_FOLLOWS.match(after) else None
 
 
