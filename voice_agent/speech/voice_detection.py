@@ -1,6 +1,7 @@
 """Silero: is anyone speaking in these 32 ms?"""
 
 from importlib.resources import files
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -16,9 +17,11 @@ _OVERLAP = 32
 _CLEAR_AFTER_QUIET_WINDOWS = 60
 _CLEARLY_QUIET = 0.1
 # The model misses short quiet words, so a quiet line is turned up towards this peak.
-_WANTED_PEAK = 0.3
-_MOST_GAIN = 8
+_WANTED_PEAK = 0.15
+_MOST_GAIN = 4
 _PEAK_DECAY = 0.97
+# It also misses a short word that comes out of perfect silence, so it hears a faint hiss under everything.
+_HISS = np.random.default_rng(0).normal(0, 0.001, (64, WINDOW)).astype(np.float32)
 
 
 class Silero:
@@ -38,10 +41,11 @@ class _CallDetector:
         self._tail = np.zeros(_OVERLAP, np.float32)
         self._quiet_windows = 0
         self._peak = 0.0
+        self._hiss = cycle(_HISS)
 
     def probability(self, window: Samples) -> float:
         self._peak = max(float(np.abs(window).max()), self._peak * _PEAK_DECAY, _WANTED_PEAK / _MOST_GAIN)
-        window = window * np.float32(max(1, _WANTED_PEAK / self._peak))
+        window = (window + next(self._hiss)) * np.float32(max(1, _WANTED_PEAK / self._peak))
         # This runs on the event loop: at 0.1 ms, it costs less than handing it to a thread would.
         heard = np.concatenate([self._tail, window])[None]
         inputs = {"input": heard, "state": self._state, "sr": np.array(RATE, np.int64)}
