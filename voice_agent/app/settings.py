@@ -21,6 +21,10 @@ class Settings(BaseSettings, Limits, HostedSettings):
     twilio_auth_token: SecretStr | None = Field(default=None, validation_alias="TWILIO_AUTH_TOKEN")
     public_url: str | None = None
 
+    recogniser: str = "base"
+    close_recogniser: str = "small"
+    device: Literal["cpu", "cuda"] = "cpu"
+
     model: str | None = None
     model_url: str | None = None
     model_key: SecretStr | None = None

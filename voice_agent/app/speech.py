@@ -4,20 +4,23 @@ import asyncio
 
 import numpy as np
 
+from voice_agent.app.recognisers import load_recogniser
+from voice_agent.app.settings import read_settings
 from voice_agent.call.phrases import Phrases
 from voice_agent.speech import model_files
 from voice_agent.speech.audio import RATE
 from voice_agent.speech.engines import Engines, Hint
-from voice_agent.speech.recognition import WORKERS, Whisper
+from voice_agent.speech.recognition import WORKERS
 from voice_agent.speech.synthesis import Piper
 from voice_agent.speech.voice_detection import Silero
 
 
 def load_speech(*wordings: Phrases) -> Engines:
     """Blocks for a few seconds, and for longer the first time."""
+    recogniser = load_recogniser(read_settings())
     voice = Piper(model_files.fetch(model_files.AGENT_VOICE))
     voice.prepare(dict.fromkeys(clause for phrases in wordings for clause in phrases.foreseeable_clauses()))
-    return Engines(Silero().detector, Whisper(model_files.fetch(model_files.RECOGNISER)), voice)
+    return Engines(Silero().detector, recogniser, voice)
 
 
 async def warm_up(engines: Engines) -> None:

@@ -151,6 +151,20 @@ def understand(as_json: Json = False) -> None:
 
 
 @app.command()
+def hear(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="WAV files, each of one turn.")],
+    expects: Annotated[str, typer.Option(help="What was asked for: yes_no, phone, spelling…")] = "request",
+    asked: Annotated[str | None, typer.Option(help="The agent's last line.")] = None,
+    now: Now = None,
+    as_json: Json = False,
+) -> None:
+    """Show what a call would make of each recording."""
+    from voice_agent.cli.hear import run_hear
+
+    asyncio.run(run_hear(files, expects, asked, now, as_json=as_json))
+
+
+@app.command()
 def init(path: Annotated[Path, typer.Argument(help="The file to write.")] = Path("business.yaml")) -> None:
     """Write a commented business file to start from."""
     from voice_agent.business.loading import write_starter
@@ -162,9 +176,12 @@ def init(path: Annotated[Path, typer.Argument(help="The file to write.")] = Path
 @app.command()
 def models() -> None:
     """Download the models now, rather than on first use."""
+    from voice_agent.app.recognisers import recogniser_folders
+    from voice_agent.app.settings import read_settings
     from voice_agent.speech import model_files
 
-    for model in model_files.ALL_MODELS:
+    recogniser_folders(read_settings())
+    for model in model_files.ALWAYS_NEEDED:
         model_files.fetch(model)
     typer.echo(f"The models are in {model_files.models_folder()}", err=True)
 

@@ -14,6 +14,7 @@ from rich.console import Console
 from voice_agent.errors import UserError
 
 MANIFEST = "sizes.json"
+WHISPER_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 
 
 def _keep_as_downloaded(downloaded: list[Path], folder: Path) -> None:
@@ -43,14 +44,21 @@ def _voice(name: str, megabytes: int = 64) -> Model:
     return Model(name, "rhasspy/piper-voices", revision, (weights, f"{weights}.json"), megabytes)
 
 
-RECOGNISER = Model(
-    "whisper-base",
-    "openai/whisper-base",
-    "e37978b90ca9030d5170a5c07aadb050351a65bb",
-    ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors"),
-    293,
-    _convert_whisper,
-)
+def _whisper(size: str, revision: str, megabytes: int) -> Model:
+    return Model(
+        f"whisper-{size}", f"openai/whisper-{size}", revision, WHISPER_FILES, megabytes, _convert_whisper
+    )
+
+
+RECOGNISER = _whisper("base", "e37978b90ca9030d5170a5c07aadb050351a65bb", 293)
+WHISPERS = {
+    "tiny": _whisper("tiny", "169d4a4341b33bc18d8881c4b69c2e104e1cc0af", 154),
+    "base": RECOGNISER,
+    "small": _whisper("small", "973afd24965f72e36ca33b3055d56a652f456b4d", 970),
+    "medium": _whisper("medium", "main", 3060),
+    "large-v3-turbo": _whisper("large-v3-turbo", "main", 1620),
+    "large-v3": _whisper("large-v3", "main", 3090),
+}
 SENTENCE_ENCODER = Model(
     "all-MiniLM-L6-v2",
     "Xenova/all-MiniLM-L6-v2",
@@ -62,7 +70,8 @@ AGENT_VOICE = _voice("en_US-ljspeech-medium")
 CALLER_VOICE = _voice("en_US-john-medium")
 # Only spoken simulations use this one, and they fetch it themselves.
 BRITISH_CALLER_VOICE = _voice("en_GB-cori-high", 115)
-ALL_MODELS = (SENTENCE_ENCODER, RECOGNISER, AGENT_VOICE, CALLER_VOICE)
+# The settings choose the recognisers.
+ALWAYS_NEEDED = (SENTENCE_ENCODER, AGENT_VOICE, CALLER_VOICE)
 
 
 def models_folder() -> Path:

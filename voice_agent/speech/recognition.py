@@ -1,93 +1,241 @@
-"""Whisper, run on a window little longer than the speech."""
+"""A quick model hears every turn, and a larger one listens again where a wrong word would cost most."""
 
 import asyncio
 import math
-import os
 import re
-from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TypeVar
 
-import ctranslate2
-import numpy as np
-from faster_whisper.feature_extractor import FeatureExtractor
-from tokenizers import Tokenizer
-
-from voice_agent.speech.audio import RATE, Samples, resample
+from voice_agent.language.meaning import Expects
+from voice_agent.speech import weighing
+from voice_agent.speech.audio import RATE, Samples
 from voice_agent.speech.engines import Hint, Transcript
+from voice_agent.speech.hints import DIGITS, SPELLED_WITH_WORDS
+from voice_agent.speech.name_odds import NameOdds
+from voice_agent.speech.patience import YES_OR_NO
+from voice_agent.speech.repeats import spoken_s
+from voice_agent.speech.weighing import Choice
+from voice_agent.speech.whisper import Decoding, Guess, Sound, Whisper, Window
 
-WHISPER_RATE = 16000
+Heard = TypeVar("Heard")
+
 WORKERS = 2
-# Whisper expects 30 s, and that padding is most of its cost. Below 10 s it starts to repeat itself.
-SHORTEST_WINDOW_S = 10
-LONGEST_WINDOW_S = 30
-TRAILING_ROOM_S = 3
-LEAD_IN_S = 0.1
-MOST_HINT_TOKENS = 100
-# Nobody speaks this fast, so the cap only stops a decoder that is going round in circles.
-TOKENS_A_SECOND = 9
+# On less than 10 s Whisper starts to repeat itself, so shorter windows are for where that can be checked.
+USUAL_WINDOW = Window(10, 3)
+SPELLING_WINDOW = Window(6, 1)
+CLOSE_WINDOW = Window(5, 1)
+ONE_WORD_WINDOW = Window(3, 0.5)
+ONE_WORD_S = 0.8
+ONE_WORD_TOKENS = 4
+LETTERS_A_SECOND = 3.5
+GUESSES = 5
+SPELLING_GUESSES = 8
+# Room for the closer listen to find more than the first did.
+SPARE_TOKENS = 5
 
 # A hint can turn a noise into "Yes". Such inventions score as likely not to be speech at all.
 NOT_SPEECH_ABOVE = 0.5
 SURE_NOT_SPEECH_BELOW = 0.25
 SURE_SCORE_ABOVE = -0.9
+SURE_SHARE = 0.5
+WILD_SCORE_BELOW = -1.0
+WILD_OPENING_BELOW = 0.15
+DOUBTFUL_WORD = 0.25
+SHORTEST_PARROTED = 4
+# Above these, a second listen seldom changes anything, and the caller is spared the wait.
+CLEAR_NAME = 0.45
+CLEAR_DIGIT = 0.7
 
-_TASK = "<|startoftranscript|><|en|><|transcribe|><|notimestamps|>"
-_SOUND_DESCRIPTION = re.compile(r"\[.*?\]|\(.*?\)|\*.*?\*|♪")
+# Well inside the turn-taker's own deadline, which ends the call.
+CLOSE_DEADLINE_S = 7.5
+# The second listen is left out when this many other callers are waiting to be heard.
+BUSY_FOR_DETAILS = 2
+BUSY_FOR_DOUBTS = 1
+LONGEST_DETAILS_S = 15
+LONGEST_DOUBTS_S = 5
+
+FIGURES = (Expects.PHONE, Expects.BIRTH_DATE, Expects.CODE)
+_INTRODUCTION = re.compile(r"(?i:\bname(?: is|'s)|\bthis is|\bunder) (?P<name>[A-Z][a-z]+(?: [A-Z][a-z]+)?)")
 
 
-class Whisper:
-    """One copy of the model, shared by all calls."""
+@dataclass(frozen=True)
+class _Turn:
+    samples: Samples
+    hint: Hint
+    deadline: float | None
 
-    def __init__(self, folder: Path) -> None:
-        threads = max(1, min(4, (os.cpu_count() or 1) // WORKERS))
-        self._model = ctranslate2.models.Whisper(
-            str(folder), compute_type="int8", inter_threads=WORKERS, intra_threads=threads
-        )
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._features = FeatureExtractor()
-        self._task = self._tokens(_TASK)
-        self._workers = ThreadPoolExecutor(WORKERS, "whisper")
+
+class TwoListens:
+    def __init__(
+        self, quick: Whisper, close: Whisper | None, deadline_s: float | None = CLOSE_DEADLINE_S
+    ) -> None:
+        self._quick, self._close, self._deadline_s = quick, close, deadline_s
+        self._names = NameOdds()
+        self._turns_in_hand = 0
 
     async def transcribe(self, samples: Samples, hint: Hint) -> Transcript:
-        """Cancelling drops the job if it has not started."""
-        return await asyncio.get_running_loop().run_in_executor(
-            self._workers, self._transcribe, samples, hint.prompt
+        """Cancelling drops whatever has not begun, so a pause in mid-turn seldom costs a second listen."""
+        deadline = None if self._deadline_s is None else asyncio.get_running_loop().time() + self._deadline_s
+        self._turns_in_hand += 1
+        try:
+            heard = await self._hear(_Turn(samples, hint, deadline))
+        finally:
+            self._turns_in_hand -= 1
+        # Given a noise, Whisper may read a sentence of its prompt back.
+        parroted = (
+            not heard.sure and len(heard.text.split()) >= SHORTEST_PARROTED and heard.text in hint.prompt
         )
+        return Transcript() if parroted else heard
 
-    def _transcribe(self, samples: Samples, hint: str) -> Transcript:
-        prompt = self._prompt(hint)
-        most_tokens = 8 + math.ceil(len(samples) / RATE * TOKENS_A_SECOND)
-        (result,) = self._model.generate(
-            self._mel(samples),
-            [prompt],
-            beam_size=1,
-            # CTranslate2 decodes at most half of this, and at most this less the prompt.
-            max_length=min(448, max(2 * most_tokens, len(prompt) + most_tokens)),
-            return_scores=True,
-            return_no_speech_prob=True,
-        )
-        tokens = result.sequences_ids[0]
-        text = " ".join(_SOUND_DESCRIPTION.sub("", self._tokenizer.decode(tokens)).split())
-        if result.no_speech_prob > NOT_SPEECH_ABOVE or not any(map(str.isalnum, text)):
+    async def _hear(self, turn: _Turn) -> Transcript:
+        expects = turn.hint.expects
+        one_word = spoken_s(turn.samples) <= ONE_WORD_S
+        if expects is Expects.PHONE and one_word and (digit := await self._lone_digit(turn)):
+            return digit
+        window = SPELLING_WINDOW if expects is Expects.SPELLING else USUAL_WINDOW
+        sound, first = await self._quick.listen(turn.samples, window, turn.hint.prompt)
+        if not _is_speech(first):
             return Transcript()
-        confident = result.no_speech_prob < SURE_NOT_SPEECH_BELOW and result.scores[0] > SURE_SCORE_ABOVE
-        return Transcript(text, sure=confident and len(tokens) < most_tokens)
+        if expects is Expects.SPELLING:
+            return await self._spelling(turn, sound, first)
+        if expects in FIGURES and not one_word:
+            return _chosen(weighing.choose_figures(await self._more_guesses(turn, first)), first)
+        if self._has_unclear_name(first, expects):
+            return _chosen(weighing.choose_name(await self._more_guesses(turn, first), self._names), first)
+        if _is_sure(first, expects) and (first.weakest_word >= DOUBTFUL_WORD or expects in YES_OR_NO):
+            return Transcript(first.text, sure=True)
+        return await self._doubtful_words(turn, first)
 
-    def _prompt(self, hint: str) -> list[int]:
-        if not hint:
-            return self._task
-        return [*self._tokens("<|startofprev|>"), *self._tokens(f" {hint}")[-MOST_HINT_TOKENS:], *self._task]
+    async def _lone_digit(self, turn: _Turn) -> Transcript | None:
+        async def listen(model: Whisper) -> Decoding:
+            prompt = f"{DIGITS} {turn.hint.prompt}"
+            return (await model.listen(turn.samples, ONE_WORD_WINDOW, prompt, ONE_WORD_TOKENS))[1]
 
-    def _tokens(self, text: str) -> list[int]:
-        return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
+        first = await listen(self._quick)
+        if not _is_speech(first) or _has_several_digits(first):
+            return None
+        digit = weighing.choose_digit([first])
+        if (digit is None or digit.share < CLEAR_DIGIT) and (second := await self._closely(turn, listen)):
+            digit = weighing.choose_digit([first, second])
+        return _chosen(digit, first) if digit else None
 
-    def _mel(self, samples: Samples) -> ctranslate2.StorageView:
-        heard = resample(samples, RATE, WHISPER_RATE)
-        needed_s = math.ceil(len(heard) / WHISPER_RATE) + TRAILING_ROOM_S
-        window = np.zeros(min(max(needed_s, SHORTEST_WINDOW_S), LONGEST_WINDOW_S) * WHISPER_RATE, np.float32)
-        lead_in = int(LEAD_IN_S * WHISPER_RATE)
-        heard = heard[: len(window) - lead_in]
-        window[lead_in : lead_in + len(heard)] = heard
-        return ctranslate2.StorageView.from_array(
-            np.ascontiguousarray(self._features(window, padding=0)[None])
+    async def _spelling(self, turn: _Turn, sound: Sound, first: Decoding) -> Transcript:
+        async def letters(model: Whisper, encoded: Sound | None = None) -> list[Guess]:
+            encoded = encoded or await model.encode(turn.samples, CLOSE_WINDOW)
+            most = SPARE_TOKENS + math.floor(sound.length_s * LETTERS_A_SECOND)
+            return await model.guesses(encoded, turn.hint.prompt, SPELLING_GUESSES, most, only_letters=True)
+
+        close_sound = None
+        if not weighing.is_spelling(first.text):
+            # "B as in boy", "double L" and "I'd rather not" cannot be held to letters.
+            again = await self._closely(
+                turn, lambda model: model.listen(turn.samples, CLOSE_WINDOW, SPELLED_WITH_WORDS)
+            )
+            close_sound, best = again if again and _is_speech(again[1]) else (None, first)
+            if not weighing.is_spelling(best.text):
+                return Transcript(best.text, _is_sure(best, turn.hint.expects))
+        quick, close = await asyncio.gather(
+            letters(self._quick, sound), self._closely(turn, lambda model: letters(model, close_sound))
         )
+        return _chosen(weighing.choose_spelling([*quick, *(close or ())], self._names), first)
+
+    def _has_unclear_name(self, first: Decoding, expects: Expects) -> bool:
+        introduced = _INTRODUCTION.search(first.text)
+        if expects is Expects.NAME:
+            words = weighing.name_words(first.text)
+            return first.weakest_word < CLEAR_NAME or not all(word in self._names for word in words)
+        # Amid a request, only a name that we have never met is worth the wait.
+        return (
+            expects is Expects.REQUEST
+            and introduced is not None
+            and not all(word in self._names for word in weighing.name_words(introduced["name"]))
+        )
+
+    async def _more_guesses(self, turn: _Turn, first: Decoding) -> list[Guess]:
+        """Both models' guesses, or none if there was no second listen."""
+
+        async def guess(model: Whisper) -> list[Guess]:
+            sound = await model.encode(turn.samples, CLOSE_WINDOW)
+            return await model.guesses(sound, turn.hint.prompt, GUESSES, first.tokens + SPARE_TOKENS)
+
+        more = await self._closely(turn, guess)
+        return [first, *more] if more else []
+
+    async def _doubtful_words(self, turn: _Turn, first: Decoding) -> Transcript:
+        again = await self._closely(
+            turn,
+            lambda model: model.listen(turn.samples, CLOSE_WINDOW, turn.hint.prompt),
+            BUSY_FOR_DOUBTS,
+            LONGEST_DOUBTS_S,
+        )
+        expects = turn.hint.expects
+        if again is None:
+            return Transcript(first.text, _is_sure(first, expects))
+        _, second = again
+        if not _is_speech(second) or _is_wild(second):
+            return Transcript() if _is_wild(first) else Transcript(first.text, sure=False)
+        if expects in YES_OR_NO:
+            best = second if weighing.opens_clearly(second) else first
+            return Transcript(best.text, sure=_confirms(first, second))
+        return Transcript(second.text, _is_sure(second))
+
+    async def _closely(
+        self,
+        turn: _Turn,
+        listen: Callable[[Whisper], Awaitable[Heard]],
+        busy_at: int = BUSY_FOR_DETAILS,
+        longest_s: float = LONGEST_DETAILS_S,
+    ) -> Heard | None:
+        """None if there is no larger model, or no time for it."""
+        if self._close and self._turns_in_hand <= busy_at and len(turn.samples) / RATE <= longest_s:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(turn.deadline):
+                    return await listen(self._close)
+        return None
+
+
+def _is_speech(decoding: Decoding) -> bool:
+    most = SURE_NOT_SPEECH_BELOW if _is_wild(decoding) else NOT_SPEECH_ABOVE
+    return bool(decoding.text) and decoding.no_speech <= most
+
+
+def _is_wild(decoding: Decoding) -> bool:
+    """Many other words would have done as well, which is how Whisper takes a bark or a bang."""
+    return (
+        decoding.score < WILD_SCORE_BELOW and max(decoding.openings.values(), default=0) < WILD_OPENING_BELOW
+    )
+
+
+def _is_sure(decoding: Decoding, expects: Expects | None = None) -> bool:
+    """A score that is not a number fails every comparison, and so is not confidence."""
+    scored = decoding.no_speech < SURE_NOT_SPEECH_BELOW and decoding.score > SURE_SCORE_ABOVE
+    return scored and not decoding.ran_on and (expects not in YES_OR_NO or weighing.opens_clearly(decoding))
+
+
+def _confirms(first: Decoding, second: Decoding) -> bool:
+    """Primed with a yes, the larger model will find one in a noise. It may confirm a yes, never supply it."""
+    return (
+        _first_word(first) == _first_word(second)
+        and all(each.score > SURE_SCORE_ABOVE and not each.ran_on for each in (first, second))
+        and weighing.opens_clearly(second)
+        and (first.no_speech < SURE_NOT_SPEECH_BELOW or weighing.opens_clearly(first))
+    )
+
+
+def _chosen(choice: Choice | None, first: Decoding) -> Transcript:
+    if choice is None:
+        return Transcript(first.text, _is_sure(first))
+    return Transcript(choice.text, choice.share >= SURE_SHARE and first.no_speech < SURE_NOT_SPEECH_BELOW)
+
+
+def _has_several_digits(decoding: Decoding) -> bool:
+    """Two quick digits take no longer than a slow one. Counting on is only the prompt coming back."""
+    digits = weighing.digits_in(decoding.text)
+    return len(set(digits)) > 1 and digits not in "0123456789"
+
+
+def _first_word(decoding: Decoding) -> str:
+    words: list[str] = re.findall(r"\w+", decoding.text.lower())
+    return words[0]

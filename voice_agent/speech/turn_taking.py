@@ -47,7 +47,7 @@ ECHO_S = 0.3
 AFTER_NOISE_S = 0.8
 # Nobody hears a question out and has said its words back sooner than this.
 SOONEST_ANSWER_S = 0.6
-RECOGNITION_DEADLINE_S = 8.0
+RECOGNITION_DEADLINE_S = 12.0
 NOTHING = Reading(CallerSaid("", Progress(), sure=False), Completeness.ASIDE)
 
 

@@ -1,0 +1,151 @@
+"""The real models, hearing a synthetic caller."""
+
+import asyncio
+import json
+from datetime import datetime
+
+import ctranslate2
+import numpy as np
+import pytest
+import soundfile
+from typer.testing import CliRunner
+
+from tools.evaluate_speech import report, scores
+from voice_agent.app.recognisers import load_recogniser, recogniser_folders
+from voice_agent.app.settings import Settings
+from voice_agent.cli.hear import Hearer
+from voice_agent.cli.main import app
+from voice_agent.errors import UserError
+from voice_agent.language.meaning import Expects
+from voice_agent.simulation.caller import load_caller_voice
+from voice_agent.simulation.voices import CallerVoice
+from voice_agent.speech.audio import RATE, resample, to_samples
+from voice_agent.speech.engines import Transcript
+from voice_agent.speech.hints import hint_after
+from voice_agent.speech.recognition import WORKERS, TwoListens
+from voice_agent.speech.whisper import Whisper
+
+pytestmark = pytest.mark.real_time
+
+NOW = datetime(2027, 3, 1, 10)
+NUMBER = hint_after("What's your number?", Expects.PHONE)
+
+
+@pytest.fixture(scope="module")
+def models():
+    quick, close = recogniser_folders(Settings(recogniser="base", close_recogniser="small"))
+    return Whisper(quick, "cpu", WORKERS), Whisper(close, "cpu", 1)
+
+
+@pytest.fixture(scope="module")
+def recogniser(models):
+    return TwoListens(*models, deadline_s=None)
+
+
+@pytest.fixture(scope="module")
+def say():
+    voice = CallerVoice("caller", load_caller_voice())
+
+    async def say(words):
+        return np.pad(to_samples(await voice.speak(words)), RATE // 5)
+
+    return say
+
+
+@pytest.fixture
+def close_listens(models, monkeypatch):
+    """Each use of the larger model's encoder."""
+    listens, encode = [], models[1]._encode
+    monkeypatch.setattr(models[1], "_encode", lambda *sound: listens.append(sound) or encode(*sound))
+    return listens
+
+
+async def test_a_spelled_name_gets_a_second_listen_and_comes_back_as_letters(recogniser, say, close_listens):
+    heard = await recogniser.transcribe(await say("E V A N S."), hint_after("Spell it?", Expects.SPELLING))
+    assert heard == Transcript("E-V-A-N-S", sure=True)
+    assert len(close_listens) == 1
+
+
+async def test_a_clear_name_is_spared_the_second_listen(recogniser, say, close_listens):
+    heard = await recogniser.transcribe(await say("It's Helen Morgan."), hint_after("Name?", Expects.NAME))
+    assert heard == Transcript("It's Helen Morgan.", sure=True)
+    assert not close_listens
+
+
+async def test_a_lone_digit_is_heard_once(recogniser, say):
+    assert (await recogniser.transcribe(await say("Seven."), NUMBER)).text == "7"
+
+
+async def test_the_second_listen_gives_way_to_other_callers(recogniser, say, close_listens):
+    number = await say("two six five, four one nine eight.")
+    first, *others = (asyncio.create_task(recogniser.transcribe(number, NUMBER)) for _ in range(5))
+    heard = await first
+    for other in others:
+        other.cancel()
+    await asyncio.wait(others)
+    assert "".join(filter(str.isdigit, heard.text)) == "2654198"
+    assert not close_listens
+
+
+async def test_a_second_listen_that_is_late_is_not_waited_for(models, say, monkeypatch):
+    monkeypatch.setattr(models[1], "encode", lambda *_: asyncio.Event().wait())
+    heard = await TwoListens(*models, deadline_s=0).transcribe(await say("two six five, four one."), NUMBER)
+    assert "".join(filter(str.isdigit, heard.text)) == "26541"
+
+
+async def test_a_noise_that_gets_past_the_detector_is_no_answer(recogniser):
+    bang = np.random.default_rng(0).normal(0, 0.3, RATE) * np.exp(-np.arange(RATE) / 1500)
+    hint = hint_after("Shall I book that?", Expects.READ_BACK)
+    assert await recogniser.transcribe(bang.astype(np.float32), hint) == Transcript()
+
+
+async def test_a_doubted_yes_is_not_reported_as_a_yes(say):
+    class Doubtful:
+        async def transcribe(self, samples, hint):
+            return Transcript("Yes.", sure=False)
+
+    heard = await Hearer(Settings(), Doubtful()).hear(await say("Yes."), Expects.READ_BACK, None, NOW)
+    assert (heard["text"], heard["answer"]) == ("Yes.", None)
+
+
+async def test_hear_writes_a_line_for_each_file(say, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    soundfile.write("yes.wav", resample(await say("Yes, please."), RATE, 44100), 44100)
+    soundfile.write("quiet.wav", np.zeros(RATE), RATE, "ULAW")
+    arguments = ["hear", "./yes.wav", "quiet.wav", "--expects", "read_back", "--json"]
+    done = await asyncio.to_thread(
+        CliRunner().invoke, app, arguments, env={"VOICE_AGENT_CLOSE_RECOGNISER": "none"}
+    )
+    yes, quiet = map(json.loads, done.stdout.splitlines())
+    assert (yes["file"], yes["answer"]) == ("./yes.wav", "yes")
+    assert (quiet["text"], quiet["answer"], quiet["digits"], quiet["name"]) == ("", None, None, None)
+
+
+def test_hear_lists_the_kinds_of_question():
+    done = CliRunner().invoke(app, ["hear", "any.wav", "--expects", "colour"])
+    assert "must be one of request, service" in str(done.exception)
+
+
+@pytest.mark.parametrize("setting", ["recogniser", "close_recogniser"])
+def test_an_unknown_model_is_refused_with_the_choices(setting):
+    with pytest.raises(UserError, match=f"VOICE_AGENT_{setting.upper()} is huge, .* base, small, medium"):
+        load_recogniser(Settings(**{setting: "huge"}))
+
+
+def test_a_folder_that_holds_no_real_model_is_refused(tmp_path):
+    for name in ("model.bin", "tokenizer.json"):
+        (tmp_path / name).write_text("nonsense")
+    with pytest.raises(UserError, match="Could not run the recogniser in"):
+        load_recogniser(Settings(recogniser=str(tmp_path), close_recogniser="none"))
+
+
+def test_a_missing_gpu_is_reported(monkeypatch):
+    monkeypatch.setattr(ctranslate2, "get_cuda_device_count", lambda: 0)
+    with pytest.raises(UserError, match="VOICE_AGENT_DEVICE is cuda, but no NVIDIA GPU"):
+        load_recogniser(Settings(device="cuda"))
+
+
+def test_the_evaluation_fails_on_a_yes_for_a_no(capsys):
+    found = scores({"kind": "yes_no", "value": "no"}, {"answer": "yes"})
+    assert not report({score.figure: {"working": [score], "held-out": []} for score in found})
+    assert "a no is not a yes  0/1" in capsys.readouterr().out

@@ -1,0 +1,170 @@
+"""Chooses among the models' guesses, by what they heard and by what a caller is likely to say."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from voice_agent.language.numbers import UNITS
+from voice_agent.speech.name_odds import NameOdds
+from voice_agent.speech.whisper import Decoding, Guess
+
+# Whisper knows something of names already, so our own knowledge counts for less than in full.
+NAME_WEIGHT = 0.4
+# A guess that sounded this much less likely than the best is out, however good a name it makes.
+CLEARLY_NOT_SAID = 1 / 30
+# A gap between letters parts two names if this share of the guesses has it.
+AGREED_GAP = 2 / 3
+# Keeps one model from ruling out a digit that the other heard.
+LEAST_CHANCE = 1e-3
+# Below this, the word was something other than a digit.
+PLAUSIBLE_DIGIT = 0.02
+# Words found in a noise are one of many that would have done as well.
+CLEAR_OPENING = 0.5
+POSSIBLE_REFUSAL = 0.1
+
+_SOUND_LIKE_DIGITS = {"to": 2, "too": 2, "for": 4, "won": 1, "ate": 8}
+_DIGIT_OF = {
+    word: digit for digit, name in enumerate(UNITS) for word in (name, str(digit))
+} | _SOUND_LIKE_DIGITS
+# What else is said, in one word, to a request for a number.
+_OTHER_REPLIES = re.compile(r"no|nope|yes|yeah|yep|ok|okay|sure|what|why|sorry|wait|bye|hello|oh|u[hm]|h?m+")
+# As Whisper's first token for them, which is not always a whole word.
+_REFUSALS = ("no", "nope", "nah", "not", "don")
+_ASSENTS = ("yes", "yeah", "yep", "yup", "ya", "ok", "okay")
+_LETTERS = re.compile(r"(?:(?:[A-Z]{1,3}|[a-z])\b[ ,.-]*){2,}")
+_TWICE_OVER = re.compile(r"(.{3,}?)\1+")
+_NAME_WORD = re.compile(r"\b[A-Z][a-z]+\b")
+_NOT_OF_THE_NAME = re.compile(
+    r"\b(?:yes|yeah|hi|hello|sure|okay|oh|um|uh|well|my|the|this|it|i|put|under|that|please|thanks?)\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Choice:
+    text: str
+    share: float  # Of the weight of all the guesses.
+
+
+def is_spelling(text: str) -> bool:
+    """Nothing but letters, though Whisper may have run a few together."""
+    return _LETTERS.fullmatch(text) is not None
+
+
+def name_words(text: str) -> list[str]:
+    return [word.lower() for word in _NAME_WORD.findall(_NOT_OF_THE_NAME.sub("", text))]
+
+
+def digits_in(text: str) -> str:
+    return re.sub(r"\D", "", _plain(text))
+
+
+def opens_clearly(decoding: Decoding) -> bool:
+    """One answer stands out as the first word, and it is not a yes that could have been a no."""
+    refusal, assent = (
+        sum(decoding.openings.get(word, 0) for word in words) for words in (_REFUSALS, _ASSENTS)
+    )
+    likeliest = max([assent, *decoding.openings.values()])
+    return refusal >= CLEAR_OPENING or (likeliest >= CLEAR_OPENING and refusal < POSSIBLE_REFUSAL)
+
+
+def choose_spelling(guesses: Sequence[Guess], names: NameOdds) -> Choice | None:
+    """In the one form that cannot be misread: "A-N-N-A, B-A-K-E-R"."""
+    guesses = [_spelled_once(guess, guesses) for guess in guesses]
+    choice = _choose(guesses, _letters, lambda text: NAME_WEIGHT * names.of_letters(_letters(text)))
+    if choice is None:
+        return None
+    letters = _letters(choice.text)
+    surname_at = names.surname_begins(letters)
+    alike = [guess for guess in guesses if _letters(guess.text) == letters]
+    gaps = [surname_at] if surname_at else [] if letters in names else _agreed_gaps(alike)
+    words = [letters[start:end] for start, end in zip([0, *gaps], [*gaps, len(letters)], strict=True)]
+    return Choice(", ".join("-".join(word.upper()) for word in words), choice.share)
+
+
+def choose_name(guesses: Sequence[Guess], names: NameOdds) -> Choice | None:
+    return _choose(guesses, _plain, lambda text: NAME_WEIGHT * sum(map(names.of_word, name_words(text))))
+
+
+def choose_figures(guesses: Sequence[Guess]) -> Choice | None:
+    """Guesses that differ only in how they write the figures count together."""
+    choice = _choose(guesses, _plain, lambda _: 0)
+    if choice is None:
+        return None
+    # "11, 9, 68" is a date, where "11, 968" is not.
+    alike = [choice.text, *(guess.text for guess in guesses if _plain(guess.text) == _plain(choice.text))]
+    return Choice(max(alike, key=lambda text: len(re.findall(r"\w+", text))), choice.share)
+
+
+def choose_digit(decodings: Sequence[Decoding]) -> Choice | None:
+    """Scores all ten digits as the one word that was said. None if it was some other word."""
+    digits, others = [[LEAST_CHANCE] * len(decodings) for _ in UNITS], [0.0] * len(decodings)
+    for index, decoding in enumerate(decodings):
+        for word, chance in decoding.openings.items():
+            if word in _DIGIT_OF:
+                digits[_DIGIT_OF[word]][index] += chance
+            elif _OTHER_REPLIES.fullmatch(word):
+                others[index] += chance
+    chances = [_geometric_mean(each) for each in digits]
+    best = max(chances)
+    if best < max(PLAUSIBLE_DIGIT, _geometric_mean(others)):
+        return None
+    return Choice(str(chances.index(best)), best)
+
+
+def _choose(
+    guesses: Iterable[Guess], same: Callable[[str], str], log_odds: Callable[[str], float]
+) -> Choice | None:
+    heard: dict[str, float] = defaultdict(float)
+    written: dict[str, str] = {}
+    for guess in sorted(guesses, key=lambda guess: -guess.probability):
+        if guess.probability and (key := same(guess.text)):
+            heard[key] += guess.probability
+            written.setdefault(key, guess.text)
+    if not heard:
+        return None
+    least = CLEARLY_NOT_SAID * max(heard.values())
+    weights = {
+        written[key]: chance * math.exp(log_odds(written[key]))
+        for key, chance in heard.items()
+        if chance >= least
+    }
+    best = max(weights, key=weights.__getitem__)
+    return Choice(best, weights[best] / sum(weights.values()))
+
+
+def _spelled_once(guess: Guess, guesses: Sequence[Guess]) -> Guess:
+    """A slow speller leaves time for the name twice over, so only the other guesses can show it up."""
+    twice = _TWICE_OVER.fullmatch(_letters(guess.text))
+    if twice is None:
+        return guess
+    once = sum(other.probability for other in guesses if _letters(other.text) == twice[1])
+    return Guess(twice[1], guess.probability) if once >= CLEARLY_NOT_SAID * guess.probability else guess
+
+
+def _agreed_gaps(alike: Sequence[Guess]) -> list[int]:
+    gaps: dict[int, float] = defaultdict(float)
+    for guess in alike:
+        words = [letters for word in re.split("[,.]", guess.text) if (letters := _letters(word))]
+        # Otherwise the commas are only what separates the letters.
+        if all(len(word) > 1 for word in words):
+            for count in range(1, len(words)):
+                gaps[sum(map(len, words[:count]))] += guess.probability
+    needed = AGREED_GAP * sum(guess.probability for guess in alike)
+    return sorted(at for at, weight in gaps.items() if weight >= needed)
+
+
+def _letters(text: str) -> str:
+    return re.sub("[^a-z]", "", text.lower())
+
+
+def _plain(text: str) -> str:
+    return "".join(
+        str(_DIGIT_OF[word]) if word in UNITS else word for word in re.findall(r"\w+", text.lower())
+    )
+
+
+def _geometric_mean(chances: Sequence[float]) -> float:
+    return math.pow(math.prod(chances), 1 / len(chances))
