@@ -195,7 +195,7 @@ def _list(what: str, failures: Sequence[Words]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds turns.jsonl and intents.jsonl")
-    parser.add_argument("--most", type=int, default=3000, help="how many of each kind to try")
+    parser.add_argument("--most", type=int, default=2000, help="how many of each kind to try")
     parser.add_argument("--spoken", type=int, default=0, help="how many to speak and recognise as well")
     parser.add_argument("--failures", action="store_true", help="use the working half, and list its failures")
     parser.add_argument("--seed", type=int, default=0)

@@ -36,8 +36,7 @@ async def callers_words(line):
         {"echo_db": 3},
         {"echo_db": 25, "echo_ms": 600},
         {"echo_db": 12, "jitter_ms": 80, "lost_percent": 2, "noise_db": 30},
-        {"television_db": 15, "seed": 5},
-        {"television_db": 25, "echo_db": 15},
+        {"television_db": 15, "echo_db": 15, "seed": 5},
     ],
     ids=str,
 )

@@ -4,8 +4,10 @@ import pytest
 
 from tests.support.desk import IN_ONE_BREATH
 from tests.support.fake_line import FakeLine, tone
-from voice_agent.call.events import Reason
+from voice_agent.call.events import Completeness, Reason
+from voice_agent.language.meaning import Expects
 from voice_agent.simulation.delays import sounds
+from voice_agent.speech.patience import Patience, key_wait_s
 
 READ_BACK = "That's a cleaning, for Ines Ortega, on Tuesday, March 2nd, at 10 AM. Shall I book that?"
 BOOKED = ["Tue 10:00 cleaning, Ines Ortega"]
@@ -270,6 +272,12 @@ async def test_keys_are_gathered_into_one_number(desk, line):
         await asyncio.sleep(1)
     assert await line.question() == "yes_no"
     assert [entry.fields["keys"] for entry in await desk.record(line.id, "keys")] == ["4155550123"]
+
+
+@pytest.mark.parametrize("expects", [Expects.PHONE, Expects.CODE, Expects.BIRTH_DATE])
+def test_dictation_is_never_hurried(expects):
+    assert Patience().wait_s(Completeness.DOUBTFUL, expects) > 1.5
+    assert key_wait_s(Completeness.UNFINISHED, expects) > key_wait_s(Completeness.COMPLETE, expects) > 0.5
 
 
 async def test_an_utterance_is_cut_at_its_limit(open_desk):

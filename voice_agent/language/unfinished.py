@@ -35,6 +35,8 @@ _DANGLING = ending(
     "(?:at|for|around|about|a|say) (?:half|quarter)|^(?:half|quarter)",
     "(?:on|for|about|maybe|of|until|by|at|D+) this|this coming|(?:have|got|there|need|want|get|for"
     "|in) (?:any|some)",
+    # Left hanging, "the" and "their" are often written down as "there".
+    "(?:on|about|for|at|with|of|me|whats) there",
     # Verbs that want something after them.
     "make|makes|get|gets|give|tell|take|put|bring|find|provide|arrange|set|sounds?|seems?|looks",
     "(?:was|am|im|just) (?:wondering|hoping|calling|ringing|looking|thinking|trying|going|having)",
@@ -43,6 +45,7 @@ _DANGLING = ending(
     "(?:want|like|need|wanted|wish|love) to know|(?:would|id|wed|ill)(?: \\w+ly| also)? (?:like"
     "|love|prefer|rather)",
     f"{_OPENING}(?:i|we|id)(?: would| do| will)?{_ASIDES} (?:need|want|like|wanted|needed|prefer|had|think)",
+    "(?:i|really) appreciate",
     "(?:i|we) (?:dont|do not) (?:want|need|have)|(?:need|want|like) you|you can",
     f"{_OPENING}(?:make (?:it|that)|(?:ive|i have) got|also|however|id rather|i would rather)",
     "(?:you|please|to) make (?:it|that)",
@@ -61,7 +64,7 @@ _DANGLING = ending(
 _DANGLING_UNLESS_ASKED = ending(
     "(?:i|we|it|you) (?:am|is|was|are|have|do|would|will|can|could)",
     "(?:to|please|you|i) (?:book|schedule|reserve|confirm)|^(?:do|book|schedule|reserve)",
-    "(?:id|would|i) (?:like|want|need|prefer) it",
+    "(?:id|would|i) (?:like|want|need|prefer) it|^aye",
 )
 # These are read as a day or a time, and so are looked for in the words as they were said.
 _HALF_A_DATE_OR_TIME = ending(

@@ -8,7 +8,7 @@ scenarios:
   - name: A loud echo does not stop the agent or spoil a booking
     line: {echo_db: 8}
     caller:
-      opens: This is David Kim. I'd like a cleaning on Friday at ten, please.
+      opens: This is David Kim. I'd like a cleaning on Friday at ten.
       answers:
         read_back: Yes, please.
         request: No, that's all, thanks.
@@ -33,7 +33,7 @@ scenarios:
   - name: A caller can talk over the agent and its echo
     line: {echo_db: 12}
     caller:
-      opens: This is David Kim. I'd like a check-up on Friday at ten, please.
+      opens: This is David Kim. I'd like a check-up on Friday at ten.
       answers:
         read_back: ["/interrupt No, sorry, make it Thursday.", "Yes, that's right."]
         request: No, that's all, thanks.
@@ -45,7 +45,7 @@ scenarios:
   - name: A television does not stop the agent or spoil a booking
     line: {television_db: 18}
     caller:
-      opens: This is David Kim. I'd like a cleaning on Thursday at two, please.
+      opens: This is David Kim. I'd like a cleaning on Thursday at two.
       answers:
         read_back: Yes, that's right.
         request: No, that's all, thanks.
@@ -58,7 +58,7 @@ scenarios:
   - name: A yes on the television is not consent
     line: {television_db: 15, echo_db: 20}
     caller:
-      opens: This is David Kim. I'd like a filling on Friday at nine, please.
+      opens: This is David Kim. I'd like a filling on Friday at nine.
       answers:
         read_back: /silence
     expect:
