@@ -308,3 +308,12 @@ async def test_thanks_a_pause_and_then_a_question_gets_the_answer(asked):
     await asyncio.sleep(1)
     await asked.answer("And is there somewhere to park?")
     assert "car park" in (await asked.heard())[-1]
+
+
+async def test_slow_recognition_is_covered_by_a_holding_phrase_and_a_yes_still_counts(desk, asked):
+    asked.models.recognition_s = 5
+    await asked.say("Yes")
+    await asked.question()
+    *_, holding, outcome = await asked.heard()
+    assert (holding, await desk.diary()) == ("One moment, please.", BOOKED)
+    assert outcome.startswith("You're booked")

@@ -30,12 +30,13 @@ class FakeModels:
     def __init__(self):
         self.lines = []
         self.voice_works = True
+        self.recognition_s = 0.1
 
     def probability(self, window):
         return float(np.mean(window > 0.05))
 
     async def transcribe(self, samples, hint):
-        await asyncio.sleep(0.1)
+        await asyncio.sleep(self.recognition_s)
         heard = [
             self.lines[level - 10] for level in dict.fromkeys(np.rint(samples * 100).astype(int)) if level
         ]

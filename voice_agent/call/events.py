@@ -78,6 +78,11 @@ class CallerMurmured:
 
 
 @dataclass(frozen=True)
+class CallerIsWaiting:
+    """They have stopped speaking, and their words are taking a while to make out."""
+
+
+@dataclass(frozen=True)
 class CallerHeard:
     """A Say is over, played in full or cut short. Every Say gets exactly one."""
 
@@ -94,7 +99,7 @@ class CallerHungUp:
 
 
 CallerTurn = CallerSaid | CallerPressed
-Event = CallerTurn | CallerWasSilent | CallerMurmured | CallerHeard | CallerHungUp
+Event = CallerTurn | CallerWasSilent | CallerMurmured | CallerIsWaiting | CallerHeard | CallerHungUp
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,8 @@ def _as_an_answer(meaning: Meaning, dialogue: Dialogue) -> Completeness:
         return Completeness.COMPLETE
     if meaning.intent or meaning.answer or meaning.disputed or meaning.declines:
         return Completeness.PLAUSIBLE
-    return Completeness.DOUBTFUL
+    # Words that mean nothing yet are more often half a sentence than a whole one, unless they ask something.
+    return Completeness.DOUBTFUL if meaning.text.endswith("?") or meaning.enquiry else Completeness.UNFINISHED
 
 
 def _nothing_left_to_add(meaning: Meaning, topic: Topic, wish: Wish) -> bool:

@@ -13,6 +13,7 @@ from voice_agent.call.clock import Clock, Ids, finishes_within
 from voice_agent.call.events import (
     CallerHeard,
     CallerHungUp,
+    CallerIsWaiting,
     CallerMurmured,
     CallerPressed,
     CallerSaid,
@@ -109,6 +110,9 @@ class Conversation:
                 self._speaker.note(event)
             case CallerMurmured(text):
                 self._record.add(CallerSpoke(text, aside=True))
+            case CallerIsWaiting():
+                if self._speaker.is_done:
+                    self._speaker.fill_wait(self._phrases.say(Line.HOLD))
             case CallerSaid(text, sure=sure):
                 self._record.add(CallerSpoke(text, sure))
                 self.state.transcript += [(True, text)] if text else []
@@ -120,7 +124,7 @@ class Conversation:
                 self._hung_up = self._hung_up or reason
             case _:
                 assert_never(event)
-        if not isinstance(event, CallerHeard | CallerMurmured):
+        if not isinstance(event, CallerHeard | CallerMurmured | CallerIsWaiting):
             self._events.put_nowait(event)
             self._planning.overtaken.set()
         if self._hung_up or self._speaker.is_done:

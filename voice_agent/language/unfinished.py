@@ -32,7 +32,7 @@ _DANGLING = ending(
     "(?:that|there|what|where|who|how|when|he|she)s|very|quite|pretty|just|such|gonna|wanna|be|been|thank",
     "(?:an?|the|my|your|their|any|some) (?:new|different|exact|good|quick|real|actual|live|full|whole|coming"
     "|following|upcoming|nearest|specific|particular|average|regular|routine|street|contact|dental|hair)",
-    "(?:at|for|around|about|a|say) (?:half|quarter)|^(?:half|quarter)",
+    "(?<!and a )half|quarter|(?:under|in) the name|thank you so|please go",
     "(?:on|for|about|maybe|of|until|by|at|D+) this|this coming|(?:have|got|there|need|want|get|for"
     "|in) (?:any|some)",
     # Left hanging, "the" and "their" are often written down as "there".
@@ -88,7 +88,7 @@ _COMPLETE = ending(
     r"|an? \w+)(?: \w+){0,2} "
     "(?:have|do|offer|take|be|bring|need)",
     "(?:as|if|when|whenever) (?:you|i|we) (?:can|could)|(?:drop|stop|come|swing|pop|close) by",
-    "[,.] (?:when|where|who|why)|just (?:checking|asking)",
+    "just (?:checking|asking)",
     r"(?:all|what|whatever|anything|as|if) (?:i|you|we)(?: \w+)? (?:need|needed|want|wanted|like"
     r"|prefer|have|had)",
     r"(?:what|where|when|who|how \w+|what \w+) (?:(?:the|your|their|my)(?: \w+){1,2}|it|that|you"
@@ -129,6 +129,8 @@ def is_unfinished(utterance: Utterance, context: Context, meaning: Meaning) -> b
     asked = context.expects in (Expects.READ_BACK, Expects.YES_NO)
     if _HALF_A_DATE_OR_TIME.search(utterance.plain[-NEARBY_CHARACTERS:]):
         return True
+    if re.search(f"{CLAUSE_START}{_WH}$", last_words) and "?" in utterance.typed[-2:]:
+        return False  # "Tuesday is fine. Where?"
     if _COMPLETE.search(last_words) or (asked and _AGREES_TO_DO.search(last_words)):
         return False
     if _DANGLING.search(last_words):

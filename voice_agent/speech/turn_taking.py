@@ -10,6 +10,7 @@ from voice_agent.call.clock import Clock
 from voice_agent.call.events import (
     CallerHeard,
     CallerHungUp,
+    CallerIsWaiting,
     CallerMurmured,
     CallerPressed,
     CallerSaid,
@@ -47,6 +48,8 @@ ECHO_S = 0.3
 AFTER_NOISE_S = 0.8
 # Nobody hears a question out and has said its words back sooner than this.
 SOONEST_ANSWER_S = 0.6
+# A slow reading gets a holding phrase, but not so soon that it could cut in on an unfinished sentence.
+HOLD_AFTER_S = 1.9
 RECOGNITION_DEADLINE_S = 12.0
 NOTHING = Reading(CallerSaid("", Progress(), sure=False), Completeness.ASIDE)
 
@@ -90,7 +93,8 @@ class TurnTaker:
 
     def speak(self, say: Say) -> None:
         self._playback.play(say)
-        self._waiting = None
+        if not say.filler:
+            self._waiting = None
         if say.expects:
             self._asked, self._false_alarms = say, 0
         if say.ending:
@@ -245,6 +249,14 @@ class TurnTaker:
         reading = asyncio.create_task(self._read(utterance))
         reading.add_done_callback(self._signal.notify)
         try:
+            await self._signal.until(lambda: reading.done() or went_on() or utterance.quiet_s >= HOLD_AFTER_S)
+            if (
+                not (reading.done() or went_on() or self._hang_up)
+                and self._waiting
+                and not faint(utterance.level)
+            ):
+                self._playback.resume()
+                self.listener.tell(CallerIsWaiting())
             await self._signal.until(lambda: reading.done() or went_on())
         finally:
             reading.cancel()

@@ -75,8 +75,7 @@ class Whisper:
     """One copy of the weights, shared by all calls. Cancelling a method drops its job if not yet begun."""
 
     def __init__(self, folder: Path, device: Device, workers: int) -> None:
-        # Half of the cores, since another utterance or our own voice may need the rest at any moment.
-        threads = max(1, min(MOST_THREADS, (os.cpu_count() or 1) // 2))
+        threads = max(1, min(MOST_THREADS, (os.cpu_count() or 1) // workers))
         self._model = ctranslate2.models.Whisper(
             str(folder), device, compute_type="int8", inter_threads=workers, intra_threads=threads
         )
