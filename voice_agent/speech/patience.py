@@ -84,10 +84,8 @@ class Patience:
     def _allow_for(self, pause_s: float) -> None:
         wanted_s = min(pause_s + MARGIN_S, LONGEST_PATIENCE_S)
         for completeness, wait_s in self._waits_s.items():
-            # A whole answer is still answered sooner, unless that is just what misled us.
-            trusted = completeness is Completeness.COMPLETE and completeness is not self._last_turn_seemed
             if completeness is not Completeness.ASIDE:
-                self._waits_s[completeness] = max(wait_s, wanted_s / 2 if trusted else wanted_s)
+                self._waits_s[completeness] = max(wait_s, wanted_s)
 
 
 def key_wait_s(completeness: Completeness, expects: Expects | None) -> float:
