@@ -310,8 +310,9 @@ async def test_thanks_a_pause_and_then_a_question_gets_the_answer(asked):
     assert "car park" in (await asked.heard())[-1]
 
 
-async def test_slow_recognition_is_covered_by_a_holding_phrase_and_a_yes_still_counts(desk, asked):
-    asked.models.recognition_s = 5
+@pytest.mark.parametrize("seconds", [2.2, 5])
+async def test_slow_recognition_is_covered_by_a_holding_phrase_and_a_yes_still_counts(desk, asked, seconds):
+    asked.models.recognition_s = seconds
     await asked.say("Yes")
     await asked.question()
     *_, holding, outcome = await asked.heard()

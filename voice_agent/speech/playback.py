@@ -92,6 +92,12 @@ class Playback:
         self._paused = False
         self._signal.notify()
 
+    def give_way(self) -> None:
+        """For a turn of the caller's. A holding phrase that is covering the wait for it is left to finish."""
+        holding = self._sending is not None and self._sending.say.filler and not self._paused
+        if not holding or len(self._queue) > 1:
+            self.abandon()
+
     def abandon(self) -> None:
         while self._queue:
             self._end(self._queue[0])

@@ -300,7 +300,7 @@ class TurnTaker:
 
     def _hand_over(self, turn: CallerTurn, ended_at: float) -> None:
         if not self._closing:
-            self._playback.abandon()
+            self._playback.give_way()
             self._playback.answering_since, self._waiting = ended_at, None
         self.listener.tell(turn)
 
