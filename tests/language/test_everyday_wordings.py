@@ -106,6 +106,7 @@ def test_a_bare_weekday_falls_in_the_week_that_was_asked_for(hear):
         ("Yes. What's your address? I need to check it's not too far.", False),
         ("That's not entirely right", False),
         ("That right?", False),
+        ("Yes, do a whitening", False),
     ],
 )
 def test_consent_in_other_words(hear, text, agrees):

@@ -262,7 +262,7 @@ async def test_a_slow_lookup_gets_a_holding_phrase_and_um_does_not_lose_the_resu
     assert await line.question() == "read_back"
     await asyncio.sleep(3)
     assert sounds(line.handset.played, stopped)[0] - stopped < 1.5
-    assert (await line.heard())[1:] == ["One moment, please.", READ_BACK]
+    assert (await line.heard())[1:] == ["One moment please.", READ_BACK]
 
 
 async def test_keys_are_gathered_into_one_number(desk, line):
@@ -316,5 +316,5 @@ async def test_slow_recognition_is_covered_by_a_holding_phrase_and_a_yes_still_c
     await asked.say("Yes")
     await asked.question()
     *_, holding, outcome = await asked.heard()
-    assert (holding, await desk.diary()) == ("One moment, please.", BOOKED)
+    assert (holding, await desk.diary()) == ("One moment please.", BOOKED)
     assert outcome.startswith("You're booked")

@@ -406,7 +406,8 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.MESSAGE_TAKEN: "I've left that message for the team.",
     Line.LATE_TAKEN: "Thanks for letting us know. I've left a note for the team that you're on your way.",
     Line.NAME_ADDED: "Thanks, I've added that.",
-    Line.HOLD: "One moment, please.",
+    # One clause, so that half of it is never left hanging before the answer.
+    Line.HOLD: "One moment please.",
     Line.STILL_HOLDING: "Thanks for waiting, I'm still working on it.",
     Line.TAKE_YOUR_TIME: "Of course, take your time.",
     Line.SLOWING_DOWN: "Of course, I'll slow down.",

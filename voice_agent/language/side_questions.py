@@ -26,7 +26,7 @@ _OPENING = phrases(
     r"(?<!you )(?<!to )(?:are|do|does|did|will|would|can|could|may|might|should|is) (?:i|ive|you|we|they|he"
     r"|she)",
     r"^(?:(?:and|also|oh|but) )*(?:(?:does|will|would) (?:that|it|this|the)|(?:does|is|are|do|can) "
-    r"(?!(?:it|that|so|fine|good|okay)\b)\S+(?= \S+))",
+    r"(?!(?:it|that|so|fine|good|okay|an?)\b)\S+(?= \S+))",
     r"have (?:they|you) (?!got (?:it|that))|^(?:please )?(?:give|tell|send)(?= (?:their|your|the))",
     r"tell me|(?:give|get|send|text|find|show) me|let me know|find out|wonder(?:ing)?|(?:im |i am )?curious"
     r"|whether|(?<!that )(?<!it )does the"

@@ -250,11 +250,8 @@ class TurnTaker:
         reading.add_done_callback(self._signal.notify)
         try:
             await self._signal.until(lambda: reading.done() or went_on() or utterance.quiet_s >= HOLD_AFTER_S)
-            if (
-                not (reading.done() or went_on() or self._hang_up)
-                and self._waiting
-                and not faint(utterance.level)
-            ):
+            if not (reading.done() or went_on() or self._hang_up or faint(utterance.level)):
+                # The line that they spoke over, if there was one, covers the wait as well as anything.
                 self._playback.resume()
                 self.listener.tell(CallerIsWaiting())
             await self._signal.until(lambda: reading.done() or went_on())
