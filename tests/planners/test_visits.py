@@ -119,3 +119,10 @@ async def test_staff_hear_of_a_late_caller_before_we_have_their_name(desk):
     assert [item.kind for item in await desk.inbox()] == ["late"]
     await chat.say("Ines Ortega")
     assert ["Ines Ortega" in item.text for item in await desk.inbox()] == [True]
+
+
+async def test_nobody_is_booked_with_two_members_of_staff_at_once(shop):
+    salon = await shop("salon")
+    await salon.book("A haircut with Callum on Friday at eleven", INES, "Ann Lee")
+    reply = await (await salon.ring(INES)).say("It's Ann Lee. A colour with Priya on Friday at ten")
+    assert ("taken" in reply.say, reply.expects) == (True, "choice")

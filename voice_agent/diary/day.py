@@ -9,6 +9,7 @@ from functools import cached_property
 from voice_agent.business.model import Business, Service, Staff
 from voice_agent.business.schedule import Span
 from voice_agent.call.booking import Appointment
+from voice_agent.diary.people import same_person
 
 # What an appointment occupies when the business lists no staff and the service needs nothing else.
 WHOLE_DIARY = "(diary)"
@@ -42,6 +43,9 @@ class Need:
     replacing: frozenset[str] = frozenset()
     # Starts that count as taken.
     avoiding: frozenset[datetime] = frozenset()
+    # Whom it is for, once we know, since nobody can be with two members of staff at once.
+    calling_number: str | None = None
+    name: str | None = None
 
 
 @dataclass(frozen=True)
@@ -159,12 +163,20 @@ class Day:
         overlapping = [a for a in taken if a.start < opening.busy_until and opening.start < a.busy_until]
         if not overlapping:
             return True
-        if opening.staff and any(other.staff == opening.staff for other in overlapping):
+        if opening.staff and any(
+            other.staff == opening.staff or self._keeps_them(other, opening) for other in overlapping
+        ):
             return False
         return all(
             _peak_use([other for other in overlapping if resource in other.resources], opening.start) < count
             for resource, count in resources_for(self._business, opening.service).items()
         )
+
+    def _keeps_them(self, other: Appointment, opening: Opening) -> bool:
+        need = self._need
+        theirs = need.calling_number is not None and other.calling_number == need.calling_number
+        at_once = other.staff is not None and other.start < opening.end and opening.start < other.end
+        return theirs and at_once and same_person(other.name, need.name or "")
 
     def _utc(self, minute: int) -> datetime:
         on_the_wall = datetime.combine(self._date, time(), self._business.timezone) + timedelta(

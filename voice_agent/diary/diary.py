@@ -109,7 +109,7 @@ class Diary:
         )
         if proposal.change is Change.CANCEL:
             return Amendment(key, DiaryEvent.CANCELLED, origin.call, old, cancelled)
-        if not (openings := await self._openings(proposal)):
+        if not (openings := await self._openings(proposal, origin)):
             return None
         visit = old[0].visit if old else self._ids.new("visit")
         new = tuple(
@@ -130,12 +130,19 @@ class Diary:
             approval if new[0].status is Status.REQUESTED else None,
         )
 
-    async def _openings(self, proposal: Proposal) -> tuple[Opening, ...] | None:
+    async def _openings(self, proposal: Proposal, origin: Origin) -> tuple[Opening, ...] | None:
         slot, old = proposal.slot, proposal.replaces
         services = self._business.services_named(slot.services)
         if len(services) != len(slot.services) or slot.start <= self._clock.now():
             return None
-        need = Need(services, slot.staff, old.first.staff if old else None, replacing=ids_of(old))
+        need = Need(
+            services,
+            slot.staff,
+            old.first.staff if old else None,
+            replacing=ids_of(old),
+            calling_number=origin.calling_number,
+            name=proposal.name,
+        )
         day = Day(self._business, need, slot.start.date())
         return day.fit(slot.start, await self._stored.live_between(*day.period))
 

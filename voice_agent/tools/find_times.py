@@ -160,6 +160,8 @@ class FindTimes(Tool[Wanted]):
             wish.staff,
             also_at=previous.parts[-1].busy_until if wish.follows_on and previous else kept,
             replacing=ids_of(wish.visit),
+            calling_number=call.calling_number if call else None,
+            name=call.dialogue.name_in_hand if call else None,
         )
 
     def _explain(self, obstacle: Obstacle, staff: str | None) -> str:
