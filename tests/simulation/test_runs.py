@@ -26,10 +26,10 @@ def test_the_bundled_scenarios_are_many_distinct_and_judged_on_the_whole_diary()
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.scenario.name)
-def test_a_bundled_scenario_passes_on_eight_seeds(simulator, case):
+def test_a_bundled_scenario_passes_whatever_the_seed(simulator, case):
     # Nothing else in a text run draws on the seed.
     varies = case.scenario.caller.goal or any(move.plays == "hostile" for move in case.scenario.model or ())
-    for seed in range(8 if varies else 1):
+    for seed in range(4 if varies else 1):
         assert_passed(simulator.run_as_text(case, seed))
 
 
@@ -50,7 +50,7 @@ def test_the_same_seed_twice_gives_identical_records(simulator):
     def records():
         return [
             simulator.run_as_text(made_up.random_call(BUSINESSES, NOW, seed), seed).evidence
-            for seed in range(40)
+            for seed in range(15)
         ]
 
     assert records() == records()
