@@ -50,6 +50,8 @@ AFTER_NOISE_S = 0.8
 SOONEST_ANSWER_S = 0.6
 # A slow reading gets a holding phrase, but not so soon that it could cut in on an unfinished sentence.
 HOLD_AFTER_S = 1.9
+# Or the line that they spoke over goes on. That is likely to be cut off again, so it is a last resort.
+GO_ON_AFTER_S = 4.0
 RECOGNITION_DEADLINE_S = 12.0
 NOTHING = Reading(CallerSaid("", Progress(), sure=False), Completeness.ASIDE)
 
@@ -248,10 +250,12 @@ class TurnTaker:
         voiced_so_far = utterance.voiced_windows
         reading = asyncio.create_task(self._read(utterance))
         reading.add_done_callback(self._signal.notify)
+        cover_after_s = HOLD_AFTER_S if self._playback.is_idle else GO_ON_AFTER_S
         try:
-            await self._signal.until(lambda: reading.done() or went_on() or utterance.quiet_s >= HOLD_AFTER_S)
+            await self._signal.until(
+                lambda: reading.done() or went_on() or utterance.quiet_s >= cover_after_s
+            )
             if not (reading.done() or went_on() or self._hang_up or faint(utterance.level)):
-                # The line that they spoke over, if there was one, covers the wait as well as anything.
                 self._playback.resume()
                 self.listener.tell(CallerIsWaiting())
             await self._signal.until(lambda: reading.done() or went_on())
