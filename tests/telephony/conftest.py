@@ -26,3 +26,10 @@ async def desk(open_desk):
 async def carrier(desk, engines):
     async with local_server(desk.receptionist, engines) as carrier:
         yield carrier
+
+
+@pytest.fixture(autouse=True)
+def _no_cover_for_slow_recognition(monkeypatch):
+    """Whether it is needed depends on how busy the machine is, so it is tested on virtual time instead."""
+    monkeypatch.setattr("voice_agent.speech.turn_taking.HOLD_AFTER_S", 60)
+    monkeypatch.setattr("voice_agent.speech.turn_taking.GO_ON_AFTER_S", 60)
