@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from voice_agent.app.desk_tools import desk_tools
 from voice_agent.business.model import Business
 from voice_agent.call.clock import Clock, Ids
 from voice_agent.call.hearing import Hearing, Understander
@@ -13,13 +14,11 @@ from voice_agent.diary.storage import Appointments
 from voice_agent.planners.model.prompt import Prompt
 from voice_agent.store.store import Store
 from voice_agent.tools import existing, steering
-from voice_agent.tools.answer_request import AnswerRequest
 from voice_agent.tools.changes import Book, Cancel, Move
 from voice_agent.tools.check_identity import CheckIdentity, Identities
 from voice_agent.tools.find_times import FindTimes
 from voice_agent.tools.gate import Gate
 from voice_agent.tools.save_message import SaveMessage
-from voice_agent.tools.staff_changes import BlockTime, LiftBlock, StaffBook, StaffCancel, StaffMove
 from voice_agent.tools.tool import Tool
 
 
@@ -62,10 +61,7 @@ class Edition:
             CheckIdentity(diary, identities),
             *(change(diary, identities, phrases) for change in (Book, Move, Cancel)),
             SaveMessage(phrases),
-            *(change(diary, business) for change in (StaffBook, StaffMove, StaffCancel)),
-            AnswerRequest(Approvals(appointments, clock, outside)),
-            BlockTime(store.time_off, business),
-            LiftBlock(store.time_off),
+            *desk_tools(business, store, diary, Approvals(appointments, clock, outside), clock),
         ]
         self.gate: Gate = follows.gate.with_tools(self.tools) if follows else Gate(self.tools, clock)
         self.prompt = Prompt(phrases, offered) if has_model else None

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from voice_agent.business import fields
 from voice_agent.business.calendar_link import CalendarLink, CalendarLinks
 from voice_agent.business.notice_rules import Notify, Texts
+from voice_agent.business.outside_tools import OutsideTools, ToolServer
 from voice_agent.business.region import DEFAULT_COUNTRY
 from voice_agent.business.schedule import MINUTES_PER_DAY, Span, shared_spans
 from voice_agent.business.typed_text import as_entries
@@ -155,6 +156,13 @@ class Fact(Section):
     say: str
 
 
+class MemoryRules(Section):
+    main_key = "enabled"
+
+    enabled: fields.YesOrNo = True
+    keep_days: Annotated[int, Field(ge=1, le=3650)] = 400
+
+
 class Timetable(Section):
     """The part of a business that decides who can do what, and when."""
 
@@ -235,6 +243,11 @@ class Business(Timetable, IdentityCheck):
     model: ModelRules = ModelRules()
     emergency: Emergency | None = None
     facts: Annotated[tuple[Fact, ...], BeforeValidator(as_entries)] = ()
+    knowledge: str | None = None
+    """A folder of documents, from where the business file is."""
+    memory: MemoryRules = MemoryRules(enabled=False)
+    tool_servers: Mapping[str, ToolServer] = Field(default_factory=dict)
+    tools: OutsideTools = ()
     wording: fields.Wording = Field(default_factory=dict)
 
     @property

@@ -36,6 +36,10 @@ class InboxKind(StrEnum):
     UNCERTAIN_WRITE = auto()
     CLASH = auto()
     EMERGENCY = auto()
+    # A tool's write that waits for staff to approve it.
+    ACTION = auto()
+    # Something of ours that the owner has to mend.
+    TROUBLE = auto()
 
 
 @dataclass(frozen=True)
@@ -161,6 +165,34 @@ class NoLongerNeeded:
 class IdentityChecked:
     type: ClassVar[str] = "identity"
     passed: bool
+    # True when all that depended on it was whether to use what is remembered of them.
+    for_memory: bool = False
+
+
+@dataclass(frozen=True)
+class Answered:
+    type: ClassVar[str] = "answered"
+    question: str
+    source: str
+    passage: str
+
+
+@dataclass(frozen=True)
+class Unanswered:
+    """Joins the questions for which staff can add an answer."""
+
+    type: ClassVar[str] = "unanswered"
+    question: str
+
+
+@dataclass(frozen=True)
+class ActionProposed:
+    """An outside tool's write, as it is read back. `Agreed` follows if the caller consents."""
+
+    type: ClassVar[str] = "action"
+    proposal: str
+    tool: str
+    action: str
 
 
 @dataclass(frozen=True)
@@ -268,6 +300,9 @@ Entry = (
     | LeftForStaff
     | NoLongerNeeded
     | IdentityChecked
+    | Answered
+    | Unanswered
+    | ActionProposed
     | ModelUsed
     | Withheld
     | ModelStopped

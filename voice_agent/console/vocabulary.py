@@ -21,6 +21,8 @@ INBOX_KINDS = {
     InboxKind.UNCERTAIN_WRITE: "Check the diary",
     InboxKind.EMERGENCY: "Emergency",
     InboxKind.CLASH: "Calendar clash",
+    InboxKind.ACTION: "Needs approval",
+    InboxKind.TROUBLE: "Needs mending",
 }
 REVIEWS = {
     Review.WAITING: "Not reviewed",

@@ -34,8 +34,10 @@ from voice_agent.call.record import (
     TakeOverAsked,
     Transferring,
     TransferStage,
+    Unanswered,
 )
 from voice_agent.store.database import Database
+from voice_agent.store.knowledge_schema import unanswered_questions
 from voice_agent.store.schema import (
     Instant,
     appointment_history,
@@ -228,6 +230,10 @@ def _consequence(entry: StoredEntry) -> Executable | None:
             return change(estimated_cost_usd=calls.c.estimated_cost_usd + entry.fields["estimated_cost_usd"])
         case LeftForStaff.type:
             return _inbox_item(entry)
+        case Unanswered.type:
+            asked = select(literal(entry.call), literal(entry.fields["question"]), literal(entry.at, Instant))
+            columns = ["call_id", "question", "asked_at"]
+            return insert(unanswered_questions).from_select(columns, asked.where(~_is_a_test(entry)))
         case NoLongerNeeded.type:
             return update(inbox).where(inbox.c.key == _subject_key(entry)).values(done_at=entry.at)
     return None
@@ -236,10 +242,14 @@ def _consequence(entry: StoredEntry) -> Executable | None:
 def _inbox_item(entry: StoredEntry) -> Executable:
     kind, text = str(entry.fields["kind"]), entry.fields["note"]
     key = _subject_key(entry) if entry.fields.get("subject") else entry.key
-    is_a_test = exists().where(calls.c.id == entry.call, calls.c.channel == Channel.TEST)
-    item = select(*map(literal, (key, entry.call, kind, text)), literal(entry.at, Instant)).where(~is_a_test)
-    new = insert(inbox).from_select(["key", "call_id", "kind", "text", "created_at"], item)
+    item = select(*map(literal, (key, entry.call, kind, text)), literal(entry.at, Instant))
+    columns = ["key", "call_id", "kind", "text", "created_at"]
+    new = insert(inbox).from_select(columns, item.where(~_is_a_test(entry)))
     return new.on_conflict_do_update(["key"], set_={"kind": kind, "text": text, "done_at": None})
+
+
+def _is_a_test(entry: StoredEntry) -> ColumnElement[bool]:
+    return exists().where(calls.c.id == entry.call, calls.c.channel == Channel.TEST)
 
 
 def _subject_key(entry: StoredEntry) -> str:

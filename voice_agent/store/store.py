@@ -6,6 +6,7 @@ from pathlib import Path
 
 from voice_agent.call.clock import Clock
 from voice_agent.diary.storage import Unavailable
+from voice_agent.store.answers import StoredAnswers
 from voice_agent.store.appointments import StoredAppointments
 from voice_agent.store.calendar_copies import StoredCopies
 from voice_agent.store.calendar_events import StoredLinks
@@ -19,12 +20,14 @@ from voice_agent.store.feeds import StoredFeeds
 from voice_agent.store.inbox import StoredInbox
 from voice_agent.store.journal import Journal
 from voice_agent.store.leases import Leases
+from voice_agent.store.memories import StoredMemories
 from voice_agent.store.notices import StoredNotices
 from voice_agent.store.outbox import Outbox
 from voice_agent.store.recordings import Recordings
 from voice_agent.store.spool import Spool
 from voice_agent.store.texting import StoredTexting
 from voice_agent.store.time_off import StoredTimeOff
+from voice_agent.store.tool_pins import StoredPins
 from voice_agent.store.users import StoredUsers
 
 log = logging.getLogger(__name__)
@@ -50,6 +53,9 @@ class Store:
     feeds: StoredFeeds
     leases: Leases
     customers: StoredCustomers
+    memories: StoredMemories
+    answers: StoredAnswers
+    pins: StoredPins
 
 
 def store_on(database: Database, spool: Path, clock: Clock) -> Store:
@@ -73,6 +79,9 @@ def store_on(database: Database, spool: Path, clock: Clock) -> Store:
         StoredFeeds(database),
         Leases(database),
         StoredCustomers(database),
+        StoredMemories(database, clock),
+        StoredAnswers(database, clock),
+        StoredPins(database, clock),
     )
 
 

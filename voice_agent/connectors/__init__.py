@@ -1,0 +1,1 @@
+"""Other people's tools: MCP servers and the business's own Python."""

@@ -1,0 +1,1 @@
+"""The diary, the calls and the inbox, for the owner's own assistant."""
