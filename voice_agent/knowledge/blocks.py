@@ -1,0 +1,60 @@
+"""What every kind of document is reduced to, before it is cut into passages."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+# Below HTML's six: a line that only looks like a heading, and then a question in a list of them.
+LABEL_LEVEL = 7
+QUESTION_LEVEL = 8
+MOST_HEADING_WORDS = 9
+
+_MARKS = re.compile(r"[*`|#<>~^\\{}\[\]]+|_{2,}|-{3,}|={2,}")
+_UNSPOKEN = ("So", "Co", "Cs", "Cn", "Cf", "Cc")
+
+
+class Kind(Enum):
+    HEADING = auto()
+    PARAGRAPH = auto()
+    ITEM = auto()
+    ROW = auto()
+
+
+@dataclass(frozen=True)
+class Block:
+    kind: Kind
+    text: str
+    level: int = 0
+    page: int | None = None
+
+
+class Unreadable(Exception):
+    """Its message completes a sentence that begins with the file's name."""
+
+
+def plain(text: str) -> str:
+    """One line, without the marks and pictures that a synthesiser would read out or trip on."""
+    text = " ".join(unicodedata.normalize("NFKC", text.replace("™", "")).split())
+    if not (text.isascii() and text.isprintable()):
+        text = "".join(each for each in text if each == "°" or unicodedata.category(each) not in _UNSPOKEN)
+    text = text.replace("<", " under ").replace(">", " over ") if re.search(r"[<>] ?\d", text) else text
+    return re.sub(r" (?=[,.;:?!](?: |$))", "", " ".join(_MARKS.sub(" ", text).split()))
+
+
+def row_text(cells: Sequence[str], header: Sequence[str] = ()) -> str:
+    """A table's row as it is said: "Crown: $900", or with more columns "Crown: price $900, visits 2"."""
+    names = header if len(header) == len(cells) > 2 else [""] * len(cells)
+    filled = [(name, cell) for name, cell in zip(names, cells, strict=True) if cell.strip("-–— ")]
+    if not filled:
+        return ""
+    (_, subject), *others = filled
+    details = ", ".join(f"{uncapitalised(name)} {cell}".strip() for name, cell in others)
+    if subject.endswith("?") or not details:
+        return f"{subject} {details}".strip()
+    return f"{subject.rstrip(':')}: {details}"
+
+
+def uncapitalised(text: str) -> str:
+    return text if text[:2].isupper() else text[:1].lower() + text[1:]

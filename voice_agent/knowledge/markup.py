@@ -1,0 +1,131 @@
+"""HTML, and Markdown by way of it, as the blocks that a reader would see."""
+
+import re
+from collections.abc import Iterator
+
+from bs4 import BeautifulSoup, Tag
+from bs4.element import NavigableString, PreformattedString
+from markdown_it import MarkdownIt
+
+from voice_agent.knowledge.blocks import LABEL_LEVEL, MOST_HEADING_WORDS, Block, Kind, plain, row_text
+from voice_agent.knowledge.plain_text import text_blocks
+
+_UNSEEN = {
+    *("head", "title", "script", "style", "template", "noscript", "nav", "svg", "iframe", "object"),
+    *("select", "textarea", "input", "del", "s", "strike"),
+}
+_INLINE = {
+    *("a", "abbr", "b", "bdi", "br", "button", "cite", "code", "data", "em", "font", "i", "img", "ins"),
+    *("label", "mark", "o:p", "q", "small", "span", "strong", "sub", "sup", "time", "u", "wbr"),
+}
+_LEVELS = {f"h{level}": level for level in range(1, 7)} | dict.fromkeys(("summary", "caption"), LABEL_LEVEL)
+_HIDING = re.compile(
+    r"display\s*:\s*none|visibility\s*:\s*hidden|(?:font-size|opacity)\s*:\s*0(?![.\d])", re.I
+)
+_HIDING_CLASSES = {"hidden", "d-none", "sr-only", "visually-hidden", "screen-reader-text"}
+_FRONT_MATTER = re.compile(r"\A---\n(?=[\w-]+:).*?\n---\n", re.DOTALL)
+_TICK_BOX = re.compile(r"(?m)(?<=[-*+] )\[[ xX]\] ")
+_MARKDOWN = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
+
+
+def markdown_blocks(text: str) -> list[Block]:
+    return html_blocks(_MARKDOWN.render(_TICK_BOX.sub("", _FRONT_MATTER.sub("", text))))
+
+
+def html_blocks(html: str) -> list[Block]:
+    page = BeautifulSoup(f"<div>{html}", "html.parser")
+    for tag in [tag for tag in page.find_all(True) if _is_unseen(tag)]:
+        tag.extract()
+    return [block for block in _within(page, Kind.PARAGRAPH) if block.text]
+
+
+def _is_unseen(tag: Tag) -> bool:
+    # An unclosed head swallows the body.
+    if tag.name == "head" and tag.body:
+        return False
+    return bool(
+        tag.name in _UNSEEN
+        or tag.has_attr("hidden")
+        or tag.get("aria-hidden") == "true"
+        or tag.get("role") == "navigation"
+        or _HIDING.search(str(tag.get("style", "")))
+        or _HIDING_CLASSES.intersection(tag.get_attribute_list("class"))
+    )
+
+
+def _within(parent: Tag, kind: Kind) -> Iterator[Block]:
+    run: list[Tag | NavigableString] = []
+    for child in parent.children:
+        if isinstance(child, Tag) and not _is_inline(child):
+            yield from _run_blocks(run, kind)
+            yield from _element_blocks(child, kind)
+            run = []
+        elif isinstance(child, Tag | NavigableString) and not isinstance(child, PreformattedString):
+            run.append(child)
+    yield from _run_blocks(run, kind)
+
+
+def _is_inline(tag: Tag) -> bool:
+    return tag.name in _INLINE and all(each.name in _INLINE for each in tag.find_all(True))
+
+
+def _element_blocks(tag: Tag, kind: Kind) -> Iterator[Block]:
+    if tag.name in _LEVELS:
+        yield Block(Kind.HEADING, _words(tag), _LEVELS[tag.name])
+    elif tag.name == "dt":
+        yield Block(Kind.HEADING, _words(tag), LABEL_LEVEL)
+    elif tag.name == "pre":
+        yield from text_blocks(tag.get_text())
+    elif tag.name == "table" and not tag.find(["table", "h1", "h2", "h3"]):  # Or it only lays out the page.
+        yield from _table_blocks(tag)
+    else:
+        yield from _within(tag, Kind.ITEM if tag.name == "li" else kind)
+
+
+def _run_blocks(run: list[Tag | NavigableString], kind: Kind) -> Iterator[Block]:
+    text = "".join(map(_with_breaks, run))
+    worded = [each for each in run if each.get_text().strip()]
+    only = worded[0].name if len(worded) == 1 and isinstance(worded[0], Tag) else None
+    if only == "a" and kind is Kind.PARAGRAPH and not text.strip().endswith("?"):  # A button or a menu.
+        return
+    if kind is Kind.ITEM:
+        yield Block(kind, plain(text))
+    elif only in ("b", "strong") and len(text.split()) <= MOST_HEADING_WORDS and text.strip()[-1] not in ".!":
+        yield Block(Kind.HEADING, plain(text), LABEL_LEVEL)
+    elif "\n" in text.strip():
+        yield from text_blocks(text, headings=False)
+    else:
+        yield Block(kind, plain(text))
+
+
+def _with_breaks(node: Tag | NavigableString) -> str:
+    if isinstance(node, NavigableString):
+        return "" if isinstance(node, PreformattedString) else re.sub(r"\s+", " ", node)
+    if node.name == "br":
+        return "\n"
+    return "".join(_with_breaks(each) for each in node.children if isinstance(each, Tag | NavigableString))
+
+
+def _table_blocks(table: Tag) -> Iterator[Block]:
+    if table.caption:
+        yield Block(Kind.HEADING, _words(table.caption), LABEL_LEVEL)
+    header: list[str] = []
+    for number, row in enumerate(table.find_all("tr")):
+        cells = [cell for cell in row.find_all(["th", "td"]) if cell.find_parent("tr") is row]
+        texts = [_own_words(cell) for cell in cells]
+        names_columns = number == 0 and len(cells) > 2 and not re.search(r"\d", "".join(texts))
+        if len(cells) > 1 and (names_columns or all(cell.name == "th" for cell in cells)):
+            header = texts
+        elif len(cells) == 1 and len(texts[0].split()) <= MOST_HEADING_WORDS:
+            yield Block(Kind.HEADING, texts[0], LABEL_LEVEL)
+        else:
+            yield Block(Kind.ROW, row_text(texts, header))
+
+
+def _own_words(cell: Tag) -> str:
+    """HTML lets a cell go unclosed, and the parser then puts the later ones inside it."""
+    return plain(" ".join(each for each in cell.strings if each.find_parent(["th", "td"]) is cell))
+
+
+def _words(tag: Tag) -> str:
+    return plain(_with_breaks(tag))
