@@ -1,10 +1,11 @@
 """What is remembered of customers."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from typing import Any, get_args
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, delete, exists, select
+from sqlalchemy import ColumnElement, delete, exists, or_, select
 from sqlalchemy.dialects.sqlite import insert
 
 from voice_agent.call.clock import Clock
@@ -12,6 +13,7 @@ from voice_agent.knowledge.memory import Fact, Memory, Regular
 from voice_agent.store.database import Database
 from voice_agent.store.knowledge_schema import memories, regulars
 
+MOST_SEARCH_WORDS = 8
 _FORMS: dict[str, TypeAdapter[Any]] = {each.kind: TypeAdapter(each) for each in get_args(Fact)}
 _regular, _memory = regulars.c, memories.c
 _HAS_MEMORIES = exists().where(_memory.regular_id == _regular.id)
@@ -26,6 +28,14 @@ class StoredMemories:
 
     async def get(self, regular: str) -> Regular | None:
         return next(iter(await self._select(_regular.id == regular)), None)
+
+    async def find(self, words: str, skip: int, most: int) -> list[Regular]:
+        """By any parts of a name and a number, in order of name. With no words, everyone."""
+        in_date = _HAS_MEMORIES.where(_memory.expires_at > self._clock.now())
+        query = select(_regular.id).where(*_matching(words), in_date).order_by(_regular.name, _regular.id)
+        async with self._database.read() as connection:
+            ids = list(await connection.scalars(query.offset(skip).limit(most)))
+        return sorted(await self._select(_regular.id.in_(ids)), key=lambda each: ids.index(each.id))
 
     async def keep(self, regular: Regular, forget: Sequence[type[Fact]] = ()) -> None:
         details = {"name": regular.name, "proofs": dict(regular.proofs)}
@@ -66,6 +76,16 @@ class StoredMemories:
             Regular(row.id, row.calling_number, row.name, tuple(row.proofs.items()), tuple(kept[row.id]))
             for row in {row.id: row for row in rows}.values()
         ]
+
+
+def _matching(words: str) -> Iterator[ColumnElement[bool]]:
+    # Numbers are stored with their country's code, and so without the zeros that are dialled first.
+    digits = re.sub(r"\(0\)|[^0-9]", "", words)
+    if digits:
+        yield _regular.calling_number.contains(digits.lstrip("0") if len(digits) > 4 else digits)
+    for word in re.findall(r"[^\W\d_]+", words)[:MOST_SEARCH_WORDS]:
+        # SQLite knows the capitals of English letters only.
+        yield or_(*(_regular.name.icontains(form) for form in sorted({word.lower(), word.title()})))
 
 
 def _row(regular: Regular, memory: Memory) -> dict[str, object]:
