@@ -1,4 +1,4 @@
-"""Background work: the spool, our calls' leases, requests that lapse, and calls that nobody keeps."""
+"""Background work: the spool, our calls' leases, whatever lapses or expires, and calls that nobody keeps."""
 
 import logging
 from collections.abc import Mapping
@@ -40,6 +40,8 @@ class Housekeeping:
             await self._store.calls.renew(list(self._running))
             await heed_take_overs(self._store, self._running)
         await Approvals(self._store.appointments, self._clock).let_lapse()
+        await self._store.held.tidy()
+        await self._store.memories.drop_expired()
         for call in await self._store.calls.abandoned():
             if call.id not in self._running:
                 await close_unanswered(

@@ -16,16 +16,25 @@ async def answer_request(
 ) -> ToolResult:
     """However often it is repeated, it is made, recorded and logged once."""
     action = InboxAction.APPROVED if approve else InboxAction.DECLINED
-    key = f"{item.key}:{action}"
+    actor = staff_on(store, clock, item, f"{item.key}:{action}")
+    result = await gate.call(actor, AnswerRequest.name, {"request": item.key, "approve": approve})
+    if not result.is_error:
+        await note_answer(store, item, StaffNote(by, clock.now(), note, action))
+    return result
+
+
+def staff_on(store: Store, clock: Clock, item: InboxItem, key: str) -> Actor:
+    """Staff, whose use of a tool goes into the record of the item's call."""
 
     def audit(used: ToolUsed) -> None:
         if item.call:
             CallRecord(store.journal, clock, item.call, f"{key}:{used.outcome}").add(used)
 
-    result = await gate.call(
-        Actor(Role.STAFF, audit), AnswerRequest.name, {"request": item.key, "approve": approve}
-    )
-    if not result.is_error:
-        await store.inbox.add_note(key, StaffNote(by, clock.now(), note, action), item.call, item.id)
-        await store.changes.add(by, f"{action.capitalize()} a request. {item.text}", "/?done=true", key)
-    return result
+    return Actor(Role.STAFF, audit)
+
+
+async def note_answer(store: Store, item: InboxItem, note: StaffNote) -> None:
+    key = f"{item.key}:{note.action}"
+    await store.inbox.add_note(key, note, item.call, item.id)
+    what = f"{str(note.action).capitalize()} a request. {item.text}"
+    await store.changes.add(note.by, what, "/?done=true", key)

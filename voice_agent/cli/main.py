@@ -312,16 +312,20 @@ def export_call(
 
 
 @inbox.command()
-def approve(item: InboxId, db: Db = DEFAULT_DB) -> None:
+def approve(
+    item: InboxId,
+    db: Db = DEFAULT_DB,
+    business: Annotated[Path | None, typer.Option(help="The business file, if it runs a tool.")] = None,
+) -> None:
     """Approve a request, exactly as that inbox item describes it."""
     from voice_agent.cli.requests import answer_request
 
-    typer.echo(asyncio.run(answer_request(db, item, approve=True)))
+    typer.echo(asyncio.run(answer_request(db, item, business, approve=True)))
 
 
 @inbox.command()
 def decline(item: InboxId, db: Db = DEFAULT_DB) -> None:
-    """Decline a request, and free its time."""
+    """Decline a request, and free any time that it held."""
     from voice_agent.cli.requests import answer_request
 
     typer.echo(asyncio.run(answer_request(db, item, approve=False)))

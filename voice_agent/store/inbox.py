@@ -12,20 +12,25 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voice_agent.call.record import InboxKind
 from voice_agent.store.database import Database
+from voice_agent.store.key_schema import held_actions
 from voice_agent.store.schema import Instant, appointments, calls, digests_due, inbox, staff_notes
 
 PRESSING = (InboxKind.EMERGENCY, InboxKind.URGENT, InboxKind.UNCERTAIN_WRITE)
+NEEDS_AN_ANSWER = (InboxKind.APPROVAL, InboxKind.ACTION)
 
 _item, _note = inbox.c, staff_notes.c
+_LAPSES_AT = func.coalesce(appointments.c.lapses_at, held_actions.c.lapses_at).label("lapses_at")
 _ITEMS = (
-    select(inbox, calls.c.calling_number, appointments.c.visit_id, appointments.c.lapses_at)
+    select(inbox, calls.c.calling_number, appointments.c.visit_id, _LAPSES_AT)
+    .select_from(inbox)
     .outerjoin(calls, calls.c.id == _item.call_id)
     .outerjoin(appointments, appointments.c.id == _item.appointment_id)
+    .outerjoin(held_actions, held_actions.c.inbox_id == _item.id)
 )
 _WAITING = _item.done_at.is_(None)
 _RANK = case(
     (_item.kind.in_(PRESSING), 0),
-    (_item.kind.in_((InboxKind.LATE, InboxKind.APPROVAL, InboxKind.CLASH)), 1),
+    (_item.kind.in_((InboxKind.LATE, *NEEDS_AN_ANSWER, InboxKind.CLASH)), 1),
     else_=2,
 )
 

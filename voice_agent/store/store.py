@@ -17,6 +17,7 @@ from voice_agent.store.customers import StoredCustomers
 from voice_agent.store.database import Database, database_path
 from voice_agent.store.digests import StoredDigests
 from voice_agent.store.feeds import StoredFeeds
+from voice_agent.store.held import StoredHeld
 from voice_agent.store.inbox import StoredInbox
 from voice_agent.store.journal import Journal
 from voice_agent.store.leases import Leases
@@ -56,6 +57,7 @@ class Store:
     memories: StoredMemories
     answers: StoredAnswers
     pins: StoredPins
+    held: StoredHeld
 
 
 def store_on(database: Database, spool: Path, clock: Clock) -> Store:
@@ -82,6 +84,7 @@ def store_on(database: Database, spool: Path, clock: Clock) -> Store:
         StoredMemories(database, clock),
         StoredAnswers(database, clock),
         StoredPins(database, clock),
+        StoredHeld(database, clock),
     )
 
 

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, HTTPException, Path, Query, Response, status
 
+from voice_agent.app.held_writes import STANDING, approve_held, decline_held
 from voice_agent.app.notices import access_from
 from voice_agent.app.requests import answer_request
 from voice_agent.call.notes import read_note, without_link
@@ -20,7 +21,8 @@ from voice_agent.console.page import Page, found, succeeded
 from voice_agent.errors import UserError
 from voice_agent.review.figures import Totals
 from voice_agent.review.outcomes import Safeguard
-from voice_agent.store.inbox import PRESSING, InboxAction, InboxItem, StaffNote
+from voice_agent.store.held import HeldAction, HeldState
+from voice_agent.store.inbox import NEEDS_AN_ANSWER, PRESSING, InboxAction, InboxItem, StaffNote
 from voice_agent.telephony.rest import TwilioUnreachable, recording_in
 
 router = APIRouter()
@@ -42,6 +44,20 @@ class Card:
     text: str
     playable: bool
     notes: Sequence[StaffNote]
+    held: HeldAction | None
+
+    @property
+    def needs_an_answer(self) -> bool:
+        return self.item.kind in NEEDS_AN_ANSWER
+
+    @property
+    def outcome(self) -> str:
+        """What has come of a held write so far."""
+        if not (held := self.held):
+            return ""
+        if held.state is HeldState.WAITING:
+            return held.result and f"The last try changed nothing. {held.result}"
+        return f"{STANDING[held.state]} {held.result}"
 
     @property
     def fingerprint(self) -> str:
@@ -50,6 +66,8 @@ class Card:
 
 async def cards_for(page: Page, items: Sequence[InboxItem]) -> list[Card]:
     notes = await page.store.inbox.notes_on_items([item.id for item in items])
+    actions = [item.id for item in items if item.kind is InboxKind.ACTION]
+    held = {each.item: each for each in await page.store.held.of_items(actions)} if actions else {}
 
     def card(item: InboxItem) -> Card:
         name, number, text = read_note(item.text)
@@ -63,6 +81,7 @@ async def cards_for(page: Page, items: Sequence[InboxItem]) -> list[Card]:
             "Left a voicemail." if playable else text,
             playable,
             [note for note in notes if note.item == item.id],
+            held.get(item.id),
         )
 
     return list(map(card, items))
@@ -104,10 +123,12 @@ async def act_on(
 ) -> Response:
     item, words = await found(page.store.inbox.get(number), "item"), page.text("note", MOST_NOTE_CHARACTERS)
     is_an_answer = action in ("approve", "decline")
-    if is_an_answer != (item.kind is InboxKind.APPROVAL):
+    if is_an_answer != (item.kind in NEEDS_AN_ANSWER):
         raise UserError("A request can only be approved or declined, and nothing else can.")
     try:
-        if is_an_answer:
+        if item.kind is InboxKind.ACTION:
+            said = await _answer_held(page, item, words, approve=action == "approve")
+        elif is_an_answer:
             said = await _answer(page, item, words, approve=action == "approve")
         else:
             said = await _mark(page, item, words, done=action == "done")
@@ -116,6 +137,7 @@ async def act_on(
             await page.store.inbox.add_note(
                 f"{page.key}:kept", StaffNote(page.by, page.show.now, words), item.call, item.id
             )
+        item = await page.store.inbox.get(number) or item
         return await page.render("inbox_item.html", error, cards=await cards_for(page, [item]))
     return page.go(page.back("/"), said)
 
@@ -127,6 +149,14 @@ async def _answer(page: Page, item: InboxItem, words: str, *, approve: bool) -> 
     tell = f"Let {name or 'them'} know, on {page.show.phone(phone)}." if phone else "They left no number."
     tell = await promise_of_a_text(page, await page.store.appointments.visit(item.visit or "")) or tell
     return f"{'Approved' if approve else 'Declined'}. {tell}"
+
+
+async def _answer_held(page: Page, item: InboxItem, words: str, *, approve: bool) -> str:
+    store, gate, clock = page.store, page.receptionist.edition.gate, page.receptionist.clock
+    if not approve:
+        return succeeded(await decline_held(store, clock, item, by=page.by, note=words)).say
+    said = succeeded(await approve_held(store, gate, clock, item, by=page.by, note=words)).say
+    return f"{said} Let the caller know." if item.call else said
 
 
 async def _mark(page: Page, item: InboxItem, words: str, *, done: bool) -> str:
