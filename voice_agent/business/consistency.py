@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
-from voice_agent.business.fields import AnswerType, Outline, fold_name
-from voice_agent.business.mistakes import Mistake, Place
+from voice_agent.business.fields import AnswerType, Outline, Phrases, fold_name, same_name
+from voice_agent.business.mistakes import Mistake, Place, suggestion
 from voice_agent.business.model import IdentityCheck, Service, Staff, Timetable
 from voice_agent.business.schedule import LEAP_YEAR
 from voice_agent.business.typed_text import as_entries
+from voice_agent.business.typed_tools import words_in
 from voice_agent.business.validation import peek
 from voice_agent.business.yaml_document import Document
+
+_PHRASES: TypeAdapter[tuple[str, ...]] = TypeAdapter(Phrases)
 
 
 def names_under(key: str, content: object) -> dict[int, str]:
@@ -22,8 +25,10 @@ def names_under(key: str, content: object) -> dict[int, str]:
 
 
 def inconsistencies(document: Document, outline: Outline) -> list[Mistake]:
-    problems = [each for key in ("services", "staff", "questions") for each in _repeated_names(key, document)]
+    named = ("services", "staff", "questions", "tools")
+    problems = [each for key in named for each in _repeated_names(key, document)]
     problems += _uncheckable_identity(document, outline)
+    problems += [*_unknown_servers(document), *_shared_examples(document)]
     if timetable := _timetable(document, outline):
         problems += [*_shared_nicknames(timetable), *_unbookable(timetable)]
     return [Mistake(document.line_of(place), problem) for place, problem in problems]
@@ -62,6 +67,31 @@ def _uncheckable_identity(document: Document, outline: Outline) -> Iterator[tupl
                 ("identity",),
                 f"'{question.name}' cannot show who is calling. Its type must be date_of_birth or code.",
             )
+
+
+def _unknown_servers(document: Document) -> Iterator[tuple[Place, str]]:
+    servers = peek(document.content, "tool_servers") or {}
+    if not isinstance(servers, dict):
+        return
+    for index, tool in enumerate(as_entries(peek(document.content, "tools"))):
+        server = peek(tool, "server")
+        if isinstance(server, str) and not any(same_name(server, name) for name in servers):
+            advice = suggestion(server, servers) if servers else "Add it under 'tool_servers'."
+            yield ("tools", index, "server"), f"Unknown server '{server}'. {advice}"
+
+
+def _shared_examples(document: Document) -> Iterator[tuple[Place, str]]:
+    tools, owners = as_entries(peek(document.content, "tools")), dict[str, int]()
+    for index, tool in enumerate(tools):
+        try:
+            examples = _PHRASES.validate_python(peek(tool, "examples"))
+        except ValidationError:
+            continue
+        for position, example in enumerate(examples):
+            if (owner := owners.setdefault(words_in(example), index)) != index:
+                line = document.line_of(("tools", owner))
+                problem = f"'{example}' already leads to the tool on line {line}. It can lead to only one."
+                yield ("tools", index, "examples", position), problem
 
 
 def _shared_nicknames(timetable: Timetable) -> Iterator[tuple[Place, str]]:
