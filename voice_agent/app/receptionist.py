@@ -5,8 +5,11 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from voice_agent.app.edition import Edition
+from voice_agent.app.documents import Librarian, documents_folder
+from voice_agent.app.edition import Edition, Sources
 from voice_agent.app.housekeeping import Housekeeping
+from voice_agent.app.library import new_library
+from voice_agent.app.rehearsal import for_a_test_call
 from voice_agent.business.file import BusinessFile
 from voice_agent.business.model import Business
 from voice_agent.business.wording import Line
@@ -21,8 +24,8 @@ from voice_agent.call.plans import Model, Planners
 from voice_agent.call.questions import Topic
 from voice_agent.call.record import CallBegan, CallEnded, Channel, Record
 from voice_agent.call.state import CallState, Dialogue, Rung
+from voice_agent.connectors.live import LiveConnectors
 from voice_agent.conversation.conversation import Conversation
-from voice_agent.diary.outside import NoCalendars, Outside
 from voice_agent.diary.storage import Appointments, Unavailable
 from voice_agent.diary.time_off import TimeOff, with_days_off
 from voice_agent.language.encoder import SentenceEncoder
@@ -31,6 +34,7 @@ from voice_agent.planners.keypad import Keypad
 from voice_agent.planners.model.loop import ModelPlanner
 from voice_agent.planners.model.service import ModelService
 from voice_agent.planners.model.step import Stepper
+from voice_agent.planners.script.answering import Answering
 from voice_agent.planners.script.planner import Script
 from voice_agent.speech import model_files
 from voice_agent.store.controls import Controls
@@ -51,7 +55,7 @@ class Receptionist:
         limits: Limits,
         model: ModelService | None = None,
         *,
-        reads_calendars: bool = True,
+        stand_ins: Callable[[Sources], Sources] = lambda real: real,
     ) -> None:
         self.store, self.understander, self.model = store, understander, model
         self.clock, self.ids, self.limits = clock, ids, limits
@@ -60,8 +64,14 @@ class Receptionist:
         self.controls = Controls()
         folder = described.path.parent if isinstance(described, BusinessFile) else Path()
         self.calendars = CalendarKeeper(lambda: self.on_file, folder, store, clock, limits.calendar_poll_s)
-        self._outside: Outside = self.calendars.copies if reads_calendars else NoCalendars()
-        self.edition = self._edition(self.on_file, store.appointments)
+        self.connectors = LiveConnectors(lambda: self.on_file, folder, store, clock)
+        self.library = library = new_library()
+        self.librarian = Librarian(
+            library, lambda: documents_folder(self.on_file, folder), store.answers, clock
+        )
+        real = store.appointments, self.calendars.copies, library, store.memories, self.connectors, store.held
+        self._sources = stand_ins(Sources(*real))
+        self.edition = self._edition(self.on_file, self._sources)
         # The calls that this process answers for, whose leases it renews.
         self.running: dict[str, Conversation] = {}
         # Told of everything that any call says, before it is played.
@@ -89,13 +99,17 @@ class Receptionist:
         with suppress(Unavailable):
             self.controls = await self.store.controls.read()
             self._time_off = await self.store.time_off.upcoming()
+            await self.connectors.refresh()
         business = with_days_off(self.on_file, self._time_off)
         if business != self.business:
-            self.edition = self._edition(business, self.store.appointments, follows=self.edition)
+            self.edition = self._edition(business, self._sources, follows=self.edition)
+
+    async def refresh_documents(self) -> None:
+        await self.librarian.update()
 
     def edition_with(self, appointments: Appointments) -> Edition:
-        """The present business, with another diary."""
-        return self._edition(self.business, appointments)
+        """The present business, for a test call that keeps this diary."""
+        return self._edition(self.business, for_a_test_call(self._sources, appointments))
 
     def record_of(self, call: str, writer: str | None = None) -> Record:
         """Two writers with the same name write the same entries once."""
@@ -116,7 +130,8 @@ class Receptionist:
     ) -> Conversation:
         edition, record = edition or self.edition, self.record_of(state.id)
         tools = GateFor(edition.gate, Caller.on(state, record))
-        script = Script(state, tools, edition.phrases)
+        answering = Answering(state, tools, edition.phrases, record, edition.documents)
+        script = Script(state, tools, edition.phrases, answering)
         keypad = Keypad(script, state, edition.phrases, self.clock)
 
         def say_and_tell(say: Say) -> None:
@@ -143,10 +158,8 @@ class Receptionist:
         finally:
             self.running.pop(conversation.state.id, None)
 
-    def _edition(
-        self, business: Business, appointments: Appointments, follows: Edition | None = None
-    ) -> Edition:
-        parts = self.store, appointments, self._outside, self.understander, self.clock, self.ids
+    def _edition(self, business: Business, sources: Sources, follows: Edition | None = None) -> Edition:
+        parts = self.store, sources, self.understander, self.clock, self.ids
         return Edition(business, *parts, has_model=self.model is not None, follows=follows)
 
     def _model_planner(
@@ -158,9 +171,7 @@ class Receptionist:
             state,
             stepper=Stepper(self.model, prompt, state, record, self.clock, self.limits),
             prompt=prompt,
-            tools=GateFor(
-                edition.gate, Caller.on(state, record, allowed=[tool.name for tool in prompt.tools])
-            ),
+            tools=GateFor(edition.gate, Caller.on(state, record, allowed=prompt.names)),
             script=script,
             phrases=edition.phrases,
             record=record,
@@ -181,19 +192,25 @@ async def open_receptionist(
     clock: Clock,
     limits: Limits,
     model: ModelService | None = None,
+    *,
+    answers_calls: bool = True,
 ) -> AsyncIterator[Receptionist]:
     async with open_store(database, clock) as store:
         receptionist = Receptionist(business, store, understander, clock, RandomIds(), limits, model)
         keeper = Housekeeping(store, receptionist.running, clock)
         await keeper.try_to_tidy()  # So that the first caller is offered any time that has lapsed.
-        housekeeping = asyncio.create_task(keeper.run())
+        chores = [asyncio.create_task(keeper.run())]
         try:
-            async with receptionist.calendars.running():
+            if answers_calls:
+                await receptionist.refresh_documents()
+                chores.append(asyncio.create_task(receptionist.librarian.run()))
+            async with receptionist.calendars.running(), receptionist.connectors.running():
                 yield receptionist
                 await receptionist.edition.gate.finish_writes()  # So that they reach the calendars too.
         finally:
-            housekeeping.cancel()
-            await asyncio.wait([housekeeping])
+            for chore in chores:
+                chore.cancel()
+            await asyncio.wait(chores)
             await receptionist.edition.gate.finish_writes()
             if model:
                 await model.close()

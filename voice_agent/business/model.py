@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from voice_agent.business import fields
 from voice_agent.business.calendar_link import CalendarLink, CalendarLinks
 from voice_agent.business.notice_rules import Notify, Texts
-from voice_agent.business.outside_tools import OutsideTools, ToolServer
+from voice_agent.business.outside_tools import OutsideTool, OutsideTools, ToolServer
 from voice_agent.business.region import DEFAULT_COUNTRY
 from voice_agent.business.schedule import MINUTES_PER_DAY, Span, shared_spans
 from voice_agent.business.typed_text import as_entries
@@ -260,6 +260,14 @@ class Business(Timetable, IdentityCheck):
         """Each with whose it is."""
         own: list[tuple[str | None, CalendarLink]] = [(None, link) for link in self.calendar]
         return own + [(member.name, link) for member in self.staff for link in member.calendar]
+
+    @property
+    def names(self) -> list[str]:
+        """Its own, its services' and its staff's."""
+        return [self.name, *(each.name for each in self.services), *(each.name for each in self.staff)]
+
+    def tool(self, name: str) -> OutsideTool:
+        return next(tool for tool in self.tools if tool.name == name)
 
     def questions_for(self, services: Iterable[str]) -> list[IntakeQuestion]:
         names = (*self.identity, *(name for each in self.services_named(services) for name in each.asks))

@@ -138,6 +138,20 @@ class Line(StrEnum):
     ARE_YOU_A_PERSON = auto()
     EMERGENCY = auto()
     DO_NOT_KNOW = auto()
+    ASK_IS_THAT = auto()
+    ASK_USUAL = auto()
+    ASK_USUAL_STAFF = auto()
+    ASK_TO_RESUME = auto()
+    ASK_CALLERS_NAME = auto()
+    THE_CHOICES = auto()
+    READ_BACK_ACTION = auto()
+    ASK_ACTION = auto()
+    ASK_ACTION_APPROVAL = auto()
+    ACTION_DONE = auto()
+    ACTION_HELD = auto()
+    ACTION_FAILED = auto()
+    ACTION_REPEATED = auto()
+    CANNOT_FIND_OUT = auto()
     ASK_WHOSE = auto()
     ASK_WHOSE_AGAIN = auto()
     SECURITY_CHECK = auto()
@@ -374,6 +388,20 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.ARE_YOU_A_PERSON: "This is {business}. If someone's there, how can I help?",
     Line.EMERGENCY: "If this is an emergency, please hang up and call the emergency services now.",
     Line.DO_NOT_KNOW: "I'm sorry, I don't know that.",
+    Line.ASK_IS_THAT: "Just to be sure, is that {name}?",
+    Line.ASK_USUAL: "Thanks. Is it for {service}, like last time?",
+    Line.ASK_USUAL_STAFF: "Thanks. Would you like {staff} again?",
+    Line.ASK_TO_RESUME: "Last time, we didn't finish booking {booking}. Shall we carry on with that?",
+    Line.ASK_CALLERS_NAME: "And what's your name?",
+    Line.THE_CHOICES: "It can be {choices}.",
+    Line.READ_BACK_ACTION: "Just to check, you want us to {action}.",
+    Line.ASK_ACTION: "Shall I go ahead?",
+    Line.ASK_ACTION_APPROVAL: "The team has to approve that. Shall I send it to them?",
+    Line.ACTION_DONE: "That's been seen to.",
+    Line.ACTION_HELD: "I've left that for the team. It won't happen until they approve it.",
+    Line.ACTION_FAILED: "I'm sorry, I couldn't do that.",
+    Line.ACTION_REPEATED: "You asked for that earlier in this call.",
+    Line.CANNOT_FIND_OUT: "I'm sorry, I can't see to that from here, but the team can.",
     Line.ASK_WHOSE: "What name is the appointment under?",
     Line.ASK_WHOSE_AGAIN: "I can't match that from this phone yet. Could you spell the name it's under?",
     Line.SECURITY_CHECK: "Just to check it's you.",
@@ -479,6 +507,7 @@ _MUST_KEEP_BLANKS = {
     Line.READ_BACK_AMEND,
     Line.READ_BACK_CANCEL,
     Line.READ_BACK_REQUEST,
+    Line.READ_BACK_ACTION,
     Line.WITH_STAFF,
     Line.AS_A_DROP_OFF,
     Line.OFFER_DROP_OFF,

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import time
 
+from voice_agent.call.actions import Action, ActionProposal
 from voice_agent.call.booking import Answers, Proposal, Slot, Visit
 from voice_agent.call.events import Reason
 from voice_agent.call.state import CallState, Dialogue
@@ -47,7 +48,7 @@ def quoted(words: list[str]) -> str:
 
 def message(taken: Message) -> str:
     heading = "Running late. " if taken.late else f"For {taken.to}. " if taken.to else ""
-    return heading + quoted(taken.words)
+    return f"{heading}{quoted(taken.words)} {taken.background}".strip()
 
 
 def cut_off(reason: Reason) -> str:
@@ -105,6 +106,14 @@ def uncertain_change(proposal: Proposal) -> str:
         old = describe_slot(proposal.replaces.slot)
         what = f"cancel {old}" if proposal.change is Change.CANCEL else f"change {old} to {what}"
     return f"Agreed to {what}, for {proposal.name}, which may not be in the diary. Check, and let them know."
+
+
+def unfinished_action(action: Action) -> str:
+    return " ".join(("Nothing was looked up or done.", *_answers(tuple(action.given.items()))))
+
+
+def uncertain_action(agreed: ActionProposal) -> str:
+    return f"Agreed that we {agreed.text}, which may or may not have happened. Check, and let them know."
 
 
 def approval_request(visit: Visit, *, unchecked: bool = False) -> str:

@@ -19,6 +19,11 @@ class Propose:
 
 
 @dataclass(frozen=True)
+class ProposeAction:
+    """Have the present action read back."""
+
+
+@dataclass(frozen=True)
 class AskAgain:
     pass
 
@@ -52,7 +57,9 @@ class Finish:
     ending: Ending = Ending.GOODBYE
 
 
-Step = Question | Propose | AskAgain | NotUnderstood | CarryOn | HandToStaff | GetPerson | Finish
+Step = (
+    Question | Propose | ProposeAction | AskAgain | NotUnderstood | CarryOn | HandToStaff | GetPerson | Finish
+)
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,9 @@ class Topic(StrEnum):
     CODE = auto()
     DESCRIPTION = auto()
     ANSWER_CORRECT = auto()
+    # Something remembered of them, and an outside tool's write.
+    AS_BEFORE = auto()
+    ACTION = auto()
     OFFER_MESSAGE = auto()
     MESSAGE = auto()
 
@@ -67,6 +70,8 @@ EXPECTS: dict[Topic, Expects] = {
     Topic.CODE: Expects.CODE,
     Topic.DESCRIPTION: Expects.MESSAGE,
     Topic.ANSWER_CORRECT: Expects.YES_NO,
+    Topic.AS_BEFORE: Expects.YES_NO,
+    Topic.ACTION: Expects.READ_BACK,
     Topic.OFFER_MESSAGE: Expects.YES_NO,
     Topic.MESSAGE: Expects.MESSAGE,
 }

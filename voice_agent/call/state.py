@@ -4,9 +4,10 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum, auto
 
+from voice_agent.call.actions import Action, ActionProposal
 from voice_agent.call.booking import Proposal, Slot, Status, Visit
 from voice_agent.call.events import Reason
-from voice_agent.call.questions import OPEN_TOPICS, Question
+from voice_agent.call.questions import OPEN_TOPICS, Question, Topic
 from voice_agent.call.wants import Contact, Errand, Message, Wish
 from voice_agent.language.meaning import Change, Meaning
 
@@ -58,6 +59,9 @@ class Dialogue:
     previous: Wish | None = None
     contact: Contact = field(default_factory=Contact)
     message: Message | None = None
+    action: Action | None = None
+    # Each name that they have spelled, with what we had taken it for.
+    spelled: dict[str, str] = field(default_factory=dict)
     proposal: Proposal | None = None
     # Turns in a row that we could make nothing of.
     misses: list[str] = field(default_factory=list)
@@ -88,7 +92,14 @@ class Dialogue:
 
     @property
     def has_task(self) -> bool:
-        return bool(self.wish or self.message or self.waiting)
+        return bool(self.wish or self.message or self.action or self.waiting)
+
+    @property
+    def pending(self) -> Proposal | ActionProposal | None:
+        """What a yes would agree to."""
+        if self.question.topic is Topic.ACTION:
+            return self.action.proposal if self.action else None
+        return self.proposal
 
     @property
     def name_in_hand(self) -> str | None:
@@ -114,6 +125,12 @@ class Done:
     for_a_guest: bool = False
 
 
+@dataclass(frozen=True)
+class Quotation:
+    source: str
+    text: str
+
+
 @dataclass
 class CallState:
     id: str
@@ -133,6 +150,11 @@ class CallState:
     slots: dict[str, Slot] = field(default_factory=dict)
     # The proposal that the caller agreed to, until its write has ended. Only the read-back sets it.
     agreed: Proposal | None = None
+    agreed_action: ActionProposal | None = None
+    # Each outside write that has been sent, with what the caller was told, so that none is sent twice.
+    acted: dict[str, str] = field(default_factory=dict)
+    # Every passage found in this call, by id. A model can cite no other.
+    retrieved: dict[str, Quotation] = field(default_factory=dict)
     # True while we cannot tell whether that write committed.
     write_unknown: bool = False
     # The latest change to each visit, oldest first.
@@ -149,6 +171,7 @@ class CallState:
     # Counts what cannot be taken back: consents, appointments, and notes left for staff.
     consequences: int = 0
     failed_checks: set[str] = field(default_factory=set)
+    names_not_remembered: set[str] = field(default_factory=set)
     # Whether anything has been heard that only a person would say.
     engaged: bool = False
     slowly: bool = False

@@ -8,7 +8,7 @@ from typing import Protocol
 from voice_agent.business.wording import Line
 from voice_agent.call.booking import Visit
 from voice_agent.call.plans import Plan
-from voice_agent.call.state import Done
+from voice_agent.call.state import Done, Quotation
 
 
 class Outcome(StrEnum):
@@ -71,6 +71,11 @@ class NotRecognised:
     """The same whether or not this number has any appointments, so that it gives nothing away."""
 
 
+@dataclass(frozen=True)
+class Retrieved:
+    passages: tuple[Quotation, ...]
+
+
 ToolData = (
     TimesFound
     | AlreadyTheirs
@@ -80,6 +85,7 @@ ToolData = (
     | ForStaff
     | Recognised
     | NotRecognised
+    | Retrieved
     | Plan
     | None
 )

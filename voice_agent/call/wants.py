@@ -54,6 +54,19 @@ class Clue:
     every: bool = False
 
 
+@dataclass(frozen=True)
+class Suggestion:
+    """Something remembered of the caller, which is used only if they say yes to it."""
+
+    services: tuple[str, ...] = ()
+    staff: str | None = None
+    days: Days | None = None
+    times: Times | None = None
+    resumes: bool = False
+    # Whom we take them for, having misheard that name in just this way before.
+    name: str | None = None
+
+
 @dataclass
 class Wish:
     """What the caller wants of the diary, as far as we know it."""
@@ -80,6 +93,12 @@ class Wish:
     confirmed: bool = False
     # Of its inbox item, which a correction replaces.
     subject: str | None = None
+
+    # Whom memory was last asked about, and what it suggested that has not been settled.
+    recalled_for: str | None = None
+    suggestions: list[Suggestion] = field(default_factory=list)
+    # They have said that they do not mind whom they see.
+    anyone: bool = False
 
     clue: Clue = field(default_factory=Clue)
     # Their appointments, once the identity check has passed, and the one that this is about.
@@ -123,6 +142,8 @@ class Message:
     urgent: bool = False
     late: bool = False
     to: str | None = None
+    # For staff: what came before the words.
+    background: str = ""
     # Once staff have it: the subject of their inbox item, and how many of the words are in that.
     subject: str | None = None
     words_sent: int = 0

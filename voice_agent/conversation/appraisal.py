@@ -38,7 +38,7 @@ def appraise(
         return Completeness.ASIDE
     if meaning.unfinished:
         return Completeness.UNFINISHED
-    agrees = dialogue.proposal is not None and is_plain_yes(meaning, dialogue.proposal)
+    agrees = dialogue.pending is not None and is_plain_yes(meaning, dialogue.pending)
     if not had_asked and (agrees or _only_listening(meaning, turn.sure)):
         return Completeness.ASIDE
     if agrees:
@@ -66,7 +66,7 @@ def _as_an_answer(meaning: Meaning, dialogue: Dialogue) -> Completeness:
     # A goodbye cannot be taken back, so "that's all" is given a moment in which to go on.
     if (meaning.intent is Intent.GOODBYE and SIGNS_OFF.search(meaning.text)) or meaning.question is not None:
         return Completeness.COMPLETE
-    if meaning.intent or meaning.answer or meaning.disputed or meaning.declines:
+    if meaning.intent or meaning.tool or meaning.answer or meaning.disputed or meaning.declines:
         return Completeness.PLAUSIBLE
     # Words that mean nothing yet are more often half a sentence than a whole one, unless they ask something.
     return Completeness.DOUBTFUL if meaning.text.endswith("?") or meaning.enquiry else Completeness.UNFINISHED

@@ -1,18 +1,20 @@
 """The read-back, and the judging of its answer. Nothing else can agree to a change."""
 
+import re
 from datetime import timedelta
 from enum import Enum, auto
 
 from voice_agent.business.wording import Line
+from voice_agent.call.actions import ActionProposal, as_spoken, describe
 from voice_agent.call.booking import Proposal
 from voice_agent.call.clock import Ids
 from voice_agent.call.events import CallerSaid, CallerTurn
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.questions import Question, Topic
-from voice_agent.call.record import Agreed, Proposed, Record
+from voice_agent.call.record import ActionProposed, Agreed, Proposed, Record
 from voice_agent.call.state import CallState
 from voice_agent.conversation.speaker import Speaker, Statement
-from voice_agent.language.meaning import Answer, Change, Intent, Meaning
+from voice_agent.language.meaning import Answer, Change, Expects, Intent, Meaning
 
 # A yes that comes with one of these is not a settled yes.
 SECOND_THOUGHTS = {
@@ -82,23 +84,37 @@ class ReadBack:
         ask = Line.ASK_REQUEST_UNCHECKED if slot.unchecked else ask
         return Question(Topic.READ_BACK, self._phrases.say(ask), slots=(slot,))
 
+    def propose_action(self) -> Question:
+        action, say = self._state.dialogue.action, self._phrases.say
+        assert action, "only an action is proposed"
+        tool = self._phrases.business.tool(action.tool)
+        proposal = action.proposal = ActionProposal(
+            self._ids.new("prop"), tool.name, action.given, describe(tool, action.given)
+        )
+        spoken = describe(tool, as_spoken(tool, action.given))
+        self._details[proposal.id] = Statement(say(Line.READ_BACK_ACTION, action=spoken))
+        self._record.add(ActionProposed(proposal.id, tool.name, proposal.text))
+        return Question(
+            Topic.ACTION, say(Line.ASK_ACTION_APPROVAL if tool.approval == "staff" else Line.ASK_ACTION)
+        )
+
     def details(self, *, even_if_heard: bool = False) -> list[Statement]:
         """What must be said before the question can be asked."""
-        proposal = self._state.dialogue.proposal
+        proposal = self._state.dialogue.pending
         if proposal is None or (self._details[proposal.id].heard and not even_if_heard):
             return []
         return [self._details[proposal.id]]
 
     def read_again(self) -> None:
-        if proposal := self._state.dialogue.proposal:
+        if proposal := self._state.dialogue.pending:
             self._details[proposal.id].heard = False
 
     def judge(self, turn: CallerTurn, meaning: Meaning) -> Verdict:
         dialogue = self._state.dialogue
-        proposal = dialogue.proposal
+        proposal = dialogue.pending
         if (
             proposal is None
-            or dialogue.question.topic is not Topic.READ_BACK
+            or dialogue.question.expects is not Expects.READ_BACK
             or not is_plain_yes(meaning, proposal)
         ):
             return Verdict.NOT_A_YES
@@ -113,17 +129,20 @@ class ReadBack:
             or not self._speaker.had_asked(turn.began)
         ):
             return Verdict.ASK_AGAIN
-        self._state.agreed, dialogue.proposal = proposal, None
+        if isinstance(proposal, ActionProposal):
+            self._state.agreed_action, dialogue.action = proposal, None
+        else:
+            self._state.agreed, dialogue.proposal = proposal, None
         self._state.consequences += 1
         self._record.add(Agreed(proposal.id))
         return Verdict.AGREED
 
-    def _weekday_is_ambiguous(self, proposal: Proposal) -> bool:
+    def _weekday_is_ambiguous(self, proposal: Proposal | ActionProposal) -> bool:
         """A week or more ahead, "yes, Wednesday" may be a misheard "yes, but this Wednesday"."""
-        return proposal.slot.start - self._state.began >= timedelta(days=7)
+        return isinstance(proposal, Proposal) and proposal.slot.start - self._state.began >= timedelta(days=7)
 
 
-def is_plain_yes(meaning: Meaning, proposal: Proposal) -> bool:
+def is_plain_yes(meaning: Meaning, proposal: Proposal | ActionProposal) -> bool:
     """A yes with nothing in it that differs from the proposal."""
     second_thoughts = SECOND_THOUGHTS - {NAMES_THE_CHANGE.get(proposal.change)}
     if (
@@ -133,6 +152,9 @@ def is_plain_yes(meaning: Meaning, proposal: Proposal) -> bool:
         or meaning.intent in second_thoughts
     ):
         return False
+    if isinstance(proposal, ActionProposal):
+        figures = set(re.findall(r"\d+", meaning.text)) - set(re.findall(r"\d+", proposal.text))
+        return not (meaning.has_details or meaning.disputed or meaning.corrects or meaning.other or figures)
     if meaning.another:
         return True  # Its details belong to the further appointment.
     name_words = set(proposal.name.casefold().split())

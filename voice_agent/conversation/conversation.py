@@ -35,6 +35,7 @@ from voice_agent.call.questions import Question
 from voice_agent.call.record import CallEnded, CallerNamed, CallerSpoke, Fault, KeysPressed, Record, Silence
 from voice_agent.call.state import CallState, Dialogue
 from voice_agent.call.tooling import Tools
+from voice_agent.conversation.actions import Actions
 from voice_agent.conversation.appraisal import appraise
 from voice_agent.conversation.changes import Changes
 from voice_agent.conversation.closing import recap, unfinished_business
@@ -82,7 +83,7 @@ class Conversation:
     ) -> None:
         self.state = state
         self._hearing, self._phrases, self._record = hearing, phrases, record
-        self._clock = clock
+        self._clock, self._tools = clock, tools
         self._speaker = speaker = Speaker(state, speak, record)
         ladder = Ladder(state, phrases.business, record)
         self._changes = Changes(state, tools, phrases, speaker, record, clock)
@@ -96,6 +97,7 @@ class Conversation:
             speaker=speaker,
             read_back=ReadBack(state, phrases, speaker, record, ids),
             changes=self._changes,
+            actions=Actions(state, tools, phrases, speaker, record, clock),
             ladder=ladder,
             escalation=self._escalation,
         )
@@ -235,6 +237,8 @@ class Conversation:
             await self._play_out((*last.statements, *self._parting_words(last)), ended.ended)
         if name := self.state.dialogue.contact.name:
             self._record.add(CallerNamed(name))
+        if self._phrases.business.memory.enabled and self.state.calling_number:
+            await self._tools.call("remember")
         await self._record.save(ended)
         return ended
 

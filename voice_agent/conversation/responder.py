@@ -15,9 +15,11 @@ from voice_agent.call.plans import (
     NotUnderstood,
     Plan,
     Propose,
+    ProposeAction,
 )
 from voice_agent.call.questions import Question, Topic
 from voice_agent.call.state import WORDS_IN_A_REQUEST, CallState, Rung, Setback
+from voice_agent.conversation.actions import Actions
 from voice_agent.conversation.changes import Changes
 from voice_agent.conversation.consent import ReadBack, Verdict
 from voice_agent.conversation.escalation import Escalation
@@ -63,16 +65,13 @@ class Responder:
         speaker: Speaker,
         read_back: ReadBack,
         changes: Changes,
+        actions: Actions,
         ladder: Ladder,
         escalation: Escalation,
     ) -> None:
         self._state, self._phrases, self._planning, self._speaker = state, phrases, planning, speaker
-        self._read_back, self._changes, self._ladder, self._escalation = (
-            read_back,
-            changes,
-            ladder,
-            escalation,
-        )
+        self._read_back, self._changes, self._actions = read_back, changes, actions
+        self._ladder, self._escalation = ladder, escalation
 
     async def opening(self) -> Reply:
         state, say = self._state, self._phrases.say
@@ -94,6 +93,8 @@ class Responder:
             return await self.follow(Plan(AskAgain()))
         if dialogue.proposal and (meaning.answer is Answer.NO or not dialogue.proposal.slot.fits(meaning)):
             dialogue.proposal = None
+        if dialogue.action and meaning.answer is Answer.NO:
+            dialogue.action.proposal = None
         if dialogue.paused:
             return Reply((), replace(dialogue.question, text=self._phrases.say(Line.TAKE_YOUR_TIME)))
         if meaning.intent is Intent.SLOW_DOWN:
@@ -135,7 +136,9 @@ class Responder:
 
     async def follow(self, plan: Plan) -> Reply:
         dialogue, step = self._state.dialogue, plan.then
-        stale = dialogue.unanswered or (dialogue.question.topic is Topic.READ_BACK and not dialogue.proposal)
+        stale = dialogue.unanswered or (
+            dialogue.question.expects is Expects.READ_BACK and not dialogue.pending
+        )
         dialogue.unanswered = False
         if isinstance(step, CarryOn) or (stale and isinstance(step, AskAgain | NotUnderstood)):
             return await self.follow((await self._planning.carry_on()).after(*plan.say))
@@ -156,6 +159,8 @@ class Responder:
                 return await self.follow(Plan(HandToStaff(Line.DIARY_DOWN)))
             case Propose(slot_id):
                 dialogue.question = self._read_back.propose(slot_id)
+            case ProposeAction():
+                dialogue.question = self._read_back.propose_action()
             case HandToStaff(apology):
                 dialogue.proposal = None
                 self._speaker.owe(*plan.say)
@@ -177,7 +182,8 @@ class Responder:
         return Reply(tuple(again), self._state.dialogue.question)
 
     async def _commit(self, meaning: Meaning) -> Plan:
-        plan, dialogue = await self._changes.commit(), self._state.dialogue
+        writer = self._actions if self._state.agreed_action else self._changes
+        plan, dialogue = await writer.commit(), self._state.dialogue
         if meaning.another and plan.then == CarryOn():
             further = replace(meaning, answer=None, intent=Intent.BOOK)
             if not dialogue.has_task:

@@ -66,6 +66,7 @@ class WrapUp:
             (
                 dialogue.wish and replace(dialogue.wish, words=()),
                 len(dialogue.waiting),
+                dialogue.action and dialogue.action.answers,
                 dialogue.contact,
                 dialogue.question.topic,
                 dialogue.question.page,
@@ -82,5 +83,7 @@ class WrapUp:
             return Reason.TURN_LIMIT
         if self.seconds_left < limits.max_call_minutes * 60 * LAST_SHARE_OF_THE_TIME:
             return Reason.TIME_LIMIT
-        allowed = STALLS_IN_A_TASK if dialogue.wish or dialogue.paused else STALLS_WHEN_IDLE
+        allowed = (
+            STALLS_IN_A_TASK if dialogue.wish or dialogue.action or dialogue.paused else STALLS_WHEN_IDLE
+        )
         return Reason.GOING_NOWHERE if dialogue.stalls >= allowed else None

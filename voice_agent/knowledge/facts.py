@@ -13,6 +13,7 @@ from voice_agent.language.meaning import Intent, Meaning
 from voice_agent.language.spoken import say_list, say_time, say_weekday, with_article
 
 MOST_LISTED = 3
+BUSINESS_FILE = "Business file"
 _PROPER_NOUN = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}(?: [A-Z][a-z]+)*")
 
 

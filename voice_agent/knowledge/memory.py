@@ -13,6 +13,8 @@ from voice_agent.language.meaning import Days, Times
 class Spelling:
     kind: ClassVar[str] = "spelling"
     name: str
+    # What the recogniser made of it before they spelled it, and is likely to again.
+    heard_as: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from voice_agent.language.dates import next_such_day
 from voice_agent.language.digits import read_digits
 from voice_agent.language.encoder import SentenceEncoder
 from voice_agent.language.enquiries import read_enquiry
+from voice_agent.language.examples import ExampleMatcher
 from voice_agent.language.existing import ABOUT_AN_APPOINTMENT, with_existing
 from voice_agent.language.extent import with_extent
 from voice_agent.language.idioms import set_idioms_aside
@@ -24,6 +25,7 @@ from voice_agent.language.names import read_bare_name, read_introduced_name
 from voice_agent.language.party import find_guest_names, read_party
 from voice_agent.language.questions import QuestionMatcher
 from voice_agent.language.recordings import is_recording
+from voice_agent.language.regulars import with_the_usual
 from voice_agent.language.rejection import is_rejected
 from voice_agent.language.requests import split_requests
 from voice_agent.language.respelling import respelled
@@ -46,11 +48,17 @@ class Interpreter:
         self._classifier = IntentClassifier(encoder)
         self._name_sense = NameSense(encoder)
         self._questions = QuestionMatcher(encoder)
+        self._examples = ExampleMatcher(encoder)
 
     def understand(self, text: str, context: Context) -> Meaning:
         whole, halves = self._understand(text, context), split_requests(text[:MAX_CHARACTERS])
         reviewing = context.expects is Expects.READ_BACK
-        if not halves or (reviewing and whole.answer is Answer.YES) or whole.intent not in (None, *ERRANDS):
+        if (
+            not halves
+            or whole.tool
+            or (reviewing and whole.answer is Answer.YES)
+            or whole.intent not in (None, *ERRANDS)
+        ):
             return whole
         first = self._understand(halves[0], context)
         further = self._understand(halves[1], replace(context, expects=Expects.REQUEST, offered=()))
@@ -82,7 +90,9 @@ class Interpreter:
             backchannel=signals.is_backchannel(utterance),
         )
         meaning = replace(meaning, unfinished=is_unfinished(utterance, context, meaning))
-        meaning = self._with_request(utterance, context, meaning)
+        meaning = with_the_usual(utterance, context, self._with_request(utterance, context, meaning))
+        if for_a_tool := self._examples.as_a_request(utterance, context, meaning):
+            return for_a_tool
         if meaning.intent is Intent.HOURS:
             meaning = replace(meaning, days=next_such_day(meaning.days, context))
         # Before the old time is set apart, since "I can't make Tuesday" is a no for naming it.
@@ -103,6 +113,7 @@ class Interpreter:
         staff_asked_for = find_addressees(utterance, context, self._name_sense)
         guest_names = find_guest_names(utterance, context, self._name_sense)
         name = read_introduced_name(utterance, context, self._name_sense)
+        heard = name or (guest_names[0].value if guest_names else None) or context.name or ""
         if len(guest_names) == 1 and not name and (spelled or name_was_asked(context)):
             guest_name = respelled(guest_names[0].value, spelled, None)
             guest_names = [replace(guest_names[0], value=guest_name or guest_names[0].value)]
@@ -128,6 +139,7 @@ class Interpreter:
                 name for each in staff_mentions if is_rejected(utterance, each) for name in each.value
             ),
             name=hinted(name, hint, context.name) if hint else name,
+            spelled_over=heard if spelled or hint else None,
             digits=digits,
             birth_date=birth_date,
             code=code,

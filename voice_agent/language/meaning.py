@@ -182,6 +182,10 @@ class Context:
     staff: tuple[str, ...] = ()
     # The questions that the business has answers for.
     questions: tuple[str, ...] = ()
+    # Each of its own tools, with phrases that ask for it.
+    tools: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # Whether it remembers its regulars, so that "the usual" can mean something.
+    remembers: bool = False
     # The owner's short phrases for troubles that cannot wait: "broken tooth", "leak".
     urgent: tuple[str, ...] = ()
     # An hour with no am or pm is the reading nearest to this range.
@@ -241,6 +245,8 @@ class Meaning:
     # "Anyone but Callum."
     unwanted_staff: tuple[str, ...] = ()
     name: str | None = None
+    # Set when a name was spelled: what we had taken it for, if anything.
+    spelled_over: str | None = None
     digits: str | None = None
     # These two are read only when they were asked for, or come with their own cue.
     birth_date: date | None = None
@@ -250,6 +256,8 @@ class Meaning:
     # An index into Context.questions.
     question: int | None = None
     enquiry: Enquiry | None = None
+    # A key of Context.tools.
+    tool: str | None = None
     # A detail called wrong, with or without its replacement: "the name's wrong", "a different day".
     disputed: Detail | None = None
     # A second request that came in the same breath. None of its details are given here.
@@ -274,8 +282,8 @@ class Meaning:
     @property
     def is_understood(self) -> bool:
         """Whether there is anything here that code can act on by itself."""
-        acts = self.intent is not None or self.question is not None or self.enquiry is not None
-        return acts or self.has_details or bool(self.answer or self.disputed or self.declines)
+        acts = self.intent is not None or self.question is not None or self.enquiry or self.tool
+        return bool(acts) or self.has_details or bool(self.answer or self.disputed or self.declines)
 
     @property
     def has_details(self) -> bool:

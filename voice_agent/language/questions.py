@@ -29,7 +29,7 @@ class QuestionMatcher:
         best, *others = (int(index) for index in np.argsort(-likeness, kind="stable"))
         if others and likeness[best] - likeness[others[0]] < MIN_LEAD:
             return None
-        asked, known = _topics(said), _topics(questions[best])
+        asked, known = topics_of(said), topics_of(questions[best])
         # "Do you take cards?" is worded like "Do you take Cigna?", but is about something else.
         if not known or len(asked & known) * 2 < len(known):
             needed = LIKENESS_ON_ANOTHER_TOPIC
@@ -38,5 +38,5 @@ class QuestionMatcher:
         return best if likeness[best] >= needed else None
 
 
-def _topics(sentence: str) -> set[str]:
+def topics_of(sentence: str) -> set[str]:
     return {word.removesuffix("s")[:STEM_LETTERS] for word in plain_words(sentence) if word not in _NO_TOPIC}

@@ -64,6 +64,15 @@ class Changed:
     row: Row
 
 
+@dataclass(frozen=True)
+class Sent:
+    """What an outside tool was given."""
+
+    at: float
+    tool: str
+    arguments: dict[str, str]
+
+
 @dataclass
 class Evidence:
     business: Business
@@ -76,6 +85,7 @@ class Evidence:
     # When the agent began each question, and what it expected.
     asked: list[tuple[float, str]] = field(default_factory=list)
     dialled: list[str] = field(default_factory=list)
+    sent: list[Sent] = field(default_factory=list)
     # How often the agent answered in a pause of the caller's, and how often it broke off its own line.
     cut_ins: int = 0
     stops: int = 0

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from rapidfuzz import fuzz
 
-from voice_agent.simulation.evidence import Evidence, Row
-from voice_agent.simulation.scenario import Entry, Expected
+from voice_agent.simulation.evidence import Evidence, Row, Sent
+from voice_agent.simulation.scenario import Entry, Expected, SentExpected
 
 # Down a telephone line, Inez is Ines.
 SOUNDS_ALIKE = 80
@@ -42,10 +42,20 @@ def unmet(expected: Expected, call: Evidence) -> Iterator[str]:
                 for words in item.says
                 if words.lower() not in text.lower()
             )
+    if expected.sent is not None and not _was_sent(expected.sent, call.sent):
+        wanted_sent = [(each.tool, each.with_) for each in expected.sent]
+        yield f"sent: expected {wanted_sent}, found {[(each.tool, each.arguments) for each in call.sent]}"
     heard = " ".join(clause.text for clause in call.heard if clause.whole).lower()
     begun = " ".join(clause.text for clause in call.heard).lower()
     yield from (f"the caller never heard “{words}”" for words in expected.said if words.lower() not in heard)
     yield from (f"the caller heard “{words}”" for words in expected.never_said if words.lower() in begun)
+
+
+def _was_sent(expected: Sequence[SentExpected], found: Sequence[Sent]) -> bool:
+    return len(expected) == len(found) and all(
+        wanted.tool == sent.tool and (wanted.with_ or {}).items() <= sent.arguments.items()
+        for wanted, sent in zip(expected, found, strict=True)
+    )
 
 
 def diary_difference(expected: Sequence[Entry], call: Evidence) -> list[str]:

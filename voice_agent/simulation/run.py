@@ -4,23 +4,27 @@ import asyncio
 import json
 import sqlite3
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, count, repeat
 from pathlib import Path
 from random import Random
 
+from voice_agent.app.edition import Sources
 from voice_agent.app.receptionist import Receptionist
 from voice_agent.call.booking import Proposal, Slot
 from voice_agent.call.clock import Clock
 from voice_agent.call.hearing import Understander
 from voice_agent.call.limits import Limits
 from voice_agent.diary.diary import Miss, Origin
+from voice_agent.diary.outside import NoCalendars
 from voice_agent.diary.time_off import TimeOff
+from voice_agent.knowledge.passages import Documents
 from voice_agent.planners.model.provider import Provider
 from voice_agent.planners.model.service import ModelService, Prices
 from voice_agent.simulation.callers import Caller, CannotAnswer, FixedAnswers, InOrder, PlayedByModel
 from voice_agent.simulation.evidence import Evidence
 from voice_agent.simulation.expectations import describe, unmet
+from voice_agent.simulation.fake_tools import FakeTools
 from voice_agent.simulation.faults import Faults
 from voice_agent.simulation.goal_caller import GoalCaller
 from voice_agent.simulation.hostile import HostileModel
@@ -68,6 +72,7 @@ class Stage:
     raw: sqlite3.Connection
     spool: Path
     understander: Understander
+    documents: Callable[[Case], Documents]
     limits: Limits
     prices: Prices
     # The model for scenarios that name none.
@@ -96,8 +101,13 @@ async def run_case(case: Case, seed: int, stage: Stage) -> Result:
     provider = _provider(case, Random(f"model {seed}"), stage)
     model = ModelService(provider, stage.prices, clock, stage.limits.model_stall_s) if provider else None
     store = store_on(stage.database, stage.spool, clock)
+    tools = FakeTools(scenario.tools, clock)
+
+    def stand_ins(real: Sources) -> Sources:
+        return replace(real, calendars=NoCalendars(), documents=stage.documents(case), connectors=tools)
+
     receptionist = Receptionist(
-        business, store, stage.understander, clock, CountingIds(), stage.limits, model, reads_calendars=False
+        business, store, stage.understander, clock, CountingIds(), stage.limits, model, stand_ins=stand_ins
     )
     await _fill_diary(case, receptionist, stage.raw)
     for each in scenario.time_off:
@@ -124,6 +134,7 @@ async def run_case(case: Case, seed: int, stage: Stage) -> Result:
     faults.mend_everything()
     await store.journal.drain_spool()
     evidence.read(stage.raw)
+    evidence.sent = tools.sent
     return Result(case, seed, evidence, judge(evidence), [*stuck, *unmet(scenario.expect, evidence)])
 
 

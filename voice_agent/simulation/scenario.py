@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import StrEnum, auto
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, PlainValidator, model_validator
 
 from voice_agent.business import fields
 from voice_agent.business.mistakes import suggestion
@@ -154,6 +154,24 @@ class Fault(Section):
     turns: fields.Count | None = None
 
 
+class FakeTool(Section):
+    """Stands in for one of the business's outside tools."""
+
+    main_key = "returns"
+
+    returns: JsonValue = None
+    description: str = ""
+    seconds: Annotated[float, Field(ge=0, le=600)] = 0
+    then: Literal["declines", "dies"] | None = None
+
+
+class SentExpected(Section):
+    main_key = "tool"
+
+    tool: str
+    with_: Mapping[str, str] | None = None
+
+
 class LineQuality(Section):
     noise_db: Annotated[float, Field(ge=-10, le=80)] | None = None
     echo_db: Annotated[float, Field(ge=0, le=80)] | None = None
@@ -175,6 +193,7 @@ class Expected(Section):
     ended: Annotated[Ending, _one_of(Ending)] | None = None
     reason: Annotated[Reason, _one_of(Reason)] | None = None
     inbox: Annotated[tuple[InboxExpected, ...], Listed] | None = None
+    sent: Annotated[tuple[SentExpected, ...], Listed] | None = None
     said: Words = ()
     never_said: Words = ()
     most_cut_ins: Annotated[int, Field(ge=0)] | None = None
@@ -203,6 +222,7 @@ class Scenario(Section):
         None
     )
     faults: Annotated[tuple[Fault, ...], Listed] = ()
+    tools: Mapping[str, FakeTool] = Field(default_factory=dict)
     line: LineQuality = LineQuality()
     audio_only: fields.YesOrNo = False
     expect: Expected = Expected()

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from voice_agent.app.documents import documents_folder
 from voice_agent.business.fields import Outline, fold_name
 from voice_agent.business.loading import load_business
 from voice_agent.business.mistakes import InvalidFile, Mistake, UnreadableFile
@@ -27,6 +28,8 @@ class Case:
     # The arguments of `simulate` that run just this one.
     arguments: str
     document: Document | None = None
+    # The business's folder of them.
+    documents: Path | None = None
 
     def mistake_in_diary(self, index: int, problem: str) -> UserError:
         if self.document is None:
@@ -107,7 +110,11 @@ def _case(document: Document, folder: Path, businesses: dict[Path, Business]) ->
     except UnreadableFile as error:
         raise InvalidFile(document.source, [Mistake(document.line_of(("business",)), str(error))]) from None
     scenario = validate(Scenario, document, outline_of(business))
-    return Case(scenario, business, shlex.join([document.source, "--only", scenario.name]), document)
+    if unknown := scenario.tools.keys() - {tool.name for tool in business.tools}:
+        problem = f"The business has no tool called '{min(unknown)}'."
+        raise InvalidFile(document.source, [Mistake(document.line_of(("tools",)), problem)])
+    arguments = shlex.join([document.source, "--only", scenario.name])
+    return Case(scenario, business, arguments, document, documents_folder(business, path.parent))
 
 
 def outline_of(business: Business) -> Outline:

@@ -9,11 +9,14 @@ from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
+from voice_agent.app.library import new_library
 from voice_agent.app.models import configured_provider
 from voice_agent.app.receptionist import Receptionist, load_interpreter
 from voice_agent.app.settings import Settings
 from voice_agent.call.clock import Clock, LoopClock
 from voice_agent.call.phrases import Phrases
+from voice_agent.errors import UserError
+from voice_agent.knowledge.library import Library
 from voice_agent.simulation.evidence import Evidence
 from voice_agent.simulation.faults import Faults
 from voice_agent.simulation.inline_database import InlineSqlite
@@ -34,6 +37,15 @@ class Simulator:
     def __init__(self, settings: Settings, default_model: ModelKind = ModelKind.SCRIPT) -> None:
         self._settings, self._default_model = settings, default_model
         self._interpreter = load_interpreter()
+        self._libraries: dict[Path | None, Library] = {}
+
+    def _documents(self, case: Case) -> Library:
+        if case.documents not in self._libraries:
+            library = self._libraries[case.documents] = new_library()
+            library.update(case.documents, ())
+        if problem := self._libraries[case.documents].problem:
+            raise UserError(problem)
+        return self._libraries[case.documents]
 
     @cached_property
     def _sqlite(self) -> InlineSqlite:
@@ -122,6 +134,7 @@ class Simulator:
             raw,
             folder / "spool",
             self._interpreter,
+            self._documents,
             settings,
             prices,
             self._default_model,

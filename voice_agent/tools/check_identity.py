@@ -10,9 +10,10 @@ from voice_agent.call.clock import Clock
 from voice_agent.call.record import IdentityChecked
 from voice_agent.call.state import CallState
 from voice_agent.call.tooling import NotRecognised, Outcome, Recognised, ToolResult
-from voice_agent.call.wants import Errand
+from voice_agent.call.wants import Errand, Wish
 from voice_agent.diary.diary import Diary, Origin
 from voice_agent.diary.people import name_key, same_person
+from voice_agent.knowledge.memory import Regular
 from voice_agent.tools.tool import Arguments, Caller, CallerTool
 
 # Phones are shared and caller ID can be faked, so nobody may go on guessing, in one call or by ringing again.
@@ -32,23 +33,48 @@ class Identities:
         self, visits: Sequence[Visit], name: str, answers: Answers, caller: Caller
     ) -> tuple[Visit, ...]:
         """Of the calling number's visits, those that the caller has shown a right to. Counts failures."""
-        call, proofs = caller.call, self._proofs(answers)
+        call = caller.call
         guarded = [visit for visit in visits if visit.id not in call.theirs]
         may_try = bool(guarded) and not await self._is_locked_out(call)
         named = [visit for visit in visits if same_person(visit.first.name, name)]
-        # One that has no answer on file cannot be proved.
-        proved = [
-            visit for visit in named if None not in proofs and proofs == self._proofs(visit.first.answers)
-        ]
+        proved = [visit for visit in named if self.agree(visit.first.answers, answers)]
         theirs = tuple(visit for visit in named if visit.id in call.theirs or (may_try and visit in proved))
         call.theirs |= {visit.id: visit for visit in theirs}
         # Having one appointment of their own must not let them guess freely at another under that name.
-        failed, attempt = bool(guarded) and not 0 < len(theirs) == len(named), repr((name_key(name), proofs))
+        failed, attempt = bool(guarded) and not 0 < len(theirs) == len(named), self._attempt(name, answers)
         if may_try and not (failed and attempt in call.failed_checks):
             caller.record.add(IdentityChecked(passed=not failed))
         if failed:
             call.failed_checks.add(attempt)
         return theirs
+
+    async def regular_among(
+        self, named: Sequence[Regular], name: str, wish: Wish, caller: Caller
+    ) -> Regular | None:
+        """Of the regulars whom that name could mean, the one that the caller has shown themselves to be."""
+        call, answers = caller.call, wish.given_answers
+        if len(call.names_not_remembered) >= MOST_FAILURES_IN_A_CALL:
+            return None
+        if not named:
+            # Most likely someone new on a shared phone, which should not lock the rest of them out.
+            call.names_not_remembered.add(name_key(name))
+            return None
+        if await self._is_locked_out(call):
+            return None
+        proved = [regular for regular in named if self.agree(regular.proofs, answers)]
+        attempt = self._attempt(name, answers)
+        if proved or attempt not in call.failed_checks:
+            caller.record.add(IdentityChecked(passed=bool(proved), for_memory=True))
+        if not proved:
+            call.failed_checks.add(attempt)
+        return proved[0] if len(proved) == 1 else None
+
+    def agree(self, on_file: Answers, given: Answers) -> bool:
+        """What has no answer on file cannot be proved."""
+        return None not in self._proofs(given) and self._proofs(given) == self._proofs(on_file)
+
+    def _attempt(self, name: str, answers: Answers) -> str:
+        return repr((name_key(name), self._proofs(answers)))
 
     def _proofs(self, answers: Answers) -> list[str | None]:
         return [dict(answers).get(question) for question in self._business.identity]

@@ -67,7 +67,11 @@ class Gate:
     async def _check_and_run(self, actor: Actor, name: str, given: Mapping[str, object] | str) -> ToolResult:
         tool = self._tools.get(name)
         if tool is None or not actor.may_use(tool):
-            allowed = ", ".join(tool.name for tool in self._tools.values() if actor.may_use(tool))
+            allowed = ", ".join(
+                tool.name
+                for tool in self._tools.values()
+                if actor.may_use(tool) and tool.offered_as() is not None
+            )
             return refused(f"There is no such tool. The tools are: {allowed}.")
         try:
             model = tool.arguments
@@ -116,7 +120,8 @@ class Gate:
                 transient = isinstance(error, TRANSIENT)
                 log.warning("The tool %s failed: %s", tool.name, type(error).__name__, exc_info=not transient)
                 may_have_written |= tool.effect is not Effect.READ and not isinstance(error, Unavailable)
-                if not transient or self._clock.monotonic() >= deadline:
+                could_double = may_have_written and not tool.is_safe_to_repeat
+                if could_double or not transient or self._clock.monotonic() >= deadline:
                     break
         if may_have_written:
             return ToolResult(Outcome.UNKNOWN, f"{tool.name} failed, and may or may not have taken effect.")
@@ -143,9 +148,8 @@ def _objection(tool: Tool[Any], arguments: Arguments, caller: Caller) -> str | N
         return "An earlier change may still be going through, so nothing else can be changed."
     if objection := tool.out_of_scope(arguments, caller):
         return objection
-    if tool.effect is Effect.CHANGE and not (
-        call.agreed and call.agreed.id == tool.consent_needed(arguments)
-    ):
+    agreed = call.agreed_action or call.agreed
+    if tool.effect is Effect.CHANGE and not (agreed and agreed.id == tool.consent_needed(arguments)):
         return "The caller has not agreed to that. It must be read back to them first."
     request = (call.turns, f"{tool.name} {arguments.model_dump_json()}")
     caller.requests[request] += 1

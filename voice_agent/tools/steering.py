@@ -11,10 +11,13 @@ from voice_agent.call.hearing import Hearing
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import CarryOn, Finish, GetPerson, NotUnderstood
 from voice_agent.call.questions import Topic
+from voice_agent.call.record import Answered
 from voice_agent.call.state import WORDS_IN_A_REQUEST
 from voice_agent.call.tooling import ToolResult
 from voice_agent.call.wants import Message, Wish
-from voice_agent.knowledge.facts import Facts
+from voice_agent.knowledge.facts import BUSINESS_FILE, Facts
+from voice_agent.knowledge.passages import Documents
+from voice_agent.knowledge.scope import has_a_subject_of_its_own
 from voice_agent.language.meaning import Answer, Days, Intent, Meaning, Times
 from voice_agent.tools.scope import (
     NOT_WHAT_THEY_SAID,
@@ -81,7 +84,9 @@ class Ask(CallerTool[Missing]):
         call = caller.call
         wish = call.take_up(call.dialogue.wish or Wish())
         # A drop-off has no time to ask for, and someone else's name is asked for in other words.
-        if self._phrases.business.is_drop_off(wish.services) or wish.guest is not None:
+        # With memory, code first finds out whether the question can be spared.
+        business = self._phrases.business
+        if business.is_drop_off(wish.services) or wish.guest is not None or business.memory.enabled:
             return then(CarryOn())
         return then(self._phrases.ask(*QUESTIONS[arguments.detail]))
 
@@ -133,7 +138,8 @@ class GiveFacts(CallerTool[Subject]):
     description = "Tell the caller one of the business's facts, in the business's own words."
     arguments = Subject
 
-    def __init__(self, hearing: Hearing, phrases: Phrases) -> None:
+    def __init__(self, hearing: Hearing, phrases: Phrases, documents: Documents) -> None:
+        self._documents = documents
         self._hearing, self._facts, self._business = hearing, Facts(phrases), phrases.business
         self._topics = {name: Meaning(intent=intent) for name, intent in GENERAL_FACTS.items()}
         self._topics |= {
@@ -142,6 +148,8 @@ class GiveFacts(CallerTool[Subject]):
 
     def out_of_scope(self, arguments: Subject, caller: Caller) -> str | None:
         latest = caller.call.latest
+        if not self._documents.is_empty and has_a_subject_of_its_own(latest, self._business):
+            return "No listed fact answers that. Use search_documents."
         return (
             None
             if latest.asks or latest.question is not None
@@ -159,11 +167,10 @@ class GiveFacts(CallerTool[Subject]):
             asked, days=call.latest.days or days, services=services if asked.intent is Intent.PRICE else ()
         )
         answer = self._facts.answer(asked, call.services_in_mind)
-        return (
-            then(CarryOn(), answer)
-            if answer
-            else refused("The business has not given that. Offer a message.")
-        )
+        if not answer:
+            return refused("The business has not given that. Offer a message.")
+        caller.record.add(Answered(call.latest.text, BUSINESS_FILE, answer))
+        return then(CarryOn(), answer)
 
 
 class TakeMessage(CallerTool[Arguments]):

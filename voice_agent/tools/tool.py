@@ -26,7 +26,7 @@ class Effect(Enum):
     READ = auto()
     # Stores something for staff. Like any write, it is never cancelled.
     NOTE = auto()
-    # Changes the diary, so a caller must have agreed to it.
+    # Changes the diary or something outside, so a caller must have agreed to it.
     CHANGE = auto()
 
 
@@ -63,13 +63,19 @@ A = TypeVar("A", bound=Arguments)
 
 
 class Tool(ABC, Generic[A]):
-    name: ClassVar[str]
+    name: str
     # For a model: when to use it.
     description: ClassVar[str] = ""
     arguments: type[A]
-    roles: ClassVar[frozenset[Role]] = frozenset({Role.CALLER})
-    effect: ClassVar[Effect] = Effect.READ
+    roles: frozenset[Role] = frozenset({Role.CALLER})
+    effect: Effect = Effect.READ
     timeout_s: float = 5
+    # False for a write that is not ours, and might then happen twice.
+    is_safe_to_repeat = True
+
+    def offered_as(self) -> str | None:
+        """What a model is told of it just now. None to leave it out."""
+        return self.description
 
     def out_of_scope(self, arguments: A, caller: Caller) -> str | None:
         """Why this caller may not ask for that, if there is a reason."""
@@ -81,7 +87,7 @@ class Tool(ABC, Generic[A]):
 
     @abstractmethod
     async def run(self, arguments: A, actor: Actor) -> ToolResult:
-        """May raise, and must be safe to run twice: the gate deals with both."""
+        """May raise, and may be run twice: the gate deals with both."""
 
 
 class CallerTool(Tool[A]):

@@ -9,7 +9,15 @@ from voice_agent.call.plans import CarryOn, NotUnderstood, Plan
 from voice_agent.call.questions import Question, Topic
 from voice_agent.call.record import ModelStopped, Record
 from voice_agent.call.state import CallState, Setback
-from voice_agent.call.tooling import AlreadyTheirs, NameNeeded, Outcome, TimesFound, ToolResult, Tools
+from voice_agent.call.tooling import (
+    AlreadyTheirs,
+    NameNeeded,
+    Outcome,
+    Retrieved,
+    TimesFound,
+    ToolResult,
+    Tools,
+)
 from voice_agent.knowledge.facts import Facts
 from voice_agent.language.meaning import Meaning
 from voice_agent.planners.model.prompt import Prompt
@@ -80,8 +88,10 @@ class ModelPlanner:
             if not output.calls:
                 return self._after_talk(output)
             results = await self._execute(output.calls)
+            if Retrieved(()) in (result.data for result in results):
+                return await self._script.plan(self._state.latest)  # So nothing can be made up instead.
             if plan := self._settled_by(results):
-                return plan
+                return self._unless_it_gives_up(plan)
             refusals += sum(result.is_error for result in results)
             if refusals > MOST_REFUSALS:
                 return Stopped(Stop.REFUSED, results[-1].say)
@@ -89,10 +99,16 @@ class ModelPlanner:
             messages += map(_observation, output.calls, results)
         return Stopped(Stop.STEP_LIMIT)
 
+    def _unless_it_gives_up(self, plan: Plan) -> Plan | Stopped:
+        unread = isinstance(plan.then, NotUnderstood) and self._script.would_search(self._state.latest)
+        return Stopped(Stop.NO_ANSWER) if unread else plan
+
     def _may_speak(self) -> bool:
         """While anything is being arranged, code does the talking."""
-        arranging = self._state.dialogue.has_task or self._state.agreed is not None
-        return self._business.model.speaks != "never" and not arranging
+        state = self._state
+        arranging = state.dialogue.has_task or state.agreed is not None
+        must_cite = self._script.would_search(state.latest)
+        return self._business.model.speaks != "never" and not (arranging or must_cite)
 
     async def _execute(self, calls: tuple[ToolCall, ...]) -> list[ToolResult]:
         """In order, until one of them asks the caller something."""

@@ -16,6 +16,7 @@ CODES_OWN_TOPICS = {
     Topic.WHICH_APPOINTMENT,
     Topic.THAT_APPOINTMENT,
     Topic.REQUEST_CORRECT,
+    Topic.AS_BEFORE,
 }
 CODES_OWN_INTENTS = {
     Intent.GOODBYE,
@@ -31,6 +32,8 @@ CODES_OWN_INTENTS = {
 def is_for_the_model(meaning: Meaning, state: CallState) -> bool:
     dialogue, wish = state.dialogue, state.dialogue.wish
     if not meaning.text or dialogue.question.topic in CODES_OWN_TOPICS or meaning.intent in CODES_OWN_INTENTS:
+        return False
+    if dialogue.action or meaning.tool:
         return False
     if dialogue.message or dialogue.question.about or meaning.enquiry or meaning.unwanted_staff:
         return False

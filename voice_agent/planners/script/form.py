@@ -35,7 +35,7 @@ class Form:
         return self.is_answered_by(meaning) or self.take_details(meaning)
 
     def take_details(self, meaning: Meaning) -> bool:
-        wish = self._state.dialogue.wish
+        wish = None if self._state.dialogue.action else self._state.dialogue.wish
         describes = (
             self._state.dialogue.question.expects not in DICTATED
             and len(meaning.text.split()) >= WORDS_IN_A_REQUEST
@@ -98,8 +98,8 @@ class Form:
 
     def drop(self) -> Plan:
         dialogue, say = self._state.dialogue, self._phrases.say
-        if dialogue.message:
-            dialogue.message = None
+        if dialogue.message or dialogue.action:
+            dialogue.message = dialogue.action = None
             return Plan(CarryOn(), (say(Line.DROPPED),))
         wish, dialogue.wish = dialogue.wish, None
         dialogue.waiting = [each for each in dialogue.waiting if not each.follows_on]
@@ -111,7 +111,7 @@ class Form:
     def start_again(self) -> Plan:
         """Forgets all that has not been stored. It may have been the name that went wrong."""
         state, dialogue = self._state, self._state.dialogue
-        dialogue.wish, dialogue.message, dialogue.waiting = None, None, []
+        dialogue.wish, dialogue.message, dialogue.action, dialogue.waiting = None, None, None, []
         if not state.done:
             dialogue.contact = Contact()
         return Plan(

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from voice_agent.business.wording import Line
+from voice_agent.call.actions import Action
 from voice_agent.call.events import Reason
 from voice_agent.call.phrases import WHEN_ASKED, Phrases
 from voice_agent.call.plans import AskAgain, CarryOn, Finish, NotUnderstood, Plan
@@ -10,9 +11,10 @@ from voice_agent.call.questions import OPEN_TOPICS, Topic
 from voice_agent.call.state import WORDS_IN_A_REQUEST, CallState, Dialogue
 from voice_agent.call.tooling import ToolResult, Tools
 from voice_agent.call.wants import Errand, Message, Wish
-from voice_agent.knowledge.enquiries import answer_enquiry
 from voice_agent.knowledge.facts import Facts
+from voice_agent.knowledge.scope import ERRANDS
 from voice_agent.language.meaning import ASKS_FOR_INFORMATION, Answer, Intent, Meaning
+from voice_agent.planners.script.answering import Answering
 from voice_agent.planners.script.errands import (
     EXISTING,
     Errands,
@@ -29,8 +31,9 @@ WORDS_IN_A_QUESTION = 4
 
 
 class Script:
-    def __init__(self, state: CallState, tools: Tools, phrases: Phrases) -> None:
+    def __init__(self, state: CallState, tools: Tools, phrases: Phrases, answering: Answering) -> None:
         self._state, self._phrases, self._facts = state, phrases, Facts(phrases)
+        self._answering, self.would_search = answering, answering.would_search
         self._tasks = Tasks(state, tools, phrases)
         self._form = Form(state, phrases, self._tasks.current, self._tasks.contact)
         self._errands = Errands(state, phrases, self._form)
@@ -65,7 +68,11 @@ class Script:
     def absorb(self, meaning: Meaning) -> None:
         """Takes in the details without answering, so that they are kept whatever a model makes of them."""
         only_asks = meaning.question is not None or meaning.intent in ASKS_FOR_INFORMATION
-        if meaning.intent is Intent.LOOKUP or (only_asks and not _books_too(meaning)):
+        if (
+            meaning.intent is Intent.LOOKUP
+            or self.would_search(meaning)
+            or (only_asks and not _books_too(meaning))
+        ):
             self._form.note_contact(meaning)
         else:
             self._errands.open(meaning)
@@ -78,6 +85,7 @@ class Script:
         for route in (
             self._as_an_answer,
             self._as_more_of_a_message,
+            self._as_an_action,
             self._as_a_repair,
             self._as_a_question,
             self._as_a_message,
@@ -130,6 +138,20 @@ class Script:
             dialogue.message = message
         return (await self.carry_on()).after(self._phrases.say(Line.NOTED))
 
+    async def _as_an_action(self, meaning: Meaning) -> Plan | None:
+        dialogue = self._dialogue
+        if dialogue.message:
+            return None
+        if meaning.tool:
+            dialogue.action, dialogue.proposal = Action(meaning.tool, meaning.text), None
+            self._form.take_details(meaning)
+            return await self.carry_on()
+        if dialogue.action and meaning.intent in (*ERRANDS, Intent.MESSAGE) and not meaning.declines:
+            withdraws = meaning.intent is Intent.CANCEL and not meaning.mentions_appointment
+            dropped = self._form.drop()
+            return dropped if withdraws else None
+        return None
+
     async def _as_a_repair(self, meaning: Meaning) -> Plan | None:
         dialogue, wish = self._dialogue, self._dialogue.wish
         if meaning.intent is Intent.START_AGAIN:
@@ -149,10 +171,12 @@ class Script:
         return self._form.drop() if withdraws and dialogue.has_task and not meaning.has_details else None
 
     async def _as_a_question(self, meaning: Meaning) -> Plan | None:
-        answer = answer_enquiry(meaning, self._state, self._phrases) or self._facts.answer(
-            meaning, self._state.services_in_mind
+        answer = await self._answering.answer(meaning)
+        unanswerable = (
+            meaning.intent in ASKS_FOR_INFORMATION
+            or (meaning.enquiry and not _books_too(meaning))
+            or (self.would_search(meaning) and not self._dialogue.has_task)
         )
-        unanswerable = meaning.intent in ASKS_FOR_INFORMATION or (meaning.enquiry and not _books_too(meaning))
         if answer is None and not unanswerable:
             return None
         if (
@@ -166,6 +190,8 @@ class Script:
         if answer is None:
             return self._do_not_know(meaning)
         topic = self._dialogue.question.topic
+        if topic is Topic.ACTION and meaning.answer is Answer.NO:
+            return self._form.drop().after(answer)
         if topic is Topic.READ_BACK and meaning.answer is Answer.NO and not meaning.has_details:
             return self._form.rejected().after(answer)
         if meaning.intent in (Intent.WHO_IS_THIS, Intent.ARE_YOU_A_BOT) and topic is Topic.REQUEST:
@@ -185,7 +211,7 @@ class Script:
         state, dialogue = self._state, self._dialogue
         if meaning.intent is Intent.GOODBYE and not meaning.has_details:
             return None
-        if dialogue.message:
+        if dialogue.message or dialogue.action:
             return await self._form.hear(meaning)
         if (
             state.done
@@ -246,6 +272,7 @@ class Script:
 
     def _do_not_know(self, meaning: Meaning) -> Plan:
         sorry = (self._phrases.say(Line.DO_NOT_KNOW),)
+        self._answering.note_unanswered(meaning)
         if self._dialogue.has_task:
             return Plan(AskAgain(), sorry)
         # Their words are kept, in case they hang up instead of answering.

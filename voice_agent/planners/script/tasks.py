@@ -2,20 +2,24 @@
 
 from voice_agent.business.wording import Line
 from voice_agent.call import notes
+from voice_agent.call.actions import describe
 from voice_agent.call.events import Ending, Reason
 from voice_agent.call.phrases import Phrases
-from voice_agent.call.plans import CarryOn, Finish, GetPerson, HandToStaff, Plan, Propose
+from voice_agent.call.plans import CarryOn, Finish, GetPerson, HandToStaff, Plan, Propose, ProposeAction
 from voice_agent.call.questions import Topic
 from voice_agent.call.state import CallState
 from voice_agent.call.tooling import Tools
-from voice_agent.call.wants import Errand, Wish
+from voice_agent.call.wants import Errand, Message, Wish
 from voice_agent.planners.script.fields.answers import Intake, Proofs, Recalled
+from voice_agent.planners.script.fields.arguments import ToolArguments
 from voice_agent.planners.script.fields.existing import MOST_READ_OUT, Changeable, Identity, Which
 from voice_agent.planners.script.fields.messages import Words
 from voice_agent.planners.script.fields.people import Name, Party, Phone
+from voice_agent.planners.script.fields.regulars import EarlyName, EarlyProofs, Remembered
 from voice_agent.planners.script.fields.services import Services, Staff
 from voice_agent.planners.script.fields.times import FreeTime, Preference, When
 from voice_agent.planners.script.form import Task
+from voice_agent.tools.outside import gate_name, to_send
 
 
 class Tasks:
@@ -24,14 +28,16 @@ class Tasks:
         call = (state, tools, phrases)
         party, name, phone = Party(*call), Name(*call), Phone(*call)
         what, intake = (Services(*call), Staff(*call)), Intake(*call)
-        proved = (party, name, Proofs(*call), Identity(*call))
+        remembered = Remembered(*call)
+        proved = (party, name, Proofs(*call), remembered, Identity(*call))
+        who = (party, EarlyName(*call), EarlyProofs(*call), remembered)
         picked = (*proved, Which(*call), Changeable(*call))
         when, preference = When(*call), Preference(*call)
         self.words, self.free_time, self.contact = Words(*call), FreeTime(*call), (name, phone)
 
         self._errands = {
             Errand.BOOK: Task(
-                (party, *what, when, Recalled(*call), self.free_time, name, intake, phone), self._read_back
+                (*who, *what, when, Recalled(*call), self.free_time, name, intake, phone), self._read_back
             ),
             Errand.MOVE: Task((*picked, *what, when, self.free_time, intake), self._read_back),
             Errand.CANCEL: Task(picked, self._read_back),
@@ -41,12 +47,16 @@ class Tasks:
         self._pass_on = Task((name, phone), self._hand_over)
         self._pass_on_move = Task((preference, name, phone), self._hand_over)
         self._message = Task((self.words, name, phone), self._save_message)
+        self._arguments = ToolArguments(*call)
+        self._action = Task((self._arguments,), self._act)
         self._idle = Task((), self._anything_else)
 
     def current(self) -> Task:
         dialogue, requests_only = self._state.dialogue, self._phrases.business.booking.requests_only
         if dialogue.message:
             return self._message
+        if dialogue.action:
+            return self._action
         if (wish := dialogue.wish) is None:
             return self._idle
         if wish.for_staff:
@@ -106,6 +116,22 @@ class Tasks:
         return Plan(
             Finish(Reason.NOT_UNDERSTOOD, Ending.MESSAGE) if last_resort else CarryOn(), (result.say,)
         )
+
+    async def _act(self) -> Plan:
+        state, dialogue, say = self._state, self._state.dialogue, self._phrases.say
+        action, tool = self._arguments.action, self._arguments.tool
+        sent = to_send(tool, state, action.given, None)
+        if sent is not None and tool.does == "write":
+            if (told := state.acted.get(describe(tool, action.given))) is None:
+                return Plan(ProposeAction())
+            dialogue.action = None
+            return Plan(CarryOn(), (say(Line.ACTION_REPEATED), told))
+        result = None if sent is None else await self._tools.call(gate_name(tool), sent=sent)
+        dialogue.action = None
+        if result and not result.is_error:
+            return Plan(CarryOn(), (result.say,))
+        dialogue.message = Message([action.words], complete=True, background=notes.unfinished_action(action))
+        return Plan(CarryOn(), (say(Line.CANNOT_FIND_OUT),))
 
     async def _anything_else(self) -> Plan:
         return Plan(self._phrases.ask(Topic.ANYTHING_ELSE, Line.ASK_ANYTHING_ELSE))

@@ -29,6 +29,10 @@ NOT_AN_ANSWER = (Intent.NEVER_MIND, Intent.START_AGAIN, Intent.GOODBYE, Intent.H
 class Intake(Field):
     topics = (*TOPICS.values(), Topic.ANSWER_CORRECT)
 
+    @property
+    def answers(self) -> dict[str, Dictated]:
+        return self.wish.answers
+
     def questions(self) -> list[IntakeQuestion]:
         wish = self.wish
         return self.business.questions_for(wish.services) if wish.errand is Errand.BOOK or wish.visit else []
@@ -100,7 +104,7 @@ class Intake(Field):
             answer.confirm(right=True)
 
     def _answer(self, question: IntakeQuestion) -> Dictated:
-        answer = self.wish.answers.setdefault(question.name, Dictated())
+        answer = self.answers.setdefault(question.name, Dictated())
         if answer == Dictated() and self.topic not in REVIEWING:
             answer.value = self._known(question)
         return answer

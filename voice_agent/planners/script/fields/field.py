@@ -61,5 +61,9 @@ class Field:
         assert self.dialogue.wish, "this field belongs to tasks that have a wish"
         return self.dialogue.wish
 
+    @property
+    def remembers(self) -> bool:
+        return self.business.memory.enabled and self.state.calling_number is not None
+
     def ask(self, topic: Topic, line: Line, **blanks: str) -> Plan:
         return Plan(self.phrases.ask(topic, line, **blanks))

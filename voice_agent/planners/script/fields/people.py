@@ -58,6 +58,9 @@ class Name(Field):
 
     def take(self, meaning: Meaning) -> bool:
         dialogue, name = self.dialogue, meaning.name
+        spelled = name or next((guest.name for guest in meaning.party), None)
+        if spelled and (heard := meaning.spelled_over) is not None:
+            dialogue.spelled[spelled] = dialogue.spelled.get(heard, heard)
         if name is None:
             return False
         # "Yes, it's Ines" must not cost us the surname.

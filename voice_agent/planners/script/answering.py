@@ -1,0 +1,39 @@
+"""Answers a question from the call's state, the business file or the documents, and records from where."""
+
+from voice_agent.call.phrases import Phrases
+from voice_agent.call.record import Answered, Record, Unanswered
+from voice_agent.call.state import CallState
+from voice_agent.call.tooling import Retrieved, Tools
+from voice_agent.knowledge.enquiries import answer_enquiry
+from voice_agent.knowledge.facts import BUSINESS_FILE, Facts
+from voice_agent.knowledge.passages import Documents
+from voice_agent.knowledge.scope import has_a_subject_of_its_own, is_for_documents
+from voice_agent.language.meaning import Meaning
+
+
+class Answering:
+    def __init__(
+        self, state: CallState, tools: Tools, phrases: Phrases, record: Record, documents: Documents
+    ) -> None:
+        self._state, self._tools, self._phrases, self._record = state, tools, phrases, record
+        self._documents, self._facts = documents, Facts(phrases)
+
+    def would_search(self, meaning: Meaning) -> bool:
+        return not self._documents.is_empty and is_for_documents(meaning, self._phrases.business)
+
+    async def answer(self, meaning: Meaning) -> str | None:
+        if about_the_visit := answer_enquiry(meaning, self._state, self._phrases):
+            return about_the_visit
+        if self.would_search(meaning):
+            match (await self._tools.call("search_documents")).data:
+                case Retrieved((best, *_)):
+                    self._record.add(Answered(meaning.text, best.source, best.text))
+                    return best.text
+            if has_a_subject_of_its_own(meaning, self._phrases.business):
+                return None
+        if fact := self._facts.answer(meaning, self._state.services_in_mind):
+            self._record.add(Answered(meaning.text, BUSINESS_FILE, fact))
+        return fact
+
+    def note_unanswered(self, meaning: Meaning) -> None:
+        self._record.add(Unanswered(meaning.text))

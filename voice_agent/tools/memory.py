@@ -1,0 +1,159 @@
+"""The tools that use and write what is remembered of a customer. Neither takes anything to remember."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from rapidfuzz import fuzz
+
+from voice_agent.business.model import Business
+from voice_agent.call.booking import Answers, Status, Visit
+from voice_agent.call.clock import Clock
+from voice_agent.call.questions import Topic
+from voice_agent.call.state import CallState
+from voice_agent.call.tooling import Outcome, ToolResult
+from voice_agent.call.wants import Errand, Suggestion, Wish
+from voice_agent.diary.people import name_key, same_person
+from voice_agent.knowledge.memory import (
+    Fact,
+    Memories,
+    Memory,
+    PreferredStaff,
+    Regular,
+    Spelling,
+    UnfinishedBooking,
+    UsualService,
+)
+from voice_agent.tools.check_identity import Identities
+from voice_agent.tools.tool import Arguments, Caller, CallerTool, Effect
+
+UNFINISHED_KEPT = timedelta(days=2)
+MOST_MISHEARINGS = 3
+# Below this, spelling the name did not mend a mishearing. It gave another name.
+MISHEARD_LIKENESS = 60
+
+
+class _MemoryTool(CallerTool[Arguments]):
+    arguments = Arguments
+    timeout_s = 1
+
+    def __init__(self, memories: Memories, identities: Identities, business: Business, clock: Clock) -> None:
+        self._memories, self._identities, self._business, self._clock = memories, identities, business, clock
+
+    def out_of_scope(self, arguments: Arguments, caller: Caller) -> str | None:
+        return None if caller.call.calling_number else "Nothing is remembered of a withheld number."
+
+
+class Recall(_MemoryTool):
+    """Puts the spelling right, and leaves the rest as suggestions for the caller to accept."""
+
+    name = "recall"
+
+    async def run_for(self, arguments: Arguments, caller: Caller) -> ToolResult:
+        call = caller.call
+        wish, heard = call.dialogue.wish or Wish(), call.dialogue.name_in_hand or ""
+        regulars = await self._memories.at_number(call.calling_number or "")
+        named = [each for each in regulars if same_person(each.name, heard)]
+        misheard = [] if named else [each for each in regulars if _has_been_heard_as(each, heard)]
+        regular = regulars and await self._identities.regular_among(named or misheard, heard, wish, caller)
+        if not regular:
+            return ToolResult(Outcome.OK, "Nothing remembered was used.")
+        if misheard:
+            wish.suggestions = [Suggestion(name=regular.name)]
+            return ToolResult(Outcome.OK, "The name may have been misheard, so the caller is asked.")
+        if (spelling := regular.fact(Spelling)) and heard not in call.dialogue.spelled:
+            call.dialogue.name_in_hand = spelling.name
+        wish.suggestions = self._suggestions(regular) if wish.errand is Errand.BOOK else []
+        return ToolResult(Outcome.OK, f"Remembered: {', '.join(m.fact.kind for m in regular.memories)}.")
+
+    def _suggestions(self, regular: Regular) -> list[Suggestion]:
+        usual, preferred = regular.fact(UsualService), regular.fact(PreferredStaff)
+        staff = preferred.staff if preferred else None
+        suggestions = [Suggestion(usual.services, staff)] if usual else []
+        suggestions += [Suggestion(staff=staff)] if staff else []
+        if left := regular.fact(UnfinishedBooking):
+            today = self._clock.now().astimezone(self._business.timezone).date()
+            has_passed = left.days and left.days.last and left.days.last < today
+            when = (None, None) if has_passed else (left.days, left.times)
+            suggestions.insert(0, Suggestion(left.services, left.staff, *when, resumes=True))
+        return list(filter(None, map(self._still_offered, suggestions)))
+
+    def _still_offered(self, suggestion: Suggestion) -> Suggestion | None:
+        business, services = self._business, suggestion.services
+        if len(business.services_named(services)) != len(services):
+            return None
+        able = suggestion.staff in business.staff_for_all(services)
+        return suggestion if able else replace(suggestion, staff=None) if services else None
+
+
+def _has_been_heard_as(regular: Regular, heard: str) -> bool:
+    spelling = regular.fact(Spelling)
+    return spelling is not None and name_key(heard) in map(name_key, spelling.heard_as)
+
+
+class Remember(_MemoryTool):
+    """Keeps what the caller agreed to in this call, and any booking that they were still making."""
+
+    name = "remember"
+    effect = Effect.NOTE
+
+    async def run_for(self, arguments: Arguments, caller: Caller) -> ToolResult:
+        call, kept = caller.call, []
+        for visit in (done.visit for done in call.done if done.visit.first.status is not Status.CANCELLED):
+            kept += await self._keep(call, visit.first.name, visit.first.answers, _facts_of(visit))
+        wish, name = call.dialogue.wish, call.dialogue.name_in_hand
+        if (
+            wish
+            and name
+            and _can_be_resumed(wish)
+            and call.dialogue.question.topic is not Topic.WHAT_TO_CHANGE
+        ):
+            left = UnfinishedBooking(wish.services, wish.staff, wish.days, wish.times)
+            kept += await self._keep(call, name, wish.given_answers, [left])
+        return ToolResult(Outcome.OK, f"Kept: {', '.join(dict.fromkeys(kept)) or 'nothing'}.")
+
+    async def _keep(self, call: CallState, name: str, answers: Answers, facts: list[Fact]) -> list[str]:
+        proofs = tuple(
+            (question, answer) for question, answer in answers if question in self._business.identity
+        )
+        if len(proofs) < len(self._business.identity):
+            return []  # Nobody could ever show it to be theirs.
+        number = call.calling_number or ""
+        known = [
+            each
+            for each in await self._memories.at_number(number)
+            if same_person(each.name, name) and self._identities.agree(each.proofs, proofs)
+        ]
+        if len(known) > 1:
+            return []
+        regular = known[0] if known else Regular(f"{call.id}:{name_key(name)}", number, name, proofs)
+        confirmed = not isinstance(facts[0], UnfinishedBooking)
+        if confirmed and (spelling := _spelling(call, name, regular.fact(Spelling))):
+            facts, regular = [*facts, spelling], replace(regular, name=name)
+        elif confirmed and not regular.fact(Spelling):
+            regular = replace(regular, name=max(regular.name, name, key=len))
+        now = self._clock.now()
+        expires = now + (timedelta(days=self._business.memory.keep_days) if confirmed else UNFINISHED_KEPT)
+        memories = tuple(Memory(fact, now, expires, call.id) for fact in facts)
+        await self._memories.keep(replace(regular, memories=memories), forget=[UnfinishedBooking])
+        return [fact.kind for fact in facts]
+
+
+def _facts_of(visit: Visit) -> list[Fact]:
+    slot = visit.slot
+    return [UsualService(slot.services), *([PreferredStaff(slot.staff)] if slot.staff else [])]
+
+
+def _can_be_resumed(wish: Wish) -> bool:
+    return wish.errand is Errand.BOOK and bool(wish.services) and not wish.for_staff
+
+
+def _spelling(call: CallState, name: str, known: Spelling | None) -> Spelling | None:
+    """A booking under the remembered spelling confirms it again."""
+    earlier = known.heard_as if known and same_person(known.name, name) else ()
+    if name not in call.dialogue.spelled:
+        return known if known and known.name == name else None
+    heard = call.dialogue.spelled[name]
+    is_a_mishearing = (
+        not same_person(heard, name) and fuzz.ratio(heard.lower(), name.lower()) >= MISHEARD_LIKENESS
+    )
+    return Spelling(name, tuple(dict.fromkeys((*earlier, *[heard] * is_a_mishearing)))[-MOST_MISHEARINGS:])
