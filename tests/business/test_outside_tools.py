@@ -1,14 +1,9 @@
-import pkgutil
-from importlib import import_module
-
 import pytest
 
-from voice_agent import tools
 from voice_agent.business.draft import Draft
 from voice_agent.business.loading import parse_business
 from voice_agent.business.outside_tools import Asked, Supplied
-from voice_agent.business.typed_tools import BUILT_IN_TOOLS, names_a_person_or_place
-from voice_agent.tools.tool import Tool
+from voice_agent.business.typed_tools import names_a_person_or_place
 
 EVERYTHING = """\
 name: Corner Cycles
@@ -92,7 +87,7 @@ def test_the_consoles_forms_leave_the_other_keys_as_they_were_typed():
         (f"{READ}, arguments: {{x: caling_number}}", "Did you mean 'calling_number'?"),
         (f"{READ}, arguments: {{a.b: calling_number}}", "cannot be an argument's name"),
         ("python: shop.py:f, does: write", "needs an 'action'"),
-        (WRITE, "has no argument 'x'"),
+        (f"{WRITE}, arguments: {{x: calling_number}}", "'x' is not asked"),
         (f"{WRITE}, arguments: {{{ASKED}, y: {{ask: Why}}}}", "'action' needs {y}"),
         (f"{READ}, private: yes", "'fill: calling_number'"),
         (f"{READ}, arguments: {{who: caller_name}}", "a name, which anyone can give"),
@@ -113,7 +108,7 @@ def test_an_unusable_or_unsafe_tool_is_refused_with_the_reason(mistakes_in, keys
         f"{READ}, private: yes, arguments: {{{ASKED}, phone: calling_number}}",
         f"{READ}, arguments: {{recipient: {{ask: Who, one_of: [sales, repairs]}}}}",
         f"{WRITE}, sends: yes, arguments: {{{ASKED}, to: {{value: desk@example.com}}}}",
-        f"{WRITE}, sends: yes, private: yes, arguments: {{x: calling_number}}",
+        "python: shop.py:f, does: write, action: text you, sends: yes, arguments: {x: calling_number}",
         "python: shop.py:f, does: write, action: 'mail {to}', sends: yes, private: yes, approval: staff, "
         "arguments: {to: {ask: Where}, phone: calling_number}",
     ],
@@ -165,7 +160,7 @@ def test_each_mistake_among_several_tools_is_on_its_own_line(mistakes_in):
               - wheres my order
             arguments:
               phone: {ask: Your number}
-          - {name: book, server: orders, does: read, examples: a book}
+          - {name: 2nd.try, server: orders, does: read, examples: a book}
           - {name: stock, server: orders, does: read}
     """)
     assert [mistake[:32] for mistake in mistakes] == [
@@ -173,15 +168,6 @@ def test_each_mistake_among_several_tools_is_on_its_own_line(mistakes_in):
         "5: Unknown server 'ordres'. Did ",
         "9: 'wheres my order' already lea",
         "11: 'phone' says who someone is ",
-        "12: 'book' is one of the agent's",
+        "12: A tool's name is up to 48 le",
         "13: 'stock' needs 'examples': at",
     ]
-
-
-def test_no_outside_tool_can_take_the_name_of_one_of_ours():
-    modules = (
-        import_module(each.name) for each in pkgutil.iter_modules(tools.__path__, "voice_agent.tools.")
-    )
-    classes = (each for module in modules for each in vars(module).values() if isinstance(each, type))
-    names = {getattr(each, "name", None) for each in classes if issubclass(each, Tool)}
-    assert {name for name in names if isinstance(name, str)} - BUILT_IN_TOOLS == set()

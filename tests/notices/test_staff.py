@@ -10,6 +10,7 @@ from tests.support.desk import DESK, INES
 from tests.support.post_room import QUICK, march
 from voice_agent.call.events import Ending, Reason
 from voice_agent.call.record import CallBegan, CallEnded, Channel, InboxKind, LeftForStaff, NoLongerNeeded
+from voice_agent.store.inbox import NewItem
 from voice_agent.store.journal import CallRecord
 
 pytestmark = [pytest.mark.real_time, pytest.mark.filterwarnings("ignore:Session.login_data")]
@@ -81,6 +82,15 @@ async def test_a_request_for_approval_is_sent_but_a_test_call_causes_nothing(roo
     assert [each["Subject"] for each in mailbox.offered] == [
         "Alder Dental: Needs approval, from (415) 555-0142"
     ]
+
+
+async def test_an_item_that_comes_from_no_call_is_emailed_too(room, mailbox):
+    await room.start(mailbox.keys())
+    items = [NewItem(kind, kind, "About a tool.") for kind in (InboxKind.TROUBLE, InboxKind.ACTION)]
+    await room.store.inbox.add(items, room.clock.now())
+    await room.finish()
+    subjects = {each["Subject"] for each in mailbox.offered}
+    assert subjects == {"Alder Dental: Needs mending", "Alder Dental: Needs approval"}
 
 
 async def test_only_what_is_pressing_is_sent_before_its_call_ends(room, mailbox):

@@ -121,7 +121,7 @@ class OutsideTool(Section):
     # It passes what it is given to someone outside the business, as an email or a web search does.
     sends: fields.YesOrNo = False
     approval: Annotated[Literal["read_back", "staff"], one_word_of(("read_back", "staff"))] = "read_back"
-    # What a write would do, with its arguments in braces: "cancel order {order}".
+    # What a write would do, with its asked arguments in braces: "cancel order {order}".
     action: typed_tools.Template | None = None
     # How to say its result, with the result's fields and the asked arguments in braces.
     say: typed_tools.Template | None = None
@@ -155,12 +155,12 @@ def _unheard(tool: OutsideTool) -> Problems:
             f"'{tool.name}' writes, so it needs an 'action' to read back, like 'cancel order {{order}}'.",
         )
         return
-    named = names_in_braces(tool.action)
-    for name in sorted(named - tool.arguments.keys()):
-        advice = suggestion(name, tool.arguments) if tool.arguments else "Add it under 'arguments'."
-        yield ("action",), f"'{tool.name}' has no argument '{name}'. {advice}"
-    for name, argument in tool.arguments.items():
-        if argument.ask and name not in named:
+    named, asked = names_in_braces(tool.action), [name for name, each in tool.arguments.items() if each.ask]
+    for name in sorted(named.difference(asked)):
+        advice = suggestion(name, asked) if asked else "Add it under 'arguments', with its 'ask'."
+        yield ("action",), f"'action' names what the caller is asked, and '{name}' is not asked. {advice}"
+    for name in asked:
+        if name not in named:
             yield ("action",), f"The caller must hear all that is sent, so 'action' needs {{{name}}}."
 
 

@@ -16,13 +16,6 @@ from voice_agent.business.yaml_document import fold_key
 LONGEST_NAME = 48
 LONGEST_TIMEOUT_S = 10
 
-BUILT_IN_TOOLS = {
-    *("ask", "give_facts", "take_message", "save_message", "get_person", "did_not_understand", "end_call"),
-    *("find_times", "propose_booking", "book", "move", "cancel", "check_identity", "running_late"),
-    *("look_up_appointments", "move_appointment", "cancel_appointment", "answer_request"),
-    *("staff_book", "staff_move", "staff_cancel", "block_time", "lift_block"),
-}
-
 _ARGUMENT = r"[A-Za-z_][A-Za-z0-9_-]{0,63}"
 _WHO = "(?:customer|client|patient|user|member|account|caller|contact|person|guest|owner|subscriber)"
 # Each is matched against the words of an argument's name, so `orderId` and `product_name` pass.
@@ -104,11 +97,6 @@ def _tool_name(typed: str) -> str:
             f"A tool's name is up to {LONGEST_NAME} letters, digits and underscores, like order_status. "
             "If its server calls it something else, put that under 'tool'."
         )
-    if name in BUILT_IN_TOOLS:
-        raise ValueError(
-            f"'{name}' is one of the agent's own tools. Choose another name, "
-            "and if its server calls it this, put that under 'tool'."
-        )
     return name
 
 
@@ -140,7 +128,7 @@ def _read_seconds(typed: object) -> float:
     return seconds
 
 
-Command = Annotated[tuple[str, ...], PlainValidator(_read_command)]
+Command = Annotated[tuple[str, ...], BeforeValidator(_read_command)]
 ServerAddress = Annotated[str, AfterValidator(_server_address)]
 ToolName = Annotated[str, AfterValidator(_tool_name)]
 ArgumentName = Annotated[str, AfterValidator(_argument_name)]

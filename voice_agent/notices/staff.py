@@ -24,6 +24,8 @@ _LABELS = {
     InboxKind.LATE: "Running late",
     InboxKind.UNFINISHED: "Unfinished call",
     InboxKind.UNCERTAIN_WRITE: "Check the diary",
+    InboxKind.ACTION: "Needs approval",
+    InboxKind.TROUBLE: "Needs mending",
 }
 
 
