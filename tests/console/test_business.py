@@ -88,3 +88,27 @@ def test_changes_to_the_example_go_to_a_copy_that_the_next_start_finds(tmp_path)
         each.current().services[0].price for each in (file, BusinessFile(path, starts_as_example=True))
     ] == ["$99"] * 2
     assert (EXAMPLE.read_text(), list(tmp_path.iterdir())) == (example, [path])
+
+
+OTHER_KEYS = """\
+knowledge: leaflets  # For callers.
+tool_servers:
+  shop: {command: [shop-server, --stdio], env: [SHOP_KEY]}
+tools:
+  - name: order_status
+    server: shop
+    does: read
+    examples: [where is my order]
+    arguments:
+      order: {ask: "What is the order's number?", type: code}
+    say: "Order {order} is {status}."
+"""
+
+
+async def test_edits_leave_documents_memory_and_tools_as_they_were(desk, owner, business_file):
+    business_file.write_text(business_file.read_text() + OTHER_KEYS)
+    assert "Memory is on" in await owner.press(PAGE, "Turn memory on")
+    await owner.press(PAGE, "Save hours", closed=["Jul 4"])
+    await owner.press(PAGE, "Save", "/facts/1", ask="Can I bring my dog?", say="Yes.")
+    assert business_file.read_text().endswith(f"{OTHER_KEYS}memory: yes\n")
+    assert (len(desk.receptionist.business.facts), desk.receptionist.business.memory.enabled) == (2, True)

@@ -12,7 +12,7 @@ from voice_agent.console.guard import LOGIN_COOKIE
 OPEN_TO_ALL = {"GET /healthz", "GET /login", "POST /login", "MOUNT /static"}
 # Each has a proof of its own: Twilio's signature or token, the printed link, or a feed's secret.
 REFUSES_WITHOUT_PROOF = re.compile(r"\w+ /(twilio/[\w-]+|setup|feeds/\{token\}\.ics)")
-FOR_OWNERS = re.compile(r"\w+ /controls/(business|users|log|recording|calendars/feeds)\b.*")
+FOR_OWNERS = re.compile(r"\w+ /controls/(business|users|keys|log|recording|calendars/feeds)\b.*")
 
 
 def routes_of(router, prefix=""):
@@ -111,7 +111,7 @@ async def test_staff_are_refused_exactly_the_owner_s_pages(office, staff):
     routes = [each for each in routes_of(console_app(office).router) if re.match(r"\w+ /controls", each)]
     refused = [r for r in routes if (await ask(staff.client, r, data={"token": token})).status_code == 403]
     assert refused == list(filter(FOR_OWNERS.fullmatch, routes))
-    assert len(refused) == 10
+    assert len(refused) == 13
 
 
 @pytest.mark.parametrize(
@@ -155,6 +155,9 @@ async def test_pages_forbid_inline_code_framing_and_caching(staff, path):
         "/time-off/nothing",
         "/overview?days=0",
         "/inbox/7/voicemail",
+        "/regulars/nobody",
+        "/answers/nothing",
+        "/questions?skip=-1",
     ],
 )
 async def test_a_mistaken_address_gets_a_page_in_plain_words(staff, path):

@@ -75,6 +75,10 @@ class Draft:
             items += parts if as_read(_text(parts)) == date else [replace(parts[0], value=date)]
         return self._with({"closed": _lone_if_it_was(closed, tuple(items))})
 
+    def with_memory(self, *, enabled: bool) -> "Draft":
+        memory, typed = self._section("memory"), "yes" if enabled else "no"
+        return self._with({"memory": _put(memory, "enabled", typed) if is_mapping(memory) else typed})
+
     def with_entry(self, section: SectionName, index: int | None, values: Typed) -> "Draft":
         """An index of None appends. Only the keys given are touched, and an empty value removes its key."""
         old = self._section(section)

@@ -18,6 +18,7 @@ from voice_agent.console.guard import NEEDS_A_LOGIN, office_of, with_safety_head
 from voice_agent.console.office import Office
 from voice_agent.console.page import OpenPage
 from voice_agent.console.pages import (
+    answers,
     appointments,
     business,
     calendars,
@@ -25,10 +26,13 @@ from voice_agent.console.pages import (
     controls,
     diary,
     inbox,
+    keys,
     live,
     login,
     notices,
     overview,
+    questions,
+    regulars,
     time_off,
     trial,
     users,
@@ -46,11 +50,15 @@ PRIVATE = (
     diary,
     appointments,
     time_off,
+    questions,
+    answers,
+    regulars,
     overview,
     controls,
     business,
     calendars,
     users,
+    keys,
     trial,
     notices,
 )

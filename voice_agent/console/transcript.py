@@ -10,6 +10,7 @@ from voice_agent.call.notes import read_note
 from voice_agent.console import vocabulary
 from voice_agent.console.formats import Formats, in_seconds
 from voice_agent.review.outcomes import ENDINGS
+from voice_agent.review.outside_tools import RUNS
 from voice_agent.review.story import describe_change, describe_slot, safeguard_in
 from voice_agent.store.calls import StoredEntry
 
@@ -24,6 +25,19 @@ class Step:
     stepped_in: bool = False
 
 
+@dataclass(frozen=True)
+class Source:
+    question: str
+    # None when nothing answered it.
+    name: str | None
+
+
+@dataclass(frozen=True)
+class Reply:
+    planned: str
+    sources: Sequence[Source] = ()
+
+
 @dataclass
 class Line:
     # "caller", "agent", or "event" for what happened between them.
@@ -36,6 +50,7 @@ class Line:
     # Which recording holds it, and how far in.
     sound: tuple[int, float] | None = None
     steps: list[Step] = field(default_factory=list)
+    sources: Sequence[Source] = ()
 
 
 class Transcript:
@@ -44,7 +59,9 @@ class Transcript:
         self.lines: list[Line] = []
         # What has been done since the last line, and the replies that have not finished playing.
         self.steps: list[Step] = []
-        self.playing: list[str] = []
+        self.playing: list[Reply] = []
+        # For the reply that is about to begin.
+        self._sources: list[Source] = []
         self._recording: StoredEntry | None = None
         for entry in entries:
             self._read(entry, entries[0])
@@ -52,8 +69,13 @@ class Transcript:
     def _read(self, entry: StoredEntry, first: StoredEntry) -> None:
         if entry.type == "recording":
             self._recording = entry
+        elif entry.type in ("answered", "unanswered"):
+            self._sources.append(Source(entry.fields["question"], entry.fields.get("source")))
+        elif entry.type == "reply_began" and entry.fields.get("filler"):
+            self.playing.append(Reply(entry.fields["planned"]))
         elif entry.type == "reply_began":
-            self.playing.append(entry.fields["planned"])
+            self.playing.append(Reply(entry.fields["planned"], list(dict.fromkeys(self._sources))))
+            self._sources.clear()
         elif entry.type == "call_ended":
             self.playing.clear()
         if step := _step(entry):
@@ -72,10 +94,9 @@ class Transcript:
     def _line(self, entry: StoredEntry) -> Line | None:
         match entry.type, entry.fields:
             case "speech", {"speaker": "agent", "text": text, "interrupted": interrupted}:
-                planned = self._played(text)
-                return Line(
-                    "agent", text, "Cut short" * interrupted, planned.removeprefix(text).strip() * interrupted
-                )
+                reply = self._played(text)
+                unsaid = reply.planned.removeprefix(text).strip() * interrupted
+                return Line("agent", text, "Cut short" * interrupted, unsaid, sources=reply.sources)
             case "speech", {"text": text, "sure": sure}:
                 return Line("caller", text, "A noise" if not text else "" if sure else "Hard to make out")
             case "keys", {"keys": keys}:
@@ -85,13 +106,13 @@ class Transcript:
         event = self._event(entry)
         return Line("event", event) if event else None
 
-    def _played(self, heard: str) -> str:
+    def _played(self, heard: str) -> Reply:
         """The reply that these words began. Any before it were dropped unplayed."""
-        for place, planned in enumerate(self.playing):
-            if planned.startswith(heard):
+        for place, reply in enumerate(self.playing):
+            if reply.planned.startswith(heard):
                 del self.playing[: place + 1]
-                return planned
-        return heard
+                return reply
+        return Reply(heard)
 
     def _event(self, entry: StoredEntry) -> str | None:
         match entry.type, entry.fields:
@@ -107,6 +128,8 @@ class Transcript:
                 return f"Rang {self._show.phone(number)}."
             case "transfer", {"stage": "answered" | "missed" as stage}:
                 return "Someone picked up." if stage == "answered" else "Nobody picked up."
+            case "tool", {"actor": "staff", "tool": tool, "outcome": outcome} if tool.startswith(RUNS):
+                return f"Later, by staff. {vocabulary.tool_label(tool)}: {vocabulary.TOOL_OUTCOMES[outcome]}."
             case "tool", {"actor": "staff", "result": result, "outcome": "ok"}:
                 return f"Later, by staff: {result.partition('.')[0].lower()}."
             case "call_ended", {"reason": reason} if all(line.text != ENDINGS[reason] for line in self.lines):
@@ -119,7 +142,7 @@ def _step(entry: StoredEntry) -> tuple[str, str] | None:
         case "speech", {"delay_ms": int(delay_ms)}:
             return f"Began to reply after {in_seconds(delay_ms)}", ""
         case "tool", {"tool": tool, "outcome": outcome, "arguments": arguments, "actor": "caller", **rest}:
-            what = vocabulary.TOOLS.get(tool, f"Use “{tool}”")
+            what = vocabulary.tool_label(tool)
             given = json.dumps(arguments, ensure_ascii=False) if arguments else ""
             detail = " · ".join(
                 filter(None, (rest["result"], f"{tool} {given}".strip(), f"{rest['took_ms']} ms"))
@@ -127,14 +150,22 @@ def _step(entry: StoredEntry) -> tuple[str, str] | None:
             return f"{what}: {vocabulary.TOOL_OUTCOMES[outcome]}", detail
         case "proposal", proposal:
             return "Read the details back", f"To {proposal['change']}: {describe_slot(proposal)}"
+        case "action", {"action": action}:
+            return "Read the details back", f"To {action}"
+        case "answered", {"source": source, "passage": passage}:
+            return f"Found the answer: {source}", f"“{passage}”"
+        case "unanswered", {"question": question}:
+            return "Found no answer", f"“{question}”"
         case "consent", _:
             return "Took the answer as a clear yes", ""
+        case "identity", {"passed": passed, "for_memory": True}:
+            return "Recognised a regular" if passed else "Used nothing that is remembered at this number", ""
         case "identity", {"passed": passed}:
             return f"The caller {'passed' if passed else 'did not pass'} the identity check", ""
         case "withheld", {"sentence": sentence, "why": why}:
             return (
                 f"Withheld a sentence that {vocabulary.WITHHELD.get(why, 'was not allowed')}",
-                f"“{sentence}”",
+                sentence and f"“{sentence}”",
             )
         case "model", {"took_ms": took_ms, "estimated_cost_usd": cost}:
             return "Asked the AI", f"{in_seconds(took_ms)} · about ${cost:.4f}"

@@ -5,6 +5,7 @@ from voice_agent.call.state import Setback
 from voice_agent.call.tooling import Outcome
 from voice_agent.planners.model.step import Stop
 from voice_agent.planners.model.truth import Objection
+from voice_agent.review.outside_tools import BEGINS, HOLDS, RUNS, in_words
 from voice_agent.store.controls import Answering
 from voice_agent.store.digests import Review
 
@@ -60,7 +61,12 @@ TOOLS = {
     "move": "Save the move",
     "cancel": "Save the cancellation",
     "save_message": "Save the message",
+    "search_documents": "Search your documents",
+    "answer_from_documents": "Answer from your documents",
+    "recall": "Look for what is remembered of them",
+    "remember": "Remember for their next call",
 }
+OUTSIDE_TOOLS = {BEGINS: "Begin “{}”", RUNS: "Use the outside tool “{}”", HOLDS: "Ask staff to approve “{}”"}
 TOOL_OUTCOMES = {
     Outcome.OK: "done",
     Outcome.REFUSED: "refused",
@@ -77,6 +83,8 @@ WITHHELD: dict[str, str] = {
     Objection.CLAIMS_TO_BE_HUMAN: "claimed to be a person",
     Objection.ENDS_THE_CALL: "said goodbye too soon",
     Objection.TOO_LONG: "was too long",
+    "uncited": "cited a passage that the search had not found",
+    "numbers": "gave a number that its source does not have",
     "assents": "agreed to something unchecked",
     "not_its_turn": "came while only checked wording may be used",
 }
@@ -101,3 +109,10 @@ SETBACKS = {
     Setback.PRESSED_KEYS: "The caller pressed a key.",
     Setback.NOBODY_THERE: "Nobody was free.",
 }
+
+
+def tool_label(tool: str) -> str:
+    for prefix, label in OUTSIDE_TOOLS.items():
+        if tool.startswith(prefix):
+            return label.format(in_words(tool.removeprefix(prefix)))
+    return TOOLS.get(tool, f"Use “{tool}”")

@@ -10,6 +10,8 @@ class CallOutcome(StrEnum):
     REQUESTED = auto()
     MOVED = auto()
     CANCELLED = auto()
+    # Something was changed for them in another system, through an outside tool.
+    HANDLED = auto()
     ENQUIRY = auto()
     MESSAGE = auto()
     PUT_THROUGH = auto()
@@ -53,7 +55,7 @@ _SAFEGUARDS = {
     Safeguard.MESSAGE: "Could not understand, so took a message",
     Safeguard.GOODBYE: "Could not understand, so said goodbye",
     Safeguard.WRAP_UP: "Brought a long call to a close",
-    Safeguard.TOOL_FAILED: "The diary or inbox did not answer",
+    Safeguard.TOOL_FAILED: "The diary, inbox or a tool did not answer",
     Safeguard.FAULT: "A fault on our side",
 }
 

@@ -10,14 +10,16 @@ from voice_agent.call import notes
 from voice_agent.call.booking import Slot, Status
 from voice_agent.call.events import OUR_FAULT, Reason
 from voice_agent.call.record import Channel, InboxKind
+from voice_agent.call.tooling import Outcome
 from voice_agent.language.meaning import Change
 from voice_agent.language.printable import printable
 from voice_agent.review import figures
 from voice_agent.review.outcomes import ENDINGS, CallOutcome, Safeguard
+from voice_agent.review.outside_tools import outside_uses
 from voice_agent.store.calls import StoredCall, StoredEntry
 from voice_agent.store.digests import Digest
 
-MOST_QUOTED_CHARACTERS = 240
+MOST_QUOTED_CHARACTERS, MOST_QUESTIONS_TOLD = 240, 3
 UNREMARKABLE = (Reason.CALLER_FINISHED, Reason.CALLER_HUNG_UP)
 TURNED_AWAY = (Reason.BLOCKED, Reason.WRONG_NUMBER, Reason.NOT_A_CALLER, Reason.FORWARDING_LOOP)
 GAVE_UP = (Reason.NOT_UNDERSTOOD, Reason.GOING_NOWHERE, Reason.TURN_LIMIT, Reason.TIME_LIMIT, *OUR_FAULT)
@@ -35,6 +37,7 @@ class Story:
         self._call, self._entries = call, entries
         self.changes = list({each["proposal"]: each for each in self._all("change")}.values())
         self.left_for_staff = self._still_for_staff()
+        self._outside = outside_uses(entries)
         self._said = [
             each["text"] for each in self._all("speech") if each.get("aside") is False and each["text"]
         ]
@@ -52,15 +55,18 @@ class Story:
     @property
     def outcome(self) -> CallOutcome:
         call, kinds = self._call, {each["kind"] for each in self.left_for_staff}
+        writes = [each for each in self._outside if each.is_a_write]
+        went_well = [each for each in writes if each.outcome is Outcome.OK]
         in_order = (
             (call.reason is Reason.EMERGENCY, CallOutcome.EMERGENCY),
             (InboxKind.UNCERTAIN_WRITE in kinds and not self.changes, CallOutcome.UNFINISHED),
             *((True, _outcome_of(each)) for each in self.changes),
+            *((True, CallOutcome.REQUESTED if each.held else CallOutcome.HANDLED) for each in went_well),
             # A typed or test call ends at its transfer, and rings nobody.
             (self._put_through or call.ended == "transfer", CallOutcome.PUT_THROUGH),
             (kinds & LEFT_WORD, CallOutcome.MESSAGE),
             (call.reason in TURNED_AWAY, CallOutcome.TURNED_AWAY),
-            (kinds or call.reason in GAVE_UP, CallOutcome.UNFINISHED),
+            (kinds - {InboxKind.TROUBLE} or writes or call.reason in GAVE_UP, CallOutcome.UNFINISHED),
             (self._said or any(self._all("keys")), CallOutcome.ENQUIRY),
         )
         return next((outcome for applies, outcome in in_order if applies), CallOutcome.NOTHING_ASKED)
@@ -74,7 +80,12 @@ class Story:
         return [each["delay_ms"] for each in self._all("speech") if each.get("delay_ms") is not None]
 
     def sentences(self) -> list[str]:
-        told = [*map(describe_change, self.changes), *map(_describe_note, self.left_for_staff)]
+        told = [
+            *map(describe_change, self.changes),
+            *filter(None, (each.sentence for each in self._outside)),
+            *map(_describe_note, self.left_for_staff),
+            *self._questions(),
+        ]
         if not told and self._said:
             told.append(f"Said: “{_shortened(max(self._said[:3], key=len))}”")
         if (reason := self._call.reason) and (reason not in UNREMARKABLE or not told):
@@ -87,6 +98,18 @@ class Story:
         yield from (each["note"] for each in self._all("inbox"))
         yield from (each["name"] for kind in ("proposal", "name") for each in self._all(kind))
         yield from (each["staff"] or "" for each in self.changes)
+
+    def _questions(self) -> list[str]:
+        """Those that went unanswered come first, since staff can do something about them."""
+        sources = {each["question"]: None for each in self._all("unanswered")} | {
+            each["question"]: each["source"] for each in self._all("answered")
+        }
+        told = [
+            f"Asked “{_shortened(question)}” ({f'source: {source}' if source else 'not answered'})."
+            for question, source in sorted(sources.items(), key=lambda each: bool(each[1]))
+        ]
+        more = told[MOST_QUESTIONS_TOLD:]
+        return told[:MOST_QUESTIONS_TOLD] + [f"Also asked {len(more)} more."] * bool(more)
 
     def _figures(self) -> Counter[str]:
         if self._call.channel == Channel.TEST:

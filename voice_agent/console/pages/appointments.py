@@ -127,6 +127,7 @@ async def _appointment(
         error,
         typed=typed,
         visit=visit,
+        regulars=await page.store.memories.at_number(first.calling_number or first.phone or ""),
         movable=movable,
         stranded=is_live
         and first.end > page.show.now

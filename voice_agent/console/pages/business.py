@@ -51,6 +51,14 @@ async def save_hours(page: Owner) -> Response:
     return await _save(page, lambda draft: draft.with_hours(rows).with_closed(closed), said)
 
 
+@router.post("/memory")
+async def set_memory(page: Owner) -> Response:
+    on = page.text("memory") == "on"
+    return await _save(
+        page, lambda draft: draft.with_memory(enabled=on), f"Memory is now {'on' if on else 'off'}."
+    )
+
+
 @router.post("/{section}/{place}")
 async def save_entry(page: Owner, section: SectionName, place: Annotated[int, Path(ge=0)]) -> Response:
     """The place after the last is that of a new entry."""

@@ -1,0 +1,155 @@
+"""What is remembered of customers: finding it, correcting it and erasing it.
+
+The log names nobody, links to nobody and quotes nothing, so that it keeps nothing that is erased.
+"""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Response
+
+from voice_agent.call.notes import describe_when, say_services
+from voice_agent.console.guard import Staff
+from voice_agent.console.page import Page, found
+from voice_agent.console.pages.appointments import SERVICE_FIELDS
+from voice_agent.console.pages.inbox import Skip
+from voice_agent.errors import UserError
+from voice_agent.knowledge.memory import (
+    Fact,
+    Memory,
+    PreferredStaff,
+    Regular,
+    Spelling,
+    UnfinishedBooking,
+    UsualService,
+)
+
+router = APIRouter(prefix="/regulars")
+
+PAGEFUL = 30
+MOST_NAME_CHARACTERS, MOST_NAME_WORDS = 80, 6
+_NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[ '’.-])*")
+LABELS: dict[type[Fact], str] = {
+    Spelling: "Spelling",
+    UsualService: "Usual service",
+    PreferredStaff: "Preferred member of staff",
+    UnfinishedBooking: "Unfinished booking",
+}
+KINDS = {each.kind: each for each in LABELS}
+Correctable = Literal["spelling", "service", "staff"]
+
+
+@dataclass(frozen=True)
+class Shown:
+    kind: str
+    label: str
+    words: str
+    memory: Memory
+
+
+@router.get("")
+async def regulars(page: Staff, q: Annotated[str, Query(max_length=200)] = "", skip: Skip = 0) -> Response:
+    listed = await page.store.memories.find(q, skip, PAGEFUL + 1)
+    return await page.render(
+        "regulars.html",
+        regulars=[(each, _shown(each)) for each in listed[:PAGEFUL]],
+        q=q,
+        skip=skip,
+        next_skip=skip + PAGEFUL if listed[PAGEFUL:] else None,
+    )
+
+
+@router.get("/{regular_id}")
+async def regular(page: Staff, regular_id: str) -> Response:
+    return await _regular(page, await _found(page, regular_id))
+
+
+@router.post("/{regular_id}/erase")
+async def erase(page: Staff, regular_id: str) -> Response:
+    if await page.store.memories.get(regular_id):
+        await page.store.memories.erase(regular_id)
+        await page.log("Erased all that was remembered of a regular.", key=f"{page.key}:erased")
+    return page.go("/regulars", "Erased. Their calls and appointments are kept.")
+
+
+@router.post("/{regular_id}/{kind}")
+async def correct(page: Staff, regular_id: str, kind: Correctable) -> Response:
+    known, rules, now = await _found(page, regular_id), page.business.memory, page.show.now
+    try:
+        if not rules.enabled:
+            raise UserError("Memory is off, so what is left can only be erased.")
+        fact = _typed_fact(page, known, kind)
+    except UserError as error:
+        return await _regular(page, known, error)
+    memory = Memory(fact, now, now + timedelta(days=rules.keep_days), by=page.by)
+    name = fact.name if isinstance(fact, Spelling) else known.name
+    await page.store.memories.keep(replace(known, name=name, memories=(memory,)))
+    await page.log(f"Corrected a regular’s {LABELS[type(fact)].lower()}.", key=page.key)
+    return page.go(f"/regulars/{known.id}", "Corrected. It applies from their next call.")
+
+
+@router.post("/{regular_id}/{kind}/erase")
+async def erase_fact(page: Staff, regular_id: str, kind: Correctable | Literal["unfinished"]) -> Response:
+    memories, known = page.store.memories, await page.store.memories.get(regular_id)
+    if known and known.fact(KINDS[kind]):
+        await memories.keep(replace(known, memories=()), forget=[KINDS[kind]])
+        await page.log(f"Erased a regular’s {LABELS[KINDS[kind]].lower()}.", key=f"{page.key}:erased")
+    if await memories.get(regular_id):
+        return page.go(f"/regulars/{regular_id}", "Erased.")
+    return page.go("/regulars", "Erased. Nothing more is remembered of them.")
+
+
+def describe(fact: Fact) -> str:
+    match fact:
+        case Spelling(name, heard_as):
+            return f"{name} (has been misheard as {', '.join(heard_as)})" if heard_as else name
+        case PreferredStaff(staff):
+            return staff
+        case UsualService(services):
+            return " and ".join(services)
+        case UnfinishedBooking(services, member, days, times):
+            wanted = (say_services(services), member and f"with {member}", describe_when(days, times))
+            return " ".join(filter(None, wanted))
+
+
+def _shown(regular: Regular) -> list[Shown]:
+    held = {type(each.fact): each for each in regular.memories}
+    return [
+        Shown(kind.kind, label, describe(held[kind].fact), held[kind])
+        for kind, label in LABELS.items()
+        if kind in held
+    ]
+
+
+def _typed_fact(page: Page, known: Regular, kind: Correctable) -> Fact:
+    business = page.business
+    if kind == "spelling":
+        name = page.text("name", MOST_NAME_CHARACTERS)
+        if not _NAME.fullmatch(name) or len(name.split()) > MOST_NAME_WORDS:
+            raise UserError(f"Give only their name: at most {MOST_NAME_WORDS} words, with no figures.")
+        return replace(known.fact(Spelling) or Spelling(name), name=name)
+    if kind == "staff":
+        if not (member := business.member(page.text("staff"))):
+            raise UserError("Choose a member of staff from the list.")
+        return PreferredStaff(member.name)
+    chosen = list(filter(None, map(page.text, SERVICE_FIELDS)))
+    if not chosen or not all(map(business.service, chosen)):
+        raise UserError("Choose a service from the list.")
+    return UsualService(tuple(dict.fromkeys(each.name for each in business.services_named(chosen))))
+
+
+async def _found(page: Page, regular_id: str) -> Regular:
+    return await found(page.store.memories.get(regular_id), "regular. They may have been erased")
+
+
+async def _regular(page: Page, known: Regular, error: UserError | None = None) -> Response:
+    return await page.render(
+        "regular.html",
+        error,
+        regular=known,
+        facts=_shown(known),
+        service_fields=SERVICE_FIELDS,
+        most_name=MOST_NAME_CHARACTERS,
+    )
