@@ -1,11 +1,13 @@
 """The receptionist's tools, for a process that answers no calls."""
 
+import os
 from contextlib import AbstractAsyncContextManager
 
 from voice_agent.app.receptionist import Receptionist, open_receptionist
 from voice_agent.app.settings import read_settings
 from voice_agent.business.file import BusinessFile
 from voice_agent.call.clock import Clock
+from voice_agent.errors import UserError
 from voice_agent.language.meaning import Context, Meaning
 
 
@@ -19,4 +21,9 @@ class _HearsNothing:
 def open_back_office(
     file: BusinessFile, database: str, clock: Clock
 ) -> AbstractAsyncContextManager[Receptionist]:
-    return open_receptionist(file, database, _HearsNothing(), clock, read_settings())
+    # An assistant starts us with a bare environment. Failing to read a calendar would be recorded for
+    # every process, and turn callers' bookings into requests.
+    for _, link in file.current().calendars:
+        if link.caldav and not os.environ.get(link.password_env or ""):
+            raise UserError(f"Set {link.password_env}, which holds a calendar's password, as for `serve`.")
+    return open_receptionist(file, database, _HearsNothing(), clock, read_settings(), answers_calls=False)

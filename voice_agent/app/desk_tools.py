@@ -2,6 +2,11 @@
 
 from typing import Any
 
+from voice_agent.app.key_tools.appointments import ListAppointments, ReadAppointment
+from voice_agent.app.key_tools.callers import ReadCall, ReadInbox, ReadMemory, SearchCalls
+from voice_agent.app.key_tools.changes import BookAppointment, CancelAppointment, MoveAppointment
+from voice_agent.app.key_tools.offers import DescribeBusiness, FindTimes
+from voice_agent.app.key_tools.writes import CheckWrite
 from voice_agent.business.model import Business
 from voice_agent.call.clock import Clock
 from voice_agent.diary.approvals import Approvals
@@ -10,6 +15,21 @@ from voice_agent.store.store import Store
 from voice_agent.tools.answer_request import AnswerRequest
 from voice_agent.tools.staff_changes import BlockTime, LiftBlock, StaffBook, StaffCancel, StaffMove
 from voice_agent.tools.tool import Tool
+
+KEY_TOOLS = (
+    DescribeBusiness,
+    FindTimes,
+    ListAppointments,
+    ReadAppointment,
+    BookAppointment,
+    MoveAppointment,
+    CancelAppointment,
+    CheckWrite,
+    SearchCalls,
+    ReadCall,
+    ReadInbox,
+    ReadMemory,
+)
 
 
 def desk_tools(
@@ -20,4 +40,5 @@ def desk_tools(
         AnswerRequest(approvals),
         BlockTime(store.time_off, business),
         LiftBlock(store.time_off),
+        *(tool(business, store, diary, clock) for tool in KEY_TOOLS),
     ]

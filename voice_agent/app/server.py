@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, contextmanager
 
 import uvicorn
 from fastapi import FastAPI
+from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from voice_agent.app.phone_lines import PhoneLines
@@ -23,7 +24,9 @@ def twilio_account(settings: Settings) -> TwilioAccount | None:
     return TwilioAccount(sid, token.get_secret_value()) if sid and token else None
 
 
-def web_app(lines: PhoneLines, settings: Settings, console: ASGIApp | None = None) -> FastAPI:
+def web_app(
+    lines: PhoneLines, settings: Settings, console: ASGIApp | None = None, mcp: ASGIApp | None = None
+) -> FastAPI:
     app = FastAPI(openapi_url=None)
     doorman = Doorman(twilio_account(settings), settings.public_url, settings.max_message_bytes)
     app.include_router(twilio_routes(lines, doorman))
@@ -34,6 +37,8 @@ def web_app(lines: PhoneLines, settings: Settings, console: ASGIApp | None = Non
         # The server does not listen until the models are warm, so any answer means ready.
         return {"status": "ready"}
 
+    if mcp:
+        app.router.routes.append(Route("/mcp", mcp))
     if console:
         app.mount("/", console)
     return app
@@ -59,10 +64,14 @@ class _Server(uvicorn.Server):
 
 @asynccontextmanager
 async def serving(
-    lines: PhoneLines, settings: Settings, reserved: socket.socket, console: ASGIApp | None = None
+    lines: PhoneLines,
+    settings: Settings,
+    reserved: socket.socket,
+    console: ASGIApp | None = None,
+    mcp: ASGIApp | None = None,
 ) -> AsyncIterator[None]:
     config = uvicorn.Config(
-        web_app(lines, settings, console),
+        web_app(lines, settings, console, mcp),
         ws_max_size=settings.max_message_bytes,
         ws_per_message_deflate=False,
         lifespan="off",

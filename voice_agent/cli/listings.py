@@ -121,6 +121,18 @@ async def list_users(database: str, *, as_json: bool) -> None:
     _print(rows, "Nobody can log in yet.", as_json=as_json)
 
 
+async def list_keys(database: str, *, as_json: bool) -> None:
+    async with open_store(database, LoopClock()) as store:
+        keys = await store.keys.all()
+    rows: list[Row] = [
+        {"name": key.name, "scopes": sorted(key.scopes), "revoked": key.revoked}
+        if as_json
+        else {"name": key.name, "powers": "Revoked." if key.revoked else key.powers}
+        for key in keys
+    ]
+    _print(rows, "No keys.", as_json=as_json)
+
+
 def _print(rows: Sequence[Row], when_empty: str, *, as_json: bool) -> None:
     if as_json:
         print_json(rows)

@@ -8,6 +8,8 @@ from typing import Annotated, Literal
 
 import typer
 
+from voice_agent.cli import access_commands, outside_tools
+from voice_agent.cli.parameters import DEFAULT_DB, BusinessFile, Db, Json, Now
 from voice_agent.errors import UserError
 
 app = typer.Typer(
@@ -20,32 +22,20 @@ appointments = typer.Typer(help="The diary.", no_args_is_help=True)
 calls = typer.Typer(help="Calls and their records.", no_args_is_help=True)
 inbox = typer.Typer(help="What waits for staff.", no_args_is_help=True)
 twilio = typer.Typer(help="Setting up Twilio.", no_args_is_help=True)
-users = typer.Typer(help="Who can log in to the console.", no_args_is_help=True)
 imports = typer.Typer(help="Moving in from CSV and iCalendar files.", no_args_is_help=True)
 customers = typer.Typer(help="The people who have been imported.", no_args_is_help=True)
 app.add_typer(imports, name="import")
 app.add_typer(customers, name="customers")
-app.add_typer(users, name="users")
+app.add_typer(access_commands.users, name="users")
+app.add_typer(access_commands.keys, name="keys")
+app.add_typer(outside_tools.app, name="tools")
 app.add_typer(twilio, name="twilio")
 app.add_typer(appointments, name="appointments")
 app.add_typer(calls, name="calls")
 app.add_typer(inbox, name="inbox")
 
-DEFAULT_DB = "voice-agent.db"
-BusinessFile = Annotated[
-    Path | None, typer.Option("--business", help="The business file.", show_default="the example business")
-]
-Db = Annotated[str, typer.Option("--db", help="The database file. It is created if it is missing.")]
-Now = Annotated[
-    str | None, typer.Option(help="For tests: start the clock at this local time, as 2027-03-01T10:00.")
-]
 CallId = Annotated[str, typer.Argument(metavar="ID", help="From `calls list`.")]
 InboxId = Annotated[int, typer.Argument(min=1, max=2**53, metavar="ID", help="From `inbox list`.")]
-UserName = Annotated[str, typer.Argument(metavar="NAME")]
-PasswordStdin = Annotated[
-    bool, typer.Option("--password-stdin", help="Read the password from standard input, rather than asking.")
-]
-Json = Annotated[bool, typer.Option("--json", help="Write one JSON object a line.")]
 
 
 @app.command()
@@ -76,6 +66,21 @@ def serve(
     from voice_agent.cli.serve import run_server
 
     asyncio.run(run_server(business, db, host, port, now))
+
+
+@app.command()
+def mcp(
+    business: BusinessFile = None,
+    db: Db = DEFAULT_DB,
+    write: Annotated[
+        bool, typer.Option("--write", help="Allow booking, moving and cancelling, and hide callers' words.")
+    ] = False,
+    now: Now = None,
+) -> None:
+    """Serve MCP on standard input and output. Read-only, without --write or VOICE_AGENT_MCP_KEY."""
+    from voice_agent.cli.mcp import run_mcp
+
+    asyncio.run(run_mcp(business, db, now, write=write))
 
 
 @app.command()
@@ -337,45 +342,6 @@ def list_inbox(db: Db = DEFAULT_DB, as_json: Json = False) -> None:
     from voice_agent.cli import listings
 
     asyncio.run(listings.list_inbox(db, as_json=as_json))
-
-
-@users.command("add")
-def add_user(
-    name: UserName,
-    db: Db = DEFAULT_DB,
-    role: Annotated[
-        Literal["owner", "staff"] | None, typer.Option(show_default="owner for the first, then staff")
-    ] = None,
-    password_stdin: PasswordStdin = False,
-) -> None:
-    """Make a login for the console."""
-    from voice_agent.cli import users
-
-    typer.echo(asyncio.run(users.add(db, name, role, users.read_password(piped=password_stdin))))
-
-
-@users.command("password")
-def set_password(name: UserName, db: Db = DEFAULT_DB, password_stdin: PasswordStdin = False) -> None:
-    """Give someone a new password, and log them out everywhere."""
-    from voice_agent.cli import users
-
-    typer.echo(asyncio.run(users.set_password(db, name, users.read_password(piped=password_stdin))))
-
-
-@users.command("remove")
-def remove_user(name: UserName, db: Db = DEFAULT_DB) -> None:
-    """Take away someone's login."""
-    from voice_agent.cli import users
-
-    typer.echo(asyncio.run(users.remove(db, name)))
-
-
-@users.command("list")
-def list_users(db: Db = DEFAULT_DB, as_json: Json = False) -> None:
-    """List who can log in."""
-    from voice_agent.cli import listings
-
-    asyncio.run(listings.list_users(db, as_json=as_json))
 
 
 @twilio.command()

@@ -16,6 +16,8 @@ from voice_agent.app.speech import load_speech, warm_up
 from voice_agent.cli.options import business_file_from, clock_from
 from voice_agent.console.app import open_console
 from voice_agent.console.office import Office
+from voice_agent.console.pacing import Pacer
+from voice_agent.mcp_server.http import open_mcp
 from voice_agent.telephony.twiml import VOICE
 
 
@@ -40,10 +42,13 @@ async def run_server(
                 asyncio.get_running_loop().add_signal_handler(each, stop.set)
             async with hosted.before(engines, clock) as engines:
                 office = Office(receptionist, PhoneLines(receptionist, engines), file, settings)
+                # Apart from the console's, so that a busy assistant keeps no member of staff waiting.
+                keys_share = Pacer(clock, lambda: bool(receptionist.running))
                 async with (
                     sending_notices(receptionist, settings, as_server=True),
                     open_console(office) as console,
-                    serving(office.lines, settings, reserved, console),
+                    open_mcp(receptionist, settings, keys_share.turn) as mcp,
+                    serving(office.lines, settings, reserved, console, mcp),
                 ):
                     await _announce(office, host, reserved.getsockname()[1])
                     await stop.wait()

@@ -20,6 +20,7 @@ from voice_agent.store.feeds import StoredFeeds
 from voice_agent.store.held import StoredHeld
 from voice_agent.store.inbox import StoredInbox
 from voice_agent.store.journal import Journal
+from voice_agent.store.keys import StoredKeys
 from voice_agent.store.leases import Leases
 from voice_agent.store.memories import StoredMemories
 from voice_agent.store.notices import StoredNotices
@@ -58,6 +59,7 @@ class Store:
     answers: StoredAnswers
     pins: StoredPins
     held: StoredHeld
+    keys: StoredKeys
 
 
 def store_on(database: Database, spool: Path, clock: Clock) -> Store:
@@ -85,6 +87,7 @@ def store_on(database: Database, spool: Path, clock: Clock) -> Store:
         StoredAnswers(database, clock),
         StoredPins(database, clock),
         StoredHeld(database, clock),
+        StoredKeys(database, clock),
     )
 
 

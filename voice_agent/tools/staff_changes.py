@@ -33,6 +33,11 @@ WHY_NOT = {
     Obstacle.FULL: "There is no free time that day.",
 }
 CHANGED_MEANWHILE = "Someone else has just changed that appointment. Look at it again."
+MISSES = {
+    Miss.TAKEN: WHY_NOT[Obstacle.TAKEN],
+    Miss.STALE: CHANGED_MEANWHILE,
+    Miss.UNCHECKED: "A calendar cannot be read, so that time may not be free. Only staff can move it now.",
+}
 VERBS = {Change.BOOK: "Booked", Change.MOVE: "Moved", Change.CANCEL: "Cancelled"}
 
 
@@ -64,7 +69,7 @@ class NewTime(AsSeen):
 K = TypeVar("K", bound=Keyed)
 
 
-class _StaffChange(Tool[K]):
+class StaffChange(Tool[K]):
     roles = frozenset({Role.STAFF})
     effect = Effect.CHANGE
     change: Change
@@ -73,34 +78,38 @@ class _StaffChange(Tool[K]):
         self._diary, self._business = diary, business
 
     @abstractmethod
-    async def _proposal(self, arguments: K) -> Proposal | str:
+    async def proposal(self, arguments: K) -> Proposal | str:
         """The change, or why it cannot be made."""
 
     async def run(self, arguments: K, actor: Actor) -> ToolResult:
         was = await self._diary.visit(arguments.visit) if isinstance(arguments, AsSeen) else None
-        made = await self._commit(arguments)
+        made = await self._commit(arguments, actor)
         # A second click finds the time taken, or the appointment changed, by the first.
         visit = await self._diary.left_by(arguments.key) if isinstance(made, str) else made
         if visit is None:
             return refused(str(made))
         first, slot = visit.first, notes.describe_slot(visit.slot)
         if visit is made and first.revision != arguments.key:
-            return refused(f"{first.name} already has {slot}.")
+            # The name as it was given, since the stored one is a caller's words and a key may not see those.
+            name = arguments.name if isinstance(arguments, NewBooking) else "That customer"
+            return refused(f"{name} already has {slot}.")
         said = f"{VERBS[self.change]}: {_describe(visit)}."
         if self.change is Change.MOVE and was and was.revision != visit.revision:
             start = was.first.start
             said += f" It was on {say_day(start.date())} at {say_time(start.time())}{_with_whom(was)}."
         return ToolResult(Outcome.OK, said, Committed(Done(self.change, visit)))
 
-    async def _commit(self, arguments: K) -> Visit | str:
-        proposal = await self._proposal(arguments)
+    async def _commit(self, arguments: K, actor: Actor) -> Visit | str:
+        proposal = await self.proposal(arguments)
         if isinstance(proposal, str):
             return proposal
+        if actor.role is not Role.STAFF:
+            # A key vouches for nothing, though a move must not take away an approval that staff gave.
+            was_approved = proposal.replaces and self._business.needs_approval(proposal.slot.services)
+            proposal = replace(proposal, approved=proposal.approved and bool(was_approved))
         number = proposal.replaces.first.calling_number if proposal.replaces else proposal.phone
         made = await self._diary.commit(proposal, Origin(None, number))
-        if isinstance(made, Miss):
-            return CHANGED_MEANWHILE if made is Miss.STALE else WHY_NOT[Obstacle.TAKEN]
-        return made
+        return MISSES[made] if isinstance(made, Miss) else made
 
     async def _as_seen(self, seen: AsSeen, change: Change) -> Proposal | None:
         visit = await self._diary.visit(seen.visit)
@@ -130,10 +139,10 @@ def _with_whom(visit: Visit) -> str:
     return f", with {say_list(staff, 'and')}" if staff else ""
 
 
-class StaffBook(_StaffChange[NewBooking]):
+class StaffBook(StaffChange[NewBooking]):
     name, change, arguments = "staff_book", Change.BOOK, NewBooking
 
-    async def _proposal(self, arguments: NewBooking) -> Proposal | str:
+    async def proposal(self, arguments: NewBooking) -> Proposal | str:
         services, name, phone = (
             self._business.services_named(arguments.services),
             arguments.name,
@@ -154,10 +163,10 @@ class StaffBook(_StaffChange[NewBooking]):
         )
 
 
-class StaffMove(_StaffChange[NewTime]):
+class StaffMove(StaffChange[NewTime]):
     name, change, arguments = "staff_move", Change.MOVE, NewTime
 
-    async def _proposal(self, arguments: NewTime) -> Proposal | str:
+    async def proposal(self, arguments: NewTime) -> Proposal | str:
         proposal = await self._as_seen(arguments, self.change)
         if not (proposal and proposal.replaces):
             return CHANGED_MEANWHILE
@@ -168,10 +177,10 @@ class StaffMove(_StaffChange[NewTime]):
         return await self._objection(slot, need) or replace(proposal, slot=slot)
 
 
-class StaffCancel(_StaffChange[AsSeen]):
+class StaffCancel(StaffChange[AsSeen]):
     name, change, arguments = "staff_cancel", Change.CANCEL, AsSeen
 
-    async def _proposal(self, arguments: AsSeen) -> Proposal | str:
+    async def proposal(self, arguments: AsSeen) -> Proposal | str:
         return await self._as_seen(arguments, self.change) or CHANGED_MEANWHILE
 
 

@@ -1,0 +1,12 @@
+import os
+from pathlib import Path
+
+from voice_agent.app.back_office import open_back_office
+from voice_agent.cli.options import business_file_from, clock_from
+from voice_agent.mcp_server.stdio import KEY_VARIABLE, serve_stdio
+
+
+async def run_mcp(business: Path | None, database: str, now: str | None, *, write: bool) -> None:
+    file = business_file_from(business, database)
+    async with open_back_office(file, database, clock_from(now, file.current())) as receptionist:
+        await serve_stdio(receptionist, os.environ.get(KEY_VARIABLE, "").strip(), write=write)
