@@ -1,15 +1,11 @@
 """Adding, moving and cancelling an appointment."""
 
-import re
 from collections.abc import Mapping
 from datetime import date, datetime
 
 from fastapi import APIRouter, Response
 
-from voice_agent.business.fields import AnswerType
-from voice_agent.business.model import IntakeQuestion
 from voice_agent.call.booking import Status, Visit
-from voice_agent.call.phone_numbers import dictated_number
 from voice_agent.call.tooling import Committed, ToolResult
 from voice_agent.console.agenda import is_stranded
 from voice_agent.console.deliveries import promise_of_a_text, texts_about
@@ -20,6 +16,7 @@ from voice_agent.diary.day import Need
 from voice_agent.diary.diary import need_to_move
 from voice_agent.errors import UserError
 from voice_agent.tools.staff_changes import WHY_NOT, StaffBook, StaffCancel, StaffMove
+from voice_agent.tools.typed_details import typed_answer, typed_phone
 
 router = APIRouter(prefix="/appointments")
 
@@ -41,7 +38,8 @@ async def book(page: Staff) -> Response:
         if not (name := page.text("name", 80)):
             raise UserError("Give the name to put it under.")
         answers = {
-            each.name: _answer(each, page.text(f"answer {each.name}"), page.show.today) for each in questions
+            each.name: typed_answer(each, page.text(f"answer {each.name}"), page.show.today)
+            for each in questions
         }
         result = await page.use(
             StaffBook.name,
@@ -85,10 +83,7 @@ async def cancel(page: Staff, visit_id: str) -> Response:
 
 
 def phone_from(page: Page) -> str:
-    typed = page.text("phone", 40)
-    if not (number := dictated_number(re.sub(r"[^\d+]", "", typed), page.business.country)):
-        raise UserError(f"“{typed}” is not a whole phone number. Include the area code.")
-    return number
+    return typed_phone(page.text("phone", 40), page.business.country)
 
 
 async def _booking_form(page: Page, typed: Mapping[str, str], error: UserError | None = None) -> Response:
@@ -161,21 +156,6 @@ def _start(page: Page) -> datetime:
     if start.tzinfo is None or start.date() != page.day(page.text("day")):
         raise UserError("The day has changed. Choose one of its times.")
     return start
-
-
-def _answer(question: IntakeQuestion, typed: str, today: date) -> str:
-    """In the form that a call would store, so that the identity check can match it."""
-    if question.type is AnswerType.CODE:
-        return re.sub(r"[\W_]", "", typed).upper()
-    if typed and question.type is AnswerType.DATE_OF_BIRTH:
-        try:
-            born = date.fromisoformat(typed)
-        except ValueError:
-            raise UserError(f"Write the {question.name} as year, month and day: 1985-03-14.") from None
-        if not date(1900, 1, 1) <= born <= today:
-            raise UserError(f"Check the year of the {question.name}.")
-        return born.isoformat()
-    return typed
 
 
 async def _done(page: Page, result: ToolResult, *, tell_them: bool = False) -> Response:
