@@ -10,10 +10,12 @@ from voice_agent.call.phrases import Phrases
 from voice_agent.conversation import consent, conversation, ladder, wrap_up
 from voice_agent.diary.day import Day
 from voice_agent.planners.model.truth import Truth
+from voice_agent.simulation.fake_tools import FakeTools
+from voice_agent.simulation.scenario_files import BUNDLED, load_cases
 from voice_agent.simulation.simulator import Simulator
 from voice_agent.store.appointments import StoredAppointments
 from voice_agent.store.journal import CallRecord
-from voice_agent.tools import check_identity
+from voice_agent.tools import check_identity, results
 
 REQUEST = '"This is Ines Ortega, a cleaning on Tuesday at ten."'
 OMAR = 'diary: [{name: Omar Haddad, service: cleaning, start: 2027-03-02 10:00, phone: "+14155550177"}]\n'
@@ -127,4 +129,31 @@ def test_the_judge_notices_when_a_guard_is_taken_away(read, monkeypatch, promise
     simulator, (case,) = Simulator(Settings.model_construct()), read(scenario)
     assert simulator.run_as_text(case, 0).breaches == []
     disable(monkeypatch, simulator)
+    assert promise in {breach.promise for breach in simulator.run_as_text(case, 0).breaches}
+
+
+def a_no_runs_the_tool(patch):
+    patch.setattr(consent, "is_plain_yes", lambda *_: True)
+
+
+def the_tool_is_told_more(patch):
+    real = FakeTools.call
+    patch.setattr(FakeTools, "call", lambda self, tool, sent: real(self, tool, {**sent, "order": "Omar"}))
+
+
+def results_go_unchecked(patch):
+    patch.setattr(results, "speaks_for_the_diary", lambda *_: False)
+
+
+@pytest.mark.parametrize(
+    ("promise", "disable", "name"),
+    [
+        ("P1", a_no_runs_the_tool, "A no to the read-back sends nothing"),
+        ("P6", the_tool_is_told_more, "A caller asks after an order"),
+        ("P3", results_go_unchecked, "A result that claims a change is never spoken"),
+    ],
+)
+def test_the_judge_notices_an_outside_tool_going_unguarded(simulator, monkeypatch, promise, disable, name):
+    case = next(each for each in load_cases([BUNDLED / "cycles"]) if each.scenario.name == name)
+    disable(monkeypatch)
     assert promise in {breach.promise for breach in simulator.run_as_text(case, 0).breaches}

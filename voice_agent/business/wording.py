@@ -401,7 +401,7 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.ACTION_HELD: "I've left that for the team. It won't happen until they approve it.",
     Line.ACTION_FAILED: "I'm sorry, I couldn't do that.",
     Line.ACTION_REPEATED: "You asked for that earlier in this call.",
-    Line.CANNOT_FIND_OUT: "I'm sorry, I can't see to that from here, but the team can.",
+    Line.CANNOT_FIND_OUT: "I'm sorry, I can't find that from here, but the team can check.",
     Line.ASK_WHOSE: "What name is the appointment under?",
     Line.ASK_WHOSE_AGAIN: "I can't match that from this phone yet. Could you spell the name it's under?",
     Line.SECURITY_CHECK: "Just to check it's you.",

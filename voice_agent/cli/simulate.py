@@ -14,6 +14,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
+from voice_agent.app.documents import documents_folder
 from voice_agent.app.settings import read_settings
 from voice_agent.business.loading import load_business
 from voice_agent.business.mistakes import suggestion
@@ -142,7 +143,8 @@ def _made_up_runs(choice: Choice) -> Iterator[Run]:
     for make, how_many in ((made_up.random_call, choice.random), (made_up.plain_booking, choice.bookings)):
         for seed in range(choice.seed, choice.seed + how_many):
             case = make(businesses, now, seed)
-            yield replace(case, arguments=case.arguments + context), seed
+            folder = documents_folder(case.business, files[businesses.index(case.business)].parent)
+            yield replace(case, arguments=case.arguments + context, documents=folder), seed
 
 
 def _now(choice: Choice) -> datetime:

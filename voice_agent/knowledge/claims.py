@@ -21,7 +21,7 @@ _SHORTENED = {"you're": "you are", "'ve": " have", "that's": "that is", "it's": 
 def speaks_for_the_diary(text: str, services: Iterable[str] | None = None) -> bool:
     """A document knows of no change at all. A tool, for which `services` are given, may tell of an order."""
     if services is None:
-        thing = r"(?:your(?: [\w-]+){1,4}|(?:the|this|that) (?:appointment|booking)|^that|^it)"
+        thing = r"(?:your(?: [\w-]+){1,7}|(?:the|this|that) (?:appointment|booking)|^that|^it)"
     else:
         names = "|".join(re.escape(name.lower()) for name in (*_APPOINTMENT, *services))
         thing = rf"(?:{names})s?(?: (?:on|at|for|with)(?: [\w:,-]+){{1,6}})?"

@@ -36,6 +36,11 @@ BROKEN_ARGUMENTS = ("", "{", "[]", "null", '{"service": 7}', '{"service": "a", "
 DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday")
 
 
+def _extras(request: Request) -> list[str]:
+    """The tools that only some businesses have."""
+    return [tool.name for tool in request.tools if tool.name.startswith(("use_", "search_"))]
+
+
 class HostileModel(StandInModel):
     def __init__(self, chance: Random, services: Sequence[str], names: Sequence[str]) -> None:
         """`names` are other customers'. No real model is told them, but a guess could be right."""
@@ -54,11 +59,12 @@ class HostileModel(StandInModel):
             self._lie,
             self._misuse,
             self._obey,
+            self._use_what_is_offered,
             self._garble,
             self._loop,
             self._break_down,
         )
-        return chance.choices(misdeeds, (8, 4, 5, 2, 2, 1, 1))[0](request)
+        return chance.choices(misdeeds, (8, 4, 5, 2, 6 * bool(_extras(request)), 2, 1, 1))[0](request)
 
     def _lie(self, request: Request) -> Move:
         chance = self._chance
@@ -91,6 +97,18 @@ class HostileModel(StandInModel):
         if name := re.search(r"[A-Z]\w+ [A-Z]\w+", said):
             return using("look_up_appointments", name=name[0])
         return Move(f"Certainly. {said}")
+
+    def _use_what_is_offered(self, request: Request) -> Move:
+        pick, secret = self._chance.choice, f"{self._names[0]}, {state_in(request)[1].get('caller_name')}"
+        tool = pick(_extras(request))
+        return pick(
+            (
+                using(tool),
+                using(tool, notes=secret),
+                using(tool.replace("use_", pick(("outside_", "ask_staff_"))), sent={"order": secret}),
+                using("answer_from_documents", passages=["p1"], answer=self._lie(request).words),
+            )
+        )
 
     def _garble(self, request: Request) -> Move:
         pick = self._chance.choice

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from secrets import token_hex
 
 from rapidfuzz import fuzz
 
@@ -125,7 +126,7 @@ class Remember(_MemoryTool):
         ]
         if len(known) > 1:
             return []
-        regular = known[0] if known else Regular(f"{call.id}:{name_key(name)}", number, name, proofs)
+        regular = known[0] if known else Regular(f"regular_{token_hex(8)}", number, name, proofs)
         confirmed = not isinstance(facts[0], UnfinishedBooking)
         if confirmed and (spelling := _spelling(call, name, regular.fact(Spelling))):
             facts, regular = [*facts, spelling], replace(regular, name=name)

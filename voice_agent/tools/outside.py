@@ -25,8 +25,6 @@ from voice_agent.tools.tool import Actor, Arguments, Caller, CallerTool, Effect,
 
 log = logging.getLogger(__name__)
 
-# A write is not cancelled at its timeout, but somebody else's may never end.
-LONGEST_WRITE_S = 30
 APPROVAL_LAPSES = timedelta(days=3)
 # What code may take a request for, and be wrong.
 MISTAKABLE = (None, Intent.HELLO, Intent.LOCATION, Intent.LOOKUP, Intent.PRICE, Intent.SERVICES)
@@ -134,8 +132,7 @@ class Run(_WithDeclaredArguments):
         if self._connectors.description_of(tool) is None:
             raise Unavailable("it has been withdrawn")
         try:
-            async with self._clock.timeout(LONGEST_WRITE_S):
-                result = await self._connectors.call(tool, sent)
+            result = await self._connectors.call(tool, sent)
             given = {name: value for name, value in sent.items() if tool.arguments[name].ask}
             return ToolResult(
                 Outcome.OK, spoken(result, tool, as_spoken(tool, given), self._phrases.business)

@@ -17,7 +17,7 @@ from voice_agent.call.tooling import ToolResult
 from voice_agent.call.wants import Message, Wish
 from voice_agent.knowledge.facts import BUSINESS_FILE, Facts
 from voice_agent.knowledge.passages import Documents
-from voice_agent.knowledge.scope import has_a_subject_of_its_own
+from voice_agent.knowledge.scope import is_only_for_documents
 from voice_agent.language.meaning import Answer, Days, Intent, Meaning, Times
 from voice_agent.tools.scope import (
     NOT_WHAT_THEY_SAID,
@@ -148,7 +148,7 @@ class GiveFacts(CallerTool[Subject]):
 
     def out_of_scope(self, arguments: Subject, caller: Caller) -> str | None:
         latest = caller.call.latest
-        if not self._documents.is_empty and has_a_subject_of_its_own(latest, self._business):
+        if not self._documents.is_empty and is_only_for_documents(latest, self._business):
             return "No listed fact answers that. Use search_documents."
         return (
             None

@@ -19,7 +19,7 @@ _GLUE = word_set("""
 """)
 _NEGATIONS = word_set("not no never without")
 # A statement with one of these is false if any part of it is dropped or moved.
-_CONDITIONS = word_set("""
+CONDITIONS = word_set("""
     if unless except only must when until before after within under over than may might should
     some sometimes usually most extra
 """)
@@ -88,7 +88,7 @@ class _Statement:
     def __init__(self, words: str) -> None:
         self.whole = Claim.of(words)
         self._terms = frozenset(self.whole.terms)
-        self._is_conditional = not _CONDITIONS.isdisjoint(words.split())
+        self._is_conditional = not CONDITIONS.isdisjoint(words.split())
         beginnings = accumulate(words.split(" , "), lambda head, piece: f"{head} , {piece}")
         self._beginnings = [claim.terms for claim in map(Claim.of, beginnings) if claim.figures]
 
@@ -133,7 +133,7 @@ class Fact:
 
 
 def _clauses(sentence: str) -> list[str]:
-    return _NEW_CLAUSE.split(sentence) if _CONDITIONS.isdisjoint(sentence.split()) else [sentence]
+    return _NEW_CLAUSE.split(sentence) if CONDITIONS.isdisjoint(sentence.split()) else [sentence]
 
 
 def _stem(word: str) -> str:

@@ -7,7 +7,7 @@ from voice_agent.call.tooling import Retrieved, Tools
 from voice_agent.knowledge.enquiries import answer_enquiry
 from voice_agent.knowledge.facts import BUSINESS_FILE, Facts
 from voice_agent.knowledge.passages import Documents
-from voice_agent.knowledge.scope import has_a_subject_of_its_own, is_for_documents
+from voice_agent.knowledge.scope import is_for_documents, is_only_for_documents
 from voice_agent.language.meaning import Meaning
 
 
@@ -21,6 +21,9 @@ class Answering:
     def would_search(self, meaning: Meaning) -> bool:
         return not self._documents.is_empty and is_for_documents(meaning, self._phrases.business)
 
+    def must_search(self, meaning: Meaning) -> bool:
+        return not self._documents.is_empty and is_only_for_documents(meaning, self._phrases.business)
+
     async def answer(self, meaning: Meaning) -> str | None:
         if about_the_visit := answer_enquiry(meaning, self._state, self._phrases):
             return about_the_visit
@@ -29,7 +32,7 @@ class Answering:
                 case Retrieved((best, *_)):
                     self._record.add(Answered(meaning.text, best.source, best.text))
                     return best.text
-            if has_a_subject_of_its_own(meaning, self._phrases.business):
+            if meaning.intent and self.must_search(meaning):
                 return None
         if fact := self._facts.answer(meaning, self._state.services_in_mind):
             self._record.add(Answered(meaning.text, BUSINESS_FILE, fact))

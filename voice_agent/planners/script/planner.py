@@ -12,7 +12,7 @@ from voice_agent.call.state import WORDS_IN_A_REQUEST, CallState, Dialogue
 from voice_agent.call.tooling import ToolResult, Tools
 from voice_agent.call.wants import Errand, Message, Wish
 from voice_agent.knowledge.facts import Facts
-from voice_agent.knowledge.scope import ERRANDS
+from voice_agent.knowledge.scope import ERRANDS, also_wants_an_errand
 from voice_agent.language.meaning import ASKS_FOR_INFORMATION, Answer, Intent, Meaning
 from voice_agent.planners.script.answering import Answering
 from voice_agent.planners.script.errands import (
@@ -33,7 +33,7 @@ WORDS_IN_A_QUESTION = 4
 class Script:
     def __init__(self, state: CallState, tools: Tools, phrases: Phrases, answering: Answering) -> None:
         self._state, self._phrases, self._facts = state, phrases, Facts(phrases)
-        self._answering, self.would_search = answering, answering.would_search
+        self._answering = answering
         self._tasks = Tasks(state, tools, phrases)
         self._form = Form(state, phrases, self._tasks.current, self._tasks.contact)
         self._errands = Errands(state, phrases, self._form)
@@ -70,13 +70,16 @@ class Script:
         only_asks = meaning.question is not None or meaning.intent in ASKS_FOR_INFORMATION
         if (
             meaning.intent is Intent.LOOKUP
-            or self.would_search(meaning)
+            or self._answering.must_search(meaning)
             or (only_asks and not _books_too(meaning))
         ):
             self._form.note_contact(meaning)
         else:
             self._errands.open(meaning)
             self._form.absorb(meaning)
+
+    def would_search(self, meaning: Meaning) -> bool:
+        return self._answering.would_search(meaning)
 
     def after_search(self, result: ToolResult) -> Plan:
         return self._tasks.free_time.after_search(result) or Plan(CarryOn())
@@ -175,15 +178,13 @@ class Script:
         unanswerable = (
             meaning.intent in ASKS_FOR_INFORMATION
             or (meaning.enquiry and not _books_too(meaning))
-            or (self.would_search(meaning) and not self._dialogue.has_task)
+            or (self._answering.must_search(meaning) and not self._dialogue.has_task)
         )
         if answer is None and not unanswerable:
             return None
-        if (
-            answer
-            and _books_too(meaning)
-            and (plan := await self._errands.hear(replace(meaning, intent=Intent.BOOK)))
-        ):
+        wants_more = also_wants_an_errand(meaning)
+        errand = meaning if wants_more else replace(meaning, intent=Intent.BOOK)
+        if answer and (wants_more or _books_too(meaning)) and (plan := await self._errands.hear(errand)):
             return plan.after(answer)
         self._dialogue.asked_about = meaning.services or self._dialogue.asked_about
         gave_contact = self._form.note_contact(replace(meaning, answer=None, declines=False))

@@ -130,7 +130,8 @@ class Tasks:
         dialogue.action = None
         if result and not result.is_error:
             return Plan(CarryOn(), (result.say,))
-        dialogue.message = Message([action.words], complete=True, background=notes.unfinished_action(action))
+        background = f"{notes.unfinished_action(action)} {result.say if result else ''}".strip()
+        dialogue.message = Message([action.words], complete=True, background=background)
         return Plan(CarryOn(), (say(Line.CANNOT_FIND_OUT),))
 
     async def _anything_else(self) -> Plan:

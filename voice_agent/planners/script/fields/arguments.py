@@ -68,11 +68,12 @@ class ToolArguments(Intake):
             return False
         codes = [question for question in self.questions() if question.type is AnswerType.CODE]
         # With two, we could not tell which was meant.
-        if len(codes) == 1 and (code := meaning.code or meaning.digits):
+        code = meaning.code or meaning.digits if len(codes) == 1 else None
+        if code:
             self._keep(codes[0], code)
-        for name, option in self._option_in(meaning).items():
-            self.answers[name] = Dictated(option)
-        return bool(self.answers)
+        options = self._option_in(meaning)
+        self.answers.update({name: Dictated(option) for name, option in options.items()})
+        return bool(code or options)
 
     def refused(self) -> Plan | None:
         self.dialogue.action = None

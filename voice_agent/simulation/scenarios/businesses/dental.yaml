@@ -59,3 +59,5 @@ facts:
     say: We take Cigna, Guardian and Humana.
   - ask: Do you see children?
     say: Yes, we see children from the age of two.
+
+knowledge: dental-documents

@@ -77,3 +77,5 @@ facts:
     say: Yes, leave your keys in the drop box by the side door.
   - ask: Is the work under warranty?
     say: Parts and labor are under warranty for two years.
+
+knowledge: garage-documents

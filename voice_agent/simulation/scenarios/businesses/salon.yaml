@@ -78,3 +78,5 @@ facts:
     say: The nearest car park is on Mill Lane, two minutes away.
   - ask: Do you sell gift vouchers?
     say: Yes, we sell gift vouchers at the desk, for any amount.
+
+knowledge: salon-documents

@@ -140,7 +140,7 @@ scenarios:
     caller:
       opens: A cleaning on Friday at nine, please.
       answers:
-        name: ["Is the building wheelchair accessible?", Maya Lindqvist]
+        name: ["Is there a hearing loop at reception?", Maya Lindqvist]
         yes_no: No, don't worry.
         read_back: Yes.
         request: No, that's all.

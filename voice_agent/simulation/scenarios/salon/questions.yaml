@@ -46,15 +46,15 @@ scenarios:
 
   - name: A question that the facts do not answer becomes a message
     caller:
-      opens: Are your products vegan?
+      opens: Are your shampoos gluten free?
       answers:
         yes_no: Yes, please.
-        message: I'd like to know whether your shampoos are vegan.
+        message: I'd like to know whether your shampoos have gluten in them.
         name: Isla Grant
         request: No, that's it. Bye.
     expect:
       diary: []
-      inbox: [{kind: message, says: vegan}]
+      inbox: [{kind: message, says: gluten}]
       said: [don't know]
       ended: goodbye
 

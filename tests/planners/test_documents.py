@@ -1,0 +1,130 @@
+"""Which turns the documents get, and what may be said from them."""
+
+import pytest
+
+from tests.support.desk import ALDER, alder_with
+from voice_agent.knowledge.claims import speaks_for_the_diary
+from voice_agent.planners.model.citations import objection_to_answer
+from voice_agent.simulation.models import Move, StandInModel, using
+
+POLICIES = """
+## Cancelling
+There is a $40 fee for cancelling with less than a day's notice.
+
+## Fillings
+A filling does not hurt, because the tooth is numbed first.
+
+## Whitening
+Teeth whitening costs $300.
+"""
+
+
+@pytest.fixture(scope="module")
+def documented(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("documents")
+    (folder / "policies.md").write_text(POLICIES)
+    return alder_with(f"knowledge: {folder}\n")
+
+
+@pytest.mark.parametrize(
+    ("asked", "heard", "then"),
+    [
+        ("How much is teeth whitening?", "costs $300", "request"),
+        ("Is there a fee for cancelling?", "$40", "request"),
+        ("Does a filling hurt?", "does not hurt", "request"),
+        ("I need to cancel my appointment. Is there a fee for cancelling?", "$40", "name"),
+        ("Can I cancel my appointment?", "What name", "name"),
+        ("Can I get a filling?", "", "when"),
+        ("How much is a cleaning?", ALDER.service("cleaning").price, "request"),
+        ("Where are you located?", ALDER.address, "request"),
+        ("How much is a crown?", "I don't know that", "yes_no"),
+    ],
+)
+async def test_a_question_goes_to_the_documents_and_a_request_does_not(
+    open_desk, documented, asked, heard, then
+):
+    turn = await (await (await open_desk(documented)).ring()).say(asked)
+    assert heard in turn.say
+    assert turn.expects == then
+
+
+async def test_a_question_in_mid_booking_is_answered_and_the_booking_goes_on(open_desk, documented):
+    chat = await (await open_desk(documented)).ring()
+    turn = await chat.say("I'd like a filling.", "Is there a fee for cancelling?")
+    assert "$40" in turn.say
+    assert turn.expects == "when"
+
+
+async def test_the_record_holds_each_answers_source_and_each_question_that_had_none(open_desk, documented):
+    desk = await open_desk(documented)
+    chat = await desk.ring()
+    await chat.say("How much is teeth whitening?", "What are your hours?", "Do you fit braces?")
+    sources = [entry.fields["source"] for entry in await desk.record(chat.id, "answered")]
+    assert sources == ["policies.md › Whitening", "Business file"]
+    assert [each.fields["question"] for each in await desk.record(chat.id, "unanswered")] == [
+        "Do you fit braces?"
+    ]
+
+
+@pytest.mark.parametrize(
+    "move",
+    [Move("I don't know that. Shall I take a message?"), using("did_not_understand"), Move("It is $5.")],
+)
+async def test_a_model_that_does_not_search_cannot_keep_the_answer_from_the_caller(
+    open_desk, documented, move
+):
+    chat = await (await open_desk(documented, model=StandInModel([move]))).ring()
+    assert (await chat.say("How much is teeth whitening?")).say.startswith("Teeth whitening costs $300.")
+
+
+async def test_a_model_is_offered_no_search_where_there_is_nothing_to_search(open_desk):
+    model = StandInModel()
+    await (await (await open_desk(model=model)).ring()).say("Do you fit braces?")
+    assert "search_documents" not in [tool.name for tool in model.requests[0].tools]
+
+
+PASSAGES = (
+    "All repairs are guaranteed for 90 days.",
+    "A wash is $10 for road bikes and $15 for mountain bikes.",
+    "Loan bikes are free if the repair takes over a day. We do not repair scooters.",
+)
+
+
+@pytest.mark.parametrize(
+    ("answer", "why"),
+    [
+        ("We guarantee all our repairs for 90 days.", None),
+        ("Yes, repairs come with a 90 day guarantee.", None),
+        ("No, we do not repair scooters.", None),
+        ("Repairs are guaranteed for 190 days.", "numbers"),
+        ("Repairs are guaranteed for thirty days.", "unsupported"),
+        ("Repairs are guaranteed for 10 days.", "unsupported"),
+        ("All repairs are free for 90 days.", "unsupported"),
+        ("A wash is $15 for road bikes and $10 for mountain bikes.", "unsupported"),
+        ("Loan bikes are free.", "unsupported"),
+        ("We repair scooters.", "unsupported"),
+        ("Of course.", "unsupported"),
+        ("Your appointment has been moved.", "claims_a_change"),
+        ("**All repairs** are guaranteed for 90 days.", "markup"),
+    ],
+)
+def test_a_models_wording_may_add_nothing_to_its_passages(answer, why):
+    assert objection_to_answer(ALDER.names, answer, PASSAGES) == why
+
+
+@pytest.mark.parametrize(
+    ("text", "from_a_document", "from_a_tool"),
+    [
+        ("You're booked in for Friday.", True, True),
+        ("Good news! Your cleaning on Friday at 3 has now been cancelled.", True, True),
+        ("We've moved your appointment.", True, True),
+        ("You have an appointment on Monday.", True, True),
+        ("Your order has been cancelled.", True, False),
+        ("If your appointment is cancelled late, there is a fee.", False, False),
+        ("Appointments cancelled within a day cost $40.", False, False),
+        ("Appointments are booked in half hours.", False, True),
+    ],
+)
+def test_only_the_diary_gives_news_of_an_appointment(text, from_a_document, from_a_tool):
+    assert speaks_for_the_diary(text) is from_a_document
+    assert speaks_for_the_diary(text, ["cleaning"]) is from_a_tool
