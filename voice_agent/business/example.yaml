@@ -155,6 +155,12 @@ facts:
   - ask: How can I pay?
     say: We take cash, checks and all major cards.
 
+# A folder of Markdown, text, HTML or PDF files, from which other questions are answered.
+# knowledge: documents
+
+# Remember each regular's spelling, usual service and member of staff.
+# memory: yes
+
 # Your own words for any of the receptionist's lines.
 # wording:
 #   greeting: Welcome to Harbor Light Dental. This is our automated receptionist.

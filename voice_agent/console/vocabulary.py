@@ -19,7 +19,7 @@ INBOX_KINDS = {
     InboxKind.TEXT: "Text",
     InboxKind.URGENT: "Urgent",
     InboxKind.UNFINISHED: "Unfinished call",
-    InboxKind.UNCERTAIN_WRITE: "Check the diary",
+    InboxKind.UNCERTAIN_WRITE: "Needs checking",
     InboxKind.EMERGENCY: "Emergency",
     InboxKind.CLASH: "Calendar clash",
     InboxKind.ACTION: "Needs approval",

@@ -23,7 +23,7 @@ _LABELS = {
     InboxKind.LAPSED: "Request ran out",
     InboxKind.LATE: "Running late",
     InboxKind.UNFINISHED: "Unfinished call",
-    InboxKind.UNCERTAIN_WRITE: "Check the diary",
+    InboxKind.UNCERTAIN_WRITE: "Needs checking",
     InboxKind.ACTION: "Needs approval",
     InboxKind.TROUBLE: "Needs mending",
 }

@@ -9,7 +9,7 @@ regulars = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("calling_number", Text, nullable=False, index=True),
-    Column("name", Text, nullable=False),
+    Column("name", Text, nullable=False, index=True),
     Column("proofs", JSON, nullable=False),
 )
 

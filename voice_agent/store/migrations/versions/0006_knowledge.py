@@ -12,7 +12,7 @@ def upgrade() -> None:
         "regulars",
         sa.Column("id", sa.Text, primary_key=True),
         sa.Column("calling_number", sa.Text, nullable=False, index=True),
-        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("name", sa.Text, nullable=False, index=True),
         sa.Column("proofs", sa.JSON, nullable=False),
     )
     op.create_table(
