@@ -31,6 +31,8 @@ class Entry:
     topic: str = ""
     # The question that it was written to answer.
     question: str = ""
+    # The file's name and its other headings.
+    place: str = ""
     by_staff: bool = False
 
 
@@ -50,7 +52,9 @@ def cut(name: str, blocks: Iterable[Block]) -> list[Entry]:
             place = f", page {page}" if page else f" › {headings[-1]}" if headings else ""
             text = _standing_alone(text, question, topic)
             passage = Passage(_id(name + place, text), name + place, text)
-            entries[passage.id] = Entry(passage, topic, question)
+            entries[passage.id] = Entry(
+                passage, topic, question, " ".join((name.rpartition(".")[0], *headings))
+            )
     return list(entries.values())
 
 
@@ -106,14 +110,14 @@ def _texts(section: Sequence[Block], topic: str) -> Iterator[tuple[str, int | No
 
 
 def _listed(items: Sequence[Block], lead: str, topic: str) -> Iterator[tuple[str, int | None]]:
-    """Bare names are said together. Other items are said apart, each after the words that lead into the list."""
+    """Bare names are said together. Other items are said apart, each after the words that lead in."""
     if all(each.kind is Kind.ITEM and _is_name(each.text) for each in items):
         lead = lead or topic
         names: list[str] = []
         for item, following in zip(items, [*items[1:], None], strict=True):
             names.append(item.text.rstrip(".,;"))
             if following is None or size(" ".join((lead, *names, following.text))) >= MOST_WORDS:
-                yield f"{lead}: {say_list(names)}.".lstrip(": "), item.page
+                yield f"{lead}: {say_list(names, 'and')}.".lstrip(": "), item.page
                 names = []
         return
     for item in items:

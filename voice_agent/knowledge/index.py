@@ -1,62 +1,100 @@
-"""Finds the passages that are most like a question."""
+"""Finds the passages that are most like a question, by keywords and by meaning."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from voice_agent.knowledge.asking import Asking
 from voice_agent.knowledge.cutting import Entry
-from voice_agent.knowledge.keywords import Keywords, stems
+from voice_agent.knowledge.evidence import THRESHOLD, Evidence, Question, confidence
+from voice_agent.knowledge.keywords import Keywords
 from voice_agent.knowledge.passages import Match
 from voice_agent.knowledge.sentences import sentences
+from voice_agent.knowledge.words import keys_of
 from voice_agent.language.encoder import SentenceEncoder, Vectors
+
+CANDIDATES = 6
+MOST_MATCHES = 3
+KEYWORD_SHARE = 0.3
+# Enough that an answer from staff is weighed even where a document has the caller's very words.
+STAFF_HEAD_START = 0.2
 
 
 @dataclass(frozen=True)
-class Models:
-    encoder: SentenceEncoder
+class Candidate:
+    entry: Entry
+    evidence: Evidence
 
 
 @dataclass(frozen=True)
 class Shelf:
-    """Some entries, ready to join an index. Each has a vector for its question and for every sentence."""
+    """Some entries, ready to join an index."""
 
     entries: Sequence[Entry]
-    stems: Sequence[Sequence[str]]
+    keys: Sequence[Sequence[str]]
     vector_counts: Sequence[int]
     vectors: Vectors
 
     @classmethod
-    def of(cls, entries: Sequence[Entry], encoder: SentenceEncoder) -> "Shelf":
+    def of(cls, entries: Sequence[Entry], encode: Callable[[Sequence[str]], Vectors]) -> "Shelf":
         facets = [_facets(entry) for entry in entries]
-        # Staff's questions began as callers' words, which must stay off the disk.
-        encode = encoder.encode_all if any(each.by_staff for each in entries) else encoder.encode_examples
         return cls(
             entries,
-            [stems(f"{each.topic} {each.question} {each.passage.text}") for each in entries],
+            [keys_of(f"{each.topic} {each.question} {each.passage.text}") for each in entries],
             [len(each) for each in facets],
             encode([facet for each in facets for facet in each]),
         )
 
 
 def _facets(entry: Entry) -> list[str]:
+    """What gets a vector: the question that it answers, and then each sentence under its heading."""
     said = [f"{entry.topic}: {each}" if entry.topic else each for each in sentences(entry.passage.text)]
-    return [entry.question, *said] if entry.question else said
+    return [Asking.of(entry.question).text, *said] if entry.question else said
+
+
+def _wording(question: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"\w+", Asking.of(question).text.casefold()))
 
 
 class Index:
-    def __init__(self, shelves: Sequence[Shelf], models: Models) -> None:
-        self._models = models
+    """Never changes, so any thread may search it."""
+
+    def __init__(self, shelves: Sequence[Shelf], encoder: SentenceEncoder) -> None:
+        self._encoder = encoder
         self._entries = [entry for shelf in shelves for entry in shelf.entries]
-        self._keywords = Keywords([each for shelf in shelves for each in shelf.stems])
+        self._keywords = Keywords([each for shelf in shelves for each in shelf.keys])
         self._vectors = np.concatenate([shelf.vectors for shelf in shelves])
-        self._starts = np.cumsum([0, *(count for shelf in shelves for count in shelf.vector_counts)])[:-1]
+        self._bounds = np.cumsum([0, *(count for shelf in shelves for count in shelf.vector_counts)])
+        self._head_starts = STAFF_HEAD_START * np.array([each.by_staff for each in self._entries])
+        # Answers come oldest first, so the latest to a question stands.
+        self._by_question = {_wording(each.question): each.passage for each in self._entries if each.by_staff}
 
     def search(self, question: str) -> tuple[Match, ...]:
-        likeness = np.maximum.reduceat(self._vectors @ self._models.encoder.encode(question), self._starts)
-        scores = 0.7 * likeness + 0.3 * self._keywords.scores(stems(question))
-        scores += [0.05 * each.by_staff for each in self._entries]
-        best = np.argsort(-scores)[:3]
-        return tuple(
-            Match(self._entries[row].passage, min(1, float(scores[row]))) for row in best if scores[row] > 0.5
-        )
+        if (wording := _wording(question)) and wording in self._by_question:
+            return (Match(self._by_question[wording], 1.0),)
+        weighed = [(each.entry, confidence(each.evidence)) for each in self.candidates(Asking.of(question))]
+        trusted = sorted((each for each in weighed if each[1] >= THRESHOLD), key=lambda each: -each[1])
+        # What staff have typed may be a correction, so a document is not offered beside it.
+        trusted = [each for each in trusted if each[0].by_staff] or trusted
+        return tuple(Match(entry.passage, sureness) for entry, sureness in trusted[:MOST_MATCHES])
+
+    def candidates(self, asking: Asking) -> list[Candidate]:
+        if not asking.words:
+            return []
+        question = Question(asking, self._encoder)
+        # A matrix product would wake a thread on every core, and those belong to hearing and speaking.
+        likeness = np.einsum("ij,j->i", self._vectors, question.vector)
+        scores = (1 - KEYWORD_SHARE) * np.maximum.reduceat(likeness, self._bounds[:-1])
+        scores += KEYWORD_SHARE * self._keywords.scores(asking.words)
+        behind = scores.max() - scores - self._head_starts
+        return [
+            Candidate(
+                entry := self._entries[row],
+                question.evidence(
+                    entry, self._vectors[slice(*self._bounds[row : row + 2])], max(0, behind[row])
+                ),
+            )
+            for row in np.argsort(behind, kind="stable")[:CANDIDATES]
+        ]

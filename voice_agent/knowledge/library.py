@@ -2,20 +2,26 @@
 
 import threading
 import time
-from collections.abc import Callable, Sequence
+import zlib
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
+
 from voice_agent.errors import UserError
+from voice_agent.knowledge.asking import Asking
 from voice_agent.knowledge.blocks import Unreadable
 from voice_agent.knowledge.cutting import cut, staff_entry
 from voice_agent.knowledge.folder import MOST_FILES, Version, read_blocks, versions
-from voice_agent.knowledge.index import Index, Models, Shelf
+from voice_agent.knowledge.index import Candidate, Index, Shelf
 from voice_agent.knowledge.passages import Match, StaffAnswer
+from voice_agent.language.encoder import SentenceEncoder, Vectors
 
 MOST_PASSAGES = 20_000
-RETRY_MODELS_AFTER_S = 60
+RETRY_ENCODER_AFTER_S = 60
+USUAL_BATCH = 48
 
 
 @dataclass(frozen=True)
@@ -27,18 +33,23 @@ class DocumentFile:
     problem: str | None = None
 
 
+class _Closed(Exception):
+    pass
+
+
 class Library:
-    def __init__(self, load_models: Callable[[], Models]) -> None:
-        """The models are asked for only once there is something to index."""
+    def __init__(self, load_encoder: Callable[[], SentenceEncoder]) -> None:
+        """The encoder is asked for only once there is something to index."""
         self.files: Sequence[DocumentFile] = ()
-        # A whole sentence, when the folder or the models cannot be had.
+        # A whole sentence, when the folder or the encoder cannot be had.
         self.problem: str | None = None
-        self._load_models = load_models
+        self._load_encoder = load_encoder
         self._index: Index | None = None
         self._indexed: object = None
         self._shelves: dict[Version | StaffAnswer, Shelf] = {}
         self._retry_at = 0.0
         self._updating = threading.Lock()
+        self._closed = False
 
     @property
     def is_empty(self) -> bool:
@@ -47,6 +58,15 @@ class Library:
     def search(self, question: str) -> tuple[Match, ...]:
         index = self._index
         return index.search(question) if index else ()
+
+    def candidates(self, question: str) -> list[Candidate]:
+        """The nearest passages, trusted or not."""
+        index = self._index
+        return index.candidates(Asking.of(question)) if index else []
+
+    def close(self) -> None:
+        """Cuts short a long update, which would keep the process alive. The next start carries it on."""
+        self._closed = True
 
     def update(self, folder: Path | None, answers: Sequence[StaffAnswer]) -> None:
         """Reads what has changed. Until it returns, searches see everything as it was."""
@@ -57,10 +77,12 @@ class Library:
                 return
             try:
                 self._rebuild(found, answers)
+            except _Closed:
+                return
             except UserError as error:
                 # What was indexed may since have been withdrawn.
                 self._index, self._indexed, self.problem = None, None, str(error)
-                self._retry_at = time.monotonic() + RETRY_MODELS_AFTER_S
+                self._retry_at = time.monotonic() + RETRY_ENCODER_AFTER_S
             else:
                 self._indexed, self.problem = wanted, problem
 
@@ -77,9 +99,10 @@ class Library:
                 room -= len(shelf.entries)
         for answer in answers:
             if answer.answer.strip():
+                # Its question began as a caller's words, so its vectors stay off the disk.
                 known = self._shelves.get(answer)
-                shelves[answer] = known or Shelf.of([staff_entry(answer)], self._load_models().encoder)
-        index = Index(list(shelves.values()), self._load_models()) if shelves else None
+                shelves[answer] = known or Shelf.of([staff_entry(answer)], self._load_encoder().encode_all)
+        index = Index(list(shelves.values()), self._load_encoder()) if shelves else None
         self._index, self._shelves, self.files = index, shelves, tuple(files)
 
     def _shelf(self, version: Version, room: int) -> Shelf:
@@ -89,7 +112,24 @@ class Library:
             raise Unreadable("has no text")
         if len(entries) > room:
             raise Unreadable(f"would take the folder over the limit of {MOST_PASSAGES:,} passages")
-        return known or Shelf.of(entries, self._load_models().encoder)
+        return known or Shelf.of(entries, self._encode_and_keep)
+
+    def _encode_and_keep(self, sentences: Sequence[str]) -> Vectors:
+        encoder, vectors = self._load_encoder(), []
+        for batch in _batches(sentences):
+            if self._closed:
+                raise _Closed
+            vectors.append(encoder.encode_examples(batch))
+        return np.concatenate(vectors)
+
+
+def _batches(sentences: Sequence[str]) -> Iterator[Sequence[str]]:
+    """Each ends where its own words say, so an edit changes one batch and the rest are still on the disk."""
+    start = 0
+    for end, sentence in enumerate(sentences, 1):
+        if end == len(sentences) or zlib.crc32(sentence.encode(errors="ignore")) % USUAL_BATCH == 0:
+            yield sentences[start:end]
+            start = end
 
 
 def _listing(folder: Path | None) -> tuple[list[Version], str | None]:

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 MOST_WORDS = 60
 MOST_SENTENCES = 3
@@ -31,16 +31,20 @@ def sentences(text: str) -> list[str]:
     return found
 
 
-def in_turns(said: Sequence[str]) -> Iterator[str]:
+def thoughts(said: Iterable[str]) -> list[list[str]]:
     """A sentence that leans on the one before stays with it, where they fit in one turn."""
-    thoughts: list[list[str]] = []
-    for sentence in (part for each in said for part in _short_enough(each)):
-        if thoughts and _LEANS_BACK.match(sentence) and _fits([*thoughts[-1], sentence], MOST_WORDS):
-            thoughts[-1].append(sentence)
+    found: list[list[str]] = []
+    for sentence in said:
+        if found and _LEANS_BACK.match(sentence) and _fits([*found[-1], sentence], MOST_WORDS):
+            found[-1].append(sentence)
         else:
-            thoughts.append([sentence])
+            found.append([sentence])
+    return found
+
+
+def in_turns(said: Sequence[str]) -> Iterator[str]:
     turns: list[list[str]] = []
-    for thought in thoughts:
+    for thought in thoughts(part for each in said for part in _short_enough(each)):
         if turns and len(turns[-1] + thought) <= MOST_SENTENCES and _fits(turns[-1] + thought, USUAL_WORDS):
             turns[-1] += thought
         else:

@@ -47,6 +47,15 @@ class SentenceEncoder:
         vector: Vectors = self._run([self._token_ids(sentence)])[0]
         return vector
 
+    def encode_parts(self, sentence: str, spans: Sequence[tuple[int, int]]) -> tuple[Vectors, Vectors]:
+        """The sentence's vector, and the share of it that each span of its characters gives."""
+        tokens = self._tokenizer.encode(sentence)
+        states = self._states([list(tokens.ids)])[0]
+        whole = states.sum(axis=0)
+        within = [[start <= first < last <= end for first, last in tokens.offsets] for start, end in spans]
+        parts = np.array(within, np.float32).reshape(len(spans), len(states)) @ states
+        return whole / np.linalg.norm(whole), parts / np.linalg.norm(whole)
+
     def encode_all(self, sentences: Sequence[str]) -> Vectors:
         """One row for each sentence. The same list always gives the same rows.
 
@@ -84,8 +93,12 @@ class SentenceEncoder:
         return list(self._tokenizer.encode(valid).ids)
 
     def _run(self, batch: list[list[int]]) -> Vectors:
-        ids = np.array(batch, np.int64)
-        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        means = self._session.run(None, inputs)[0].mean(axis=1)
+        means = self._states(batch).mean(axis=1)
         vectors: Vectors = means / np.linalg.norm(means, axis=1, keepdims=True)
         return vectors
+
+    def _states(self, batch: list[list[int]]) -> Vectors:
+        ids = np.array(batch, np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        states: Vectors = self._session.run(None, inputs)[0]
+        return states

@@ -1,0 +1,59 @@
+"""What a caller's question asks for, once the chat around it is gone."""
+
+import re
+from dataclasses import dataclass
+
+from voice_agent.knowledge.wants import WANTS, Want
+from voice_agent.knowledge.words import Word, content_words
+
+# The end is kept, because people give their story first and their question last.
+MOST_WORDS = 32
+MOST_CHARACTERS = 600
+
+_CHAT = re.compile(
+    r"""\b(?:
+        u[hm]+ | e+rm? | h?mm+ | (?:you\ know|i\ mean|like|you\ see)(?=,) | by\ the\ way | by\ any\ chance
+      | (?<=you\ )(?:guys|folks) | please | thanks | thank\ you | at\ all | if\ you\ don.?t\ mind
+      | (?:just\ )?(?:a\ |one\ )?(?:quick|more|other|last)\ (?:question|thing)
+      | i(?:\ have|\ had|.?ve\ got)\ a\ (?:quick\ )?question(?:\ about)?
+      | (?:i(?:\ was|\ am|\ would|.?m|.?d)?\ )? (?:just\ |also\ )?
+        (?: wonder(?:ing|ed)? | curious
+          | (?:want(?:ed)?|like|need|calling|ringing|hoping|trying)\ to\ (?:know|ask|find\ out|see\ if|check\ if)
+        ) (?:,?\ (?:if|whether|about))?
+      | (?: (?:can|could|would)\ you\ (?:please\ )?(?:tell\ me|let\ me\ know) | do\ you\ (?:happen\ to\ )?know
+          | (?:can|could|may)\ i\ (?:just\ )?ask(?!\ for)
+        ) (?:\ (?:if|whether|about))?
+    )\b,?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_OPENING = re.compile(
+    r"(?i)^(?:\W|(?:(?:hi|hello|hey)(?: there)?|hiya|good (?:morning|afternoon|evening)|yeah|yes|ok|okay|so"
+    r"|well|oh|and|also|actually|sorry|right|great|alright|(?:my name is|this is) \w+(?: \w+)?(?=[,.]))\b)+"
+)
+_QUESTION_BEGINS = re.compile(
+    r"(?i)[,.] (?:and |so |but )?(?=(?:can|could|do|does|is|are|will|would|should|how|wh(?:at|en|ere|o|ich))\b)"
+)
+
+
+@dataclass(frozen=True)
+class Asking:
+    text: str
+    wants: tuple[Want, ...]
+    # Without those that only name a want.
+    words: tuple[Word, ...]
+    # Where the question itself begins, after any "I'm on crutches, ".
+    story_end: int
+
+    @classmethod
+    def of(cls, said: str) -> "Asking":
+        # The tokenizer raises on a lone surrogate, which JSON can carry.
+        text = " ".join(said[-MOST_CHARACTERS:].encode(errors="ignore").decode().split())
+        text = _OPENING.sub("", " ".join(_CHAT.sub("", text).split()[-MOST_WORDS:]))
+        named = [(want, range(*found.span())) for want in WANTS for found in want.asked.finditer(text)]
+        words = content_words(text, joints=("-", " "))
+        return cls(
+            text,
+            tuple(dict.fromkeys(want for want, _ in named)),
+            tuple([word for word in words if not any(word.start in span for _, span in named)] or words),
+            max((found.end() for found in _QUESTION_BEGINS.finditer(text)), default=0),
+        )

@@ -1,0 +1,69 @@
+"""The kinds of answer that a question can ask for. A passage with no price does not answer "how much?"."""
+
+import re
+from dataclasses import dataclass
+
+_COUNT = r"(?:\d[\d,.]*|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty)"
+_TIME_UNIT = r"(?:min|minute|hour|hr|day|night|week|fortnight|month|year)s?"
+_TIME = rf"\b(?:{_COUNT}|an?|few|several|same|next)[ -](?:\w+ )?{_TIME_UNIT}\b"
+_DISTANCE = rf"\b(?:{_COUNT}|an?)[ -](?:mile|km|kilomet|met[er]|block|yard|f[eo]+t|inch|cm)"
+_CLOCK = r"\d ?[ap]\.?m\b|\d[:.]\d\d|\b(?:noon|midday|midnight|o.clock)\b"
+_AMOUNT = r"[$£€]|\d ?(?:%|p\b)|\d\.\d\d\b|\b(?:percent|dollars?|pounds|euros?|USD|GBP|EUR)\b"
+_NO_AMOUNT = (
+    r"\b(?:(?<!-)free|complimentary|no (?:extra )?(?:charge|cost|fee)|(?:half|full) (?:the )?price"
+    r"|on the house|n.t charge|never charge)\b"
+)
+
+
+@dataclass(frozen=True)
+class Want:
+    asked: re.Pattern[str]
+    given: re.Pattern[str]
+
+
+def _want(asked: str, given: str) -> Want:
+    return Want(re.compile(rf"\b(?:{asked})\b", re.IGNORECASE), re.compile(given, re.IGNORECASE))
+
+
+AMOUNT = _want(r"how much(?! (?:notice|time|longer))(?: extra| more)?|how expensive|prices?|pricing", _AMOUNT)
+WANTS = (
+    _want(
+        rf"{AMOUNT.asked.pattern}|costs?|fees?|rates?|(?<!can i )charge[sd]?|(?:run|set) (?:me|us)(?: back)?",
+        rf"{_AMOUNT}|{_NO_AMOUNT}|\b(?:costs?|price|fee)\W.{{0,10}}\d",
+    ),
+    _want(
+        r"discounts?|(?<=anything )off|money off|concessions?",
+        r"%|percent|\d off\b|\b(?:discount|save|reduc|concession|half.price)",
+    ),
+    _want(
+        r"how (?:often|frequently|regularly)",
+        r"\b(?:every|once|twice|times a|daily|weekly|monthly|yearly|annual|due)",
+    ),
+    _want(
+        r"how (?:long|soon|quickly|early|late|far|much (?:time|notice))(?: ahead| in advance)?",
+        rf"{_TIME}|{_DISTANCE}|{_CLOCK}|\b(?:since|overnight|immediately|straight away|right away)\b",
+    ),
+    # How long something takes, which is not how long to wait after it, nor how often it is due.
+    _want(
+        r"how (?:long|much time)(?=(?: \S+){1,7} takes?\b| is (?:an?|the) (?!.*\b(?:for|valid)\b))",
+        rf"(?:^|[:(,] ?|\b(?:tak\w+|time|within|in|is|allow|about|lasts?|around)\b[^.]{{0,20}}){_TIME}"
+        rf"|same.day|{_COUNT}-{_TIME_UNIT}",
+    ),
+    _want(
+        r"(?<!the )(?<!your )(?<!my )lasts?(?=\W*$| for| me)", r"\b(?:last|valid|good for|expire|wears? off)"
+    ),
+    _want(r"what time", _CLOCK),
+    _want(r"how many", rf"\b{_COUNT}\b"),
+    _want(
+        r"how old|what age|minimum age|age limit|(?:old|young) enough",
+        rf"\b(?:under|over|aged?|from|least|turns?) (?:of )?{_COUNT}\b|\b(?:old|ages)",
+    ),
+    _want(r"(?:phone|telephone|fax) number|(?<=the )number(?= for)", r"\d{3}\W{0,2}\d{3}"),
+    _want(r"sell|stock|carry|(?<=can i )buy", r"\b(?:sell|sold|sale|stock|carry|buy|purchas)|[$£€]"),
+    _want(r"accept", ""),
+    _want(
+        r"where",
+        r"\b(?:(?:at|in|on|to|from|by) (?:the|our|an?|\d+|(?-i:[A-Z])\w+)|near|behind|beside|opposite|across"
+        r"|outside|next to|upstairs|downstairs|online)\b",
+    ),
+)
