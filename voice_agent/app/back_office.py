@@ -19,11 +19,19 @@ class _HearsNothing:
 
 
 def open_back_office(
-    file: BusinessFile, database: str, clock: Clock
+    file: BusinessFile, database: str, clock: Clock, *, reaches_tools: bool
 ) -> AbstractAsyncContextManager[Receptionist]:
     # An assistant starts us with a bare environment. Failing to read a calendar would be recorded for
     # every process, and turn callers' bookings into requests.
     for _, link in file.current().calendars:
         if link.caldav and not os.environ.get(link.password_env or ""):
             raise UserError(f"Set {link.password_env}, which holds a calendar's password, as for `serve`.")
-    return open_receptionist(file, database, _HearsNothing(), clock, read_settings(), answers_calls=False)
+    return open_receptionist(
+        file,
+        database,
+        _HearsNothing(),
+        clock,
+        read_settings(),
+        answers_calls=False,
+        reaches_tools=reaches_tools,
+    )

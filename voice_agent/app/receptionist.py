@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from pathlib import Path
 
 from voice_agent.app.documents import Librarian, documents_folder
@@ -194,6 +194,7 @@ async def open_receptionist(
     model: ModelService | None = None,
     *,
     answers_calls: bool = True,
+    reaches_tools: bool = True,
 ) -> AsyncIterator[Receptionist]:
     async with open_store(database, clock) as store:
         receptionist = Receptionist(business, store, understander, clock, RandomIds(), limits, model)
@@ -204,7 +205,8 @@ async def open_receptionist(
             if answers_calls:
                 await receptionist.refresh_documents()
                 chores.append(asyncio.create_task(receptionist.librarian.run()))
-            async with receptionist.calendars.running(), receptionist.connectors.running():
+            tools = receptionist.connectors.running() if reaches_tools else nullcontext()
+            async with receptionist.calendars.running(), tools:
                 yield receptionist
                 await receptionist.edition.gate.finish_writes()  # So that they reach the calendars too.
         finally:

@@ -8,5 +8,6 @@ from voice_agent.mcp_server.stdio import KEY_VARIABLE, serve_stdio
 
 async def run_mcp(business: Path | None, database: str, now: str | None, *, write: bool) -> None:
     file = business_file_from(business, database)
-    async with open_back_office(file, database, clock_from(now, file.current())) as receptionist:
+    clock = clock_from(now, file.current())
+    async with open_back_office(file, database, clock, reaches_tools=False) as receptionist:
         await serve_stdio(receptionist, os.environ.get(KEY_VARIABLE, "").strip(), write=write)

@@ -119,7 +119,10 @@ def _runs(choice: Choice, *, aloud: bool) -> tuple[int, Iterable[Run]]:
     if choice.random or choice.bookings:
         return (choice.random + choice.bookings), _made_up_runs(choice)
     if choice.business:
-        cases = list(made_up.calls_for(load_business(choice.business), choice.business, _now(choice)))
+        business = load_business(choice.business)
+        folder = documents_folder(business, choice.business.parent)
+        made = made_up.calls_for(business, choice.business, _now(choice))
+        cases = [replace(case, documents=folder) for case in made]
     else:
         cases = load_cases(choice.paths or [BUNDLED])
     if choice.only:
