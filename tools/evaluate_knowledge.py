@@ -67,7 +67,7 @@ def searched(groups: Sequence[QuestionSet]) -> tuple[list[Outcome], list[Outcome
 
 
 async def called(groups: Sequence[QuestionSet]) -> list[Outcome]:
-    """Each question opens a typed call. Whatever is said from a document or the business file is its answer."""
+    """Each question opens a typed call. What is said from a document or the business file is an answer."""
     outcomes, interpreter = [], load_interpreter()
     for group in groups:
         business = load_business(BUSINESSES / f"{group.business}.yaml")

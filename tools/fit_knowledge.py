@@ -1,4 +1,4 @@
-"""Prints the weights and the threshold for voice_agent/knowledge/evidence.py, from the tuning questions alone.
+"""Prints the weights and threshold for voice_agent/knowledge/evidence.py, from the tuning questions alone.
 
 The threshold is set on predictions for each business by weights that were fitted without it.
 """

@@ -18,7 +18,7 @@ _CHAT = re.compile(
       | i(?:\ have|\ had|.?ve\ got)\ a\ (?:quick\ )?question(?:\ about)?
       | (?:i(?:\ was|\ am|\ would|.?m|.?d)?\ )? (?:just\ |also\ )?
         (?: wonder(?:ing|ed)? | curious
-          | (?:want(?:ed)?|like|need|calling|ringing|hoping|trying)\ to\ (?:know|ask|find\ out|see\ if|check\ if)
+          | (?:want(?:ed)?|like|need|calling|ringing|hoping)\ to\ (?:know|ask|find\ out|see\ if)
         ) (?:,?\ (?:if|whether|about))?
       | (?: (?:can|could|would)\ you\ (?:please\ )?(?:tell\ me|let\ me\ know) | do\ you\ (?:happen\ to\ )?know
           | (?:can|could|may)\ i\ (?:just\ )?ask(?!\ for)
@@ -31,7 +31,8 @@ _OPENING = re.compile(
     r"|well|oh|and|also|actually|sorry|right|great|alright|(?:my name is|this is) \w+(?: \w+)?(?=[,.]))\b)+"
 )
 _QUESTION_BEGINS = re.compile(
-    r"(?i)[,.] (?:and |so |but )?(?=(?:can|could|do|does|is|are|will|would|should|how|wh(?:at|en|ere|o|ich))\b)"
+    r"(?i)[,.] (?:and |so |but )?"
+    r"(?=(?:can|could|do|does|is|are|will|would|should|how|wh(?:at|en|ere|o|ich))\b)"
 )
 
 

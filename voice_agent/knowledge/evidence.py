@@ -22,7 +22,9 @@ STORY_WORD_WEIGHT = 0.6
 
 
 class Evidence(NamedTuple):
-    # The cosine between the question and the nearest of the passage's sentences.
+    # It has every word that matters, and not only in its heading.
+    complete: float
+    # If not, the cosine between the question and the nearest of its sentences.
     likeness: float
     # How far it ranks behind the best passage.
     behind: float
@@ -30,8 +32,6 @@ class Evidence(NamedTuple):
     missing: float
     # The caller named something, with a capital, that the passage does not.
     missing_name: float
-    # The share of the question that only a heading or the file's name holds.
-    only_in_heading: float
     # It lacks the price, the length of time or whatever else was asked for.
     wrong_kind: float
     # It lacks that in the sentence which matches best.
@@ -47,19 +47,19 @@ class Evidence(NamedTuple):
 
 # Both come from `python -m tools.fit_knowledge`.
 WEIGHTS = Evidence(
-    likeness=5.07,
-    behind=-11.84,
-    missing=-7.1,
-    missing_name=-1.5,
-    only_in_heading=-2.92,
-    wrong_kind=-3.38,
-    wrong_kind_nearby=-2.27,
-    no_figure=-1.54,
-    other_question=-2.31,
-    has_story=1.66,
-    constant=-0.27,
+    complete=3.48,
+    likeness=4.33,
+    behind=-14.75,
+    missing=-5.47,
+    missing_name=-1.4,
+    wrong_kind=-3.57,
+    wrong_kind_nearby=-2.18,
+    no_figure=-1.57,
+    other_question=-2.04,
+    has_story=1.94,
+    constant=-0.85,
 )
-THRESHOLD = 0.85
+THRESHOLD = 0.86
 
 
 def confidence(evidence: Evidence) -> float:
@@ -74,7 +74,8 @@ class Question:
         self.vector, parts = encoder.encode_parts(asking.text, [(word.start, word.end) for word in words])
         self._word_vectors = parts / np.linalg.norm(parts, axis=1, keepdims=True).clip(1e-6)
         weights = (parts @ self.vector).clip(0.01)
-        weights *= [LIGHT_WORD_WEIGHT if word.is_light else 1 for word in words]
+        self._weighty = np.array([not word.is_light for word in words])
+        weights *= np.where(self._weighty, 1, LIGHT_WORD_WEIGHT)
         weights *= [STORY_WORD_WEIGHT if word.start < asking.story_end else 1 for word in words]
         self._shares = weights / weights.sum()
         self._names = np.array([word.start > 0 and asking.text[word.start].isupper() for word in words])
@@ -84,12 +85,14 @@ class Question:
         """The vectors are those of the entry's facets."""
         text, shares, likeness = entry.passage.text, self._shares, vectors @ self.vector
         its_question = Asking.of(entry.question)
-        asked = {key for word in its_question.words for key in word.keys}
+        subject = {key for word in its_question.words for key in word.keys}
         held = {
-            each: self._held(asked.union(keys_of(each))) for each in map(" ".join, thoughts(sentences(text)))
+            each: self._held(subject.union(keys_of(each)))
+            for each in map(" ".join, thoughts(sentences(text)))
         }
         in_body = np.any(list(held.values()), axis=0)
         lacking = ~(in_body | self._held(keys_of(f"{entry.topic} {entry.place}")))
+        complete = bool((in_body & self._weighty).any() and not (lacking & self._weighty).any())
         closeness = (self._word_vectors @ vectors.T).max(axis=1)
         most_held = max(shares @ each for each in held.values())
         nearby = " ".join(thought for thought, each in held.items() if shares @ each >= most_held)
@@ -97,11 +100,11 @@ class Question:
         unsaid = [not word.keys & self._keys for word in its_question.words if not word.is_light]
         by_its_question = bool(unsaid) and likeness.argmax() == 0
         return Evidence(
-            likeness=float(likeness.max()),
+            complete=complete,
+            likeness=0 if complete else float(likeness.max()),
             behind=behind,
             missing=float(shares @ (lacking * (1 - closeness))),
             missing_name=float((lacking & self._names).any()),
-            only_in_heading=float(shares @ ~(lacking | in_body)),
             wrong_kind=not all(want.given.search(text) for want in wants),
             wrong_kind_nearby=not all(want.given.search(nearby) for want in wants),
             no_figure=bool(AMOUNT.asked.search(self.asking.text) and not AMOUNT.given.search(nearby)),
