@@ -152,6 +152,8 @@ class Line(StrEnum):
     ACTION_FAILED = auto()
     ACTION_REPEATED = auto()
     CANNOT_FIND_OUT = auto()
+    NOT_AS_ASKED = auto()
+    CANNOT_UNDO = auto()
     ASK_WHOSE = auto()
     ASK_WHOSE_AGAIN = auto()
     SECURITY_CHECK = auto()
@@ -389,8 +391,8 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.EMERGENCY: "If this is an emergency, please hang up and call the emergency services now.",
     Line.DO_NOT_KNOW: "I'm sorry, I don't know that.",
     Line.ASK_IS_THAT: "Just to be sure, is that {name}?",
-    Line.ASK_USUAL: "Thanks. Is it for {service}, like last time?",
-    Line.ASK_USUAL_STAFF: "Thanks. Would you like {staff} again?",
+    Line.ASK_USUAL: "Is it for {service}, like last time?",
+    Line.ASK_USUAL_STAFF: "Would you like {staff} again?",
     Line.ASK_TO_RESUME: "Last time, we didn't finish booking {booking}. Shall we carry on with that?",
     Line.ASK_CALLERS_NAME: "And what's your name?",
     Line.THE_CHOICES: "It can be {choices}.",
@@ -401,6 +403,8 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.ACTION_HELD: "I've left that for the team. It won't happen until they approve it.",
     Line.ACTION_FAILED: "I'm sorry, I couldn't do that.",
     Line.ACTION_REPEATED: "You asked for that earlier in this call.",
+    Line.NOT_AS_ASKED: "I haven't gone ahead, as that's one for the team.",
+    Line.CANNOT_UNDO: "I'm sorry, I can't change that from here, but the team can.",
     Line.CANNOT_FIND_OUT: "I'm sorry, I can't find that from here, but the team can check.",
     Line.ASK_WHOSE: "What name is the appointment under?",
     Line.ASK_WHOSE_AGAIN: "I can't match that from this phone yet. Could you spell the name it's under?",
