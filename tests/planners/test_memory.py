@@ -173,3 +173,19 @@ async def test_a_slow_memory_costs_the_caller_nothing_but_its_help(desk):
     desk.store.memories.at_number = hang
     await call(desk, IN_ONE_BREATH, "Yes")
     assert await desk.diary() == ["Tue 10:00 cleaning, Ines Ortega"]
+
+
+async def test_the_usual_without_the_usual_member_of_staff_is_with_someone_else(desk):
+    await call(desk, f"This is Ines Ortega, a cleaning with {STAFF} on Tuesday at ten.", "Yes")
+    chat = await call(desk, "It's Ines, my usual please.", f"Yes, but not with {STAFF}", "Wednesday at two")
+    assert STAFF not in chat.turns[-1].say
+
+
+async def test_a_first_name_is_filled_out(desk):
+    await call(desk, IN_ONE_BREATH, "Yes")
+    assert "for Ines Ortega" in (await call(desk, "A filling on Thursday at ten.", "Ines")).turns[-1].say
+
+
+async def test_asking_to_be_forgotten_reaches_staff(desk):
+    await call(desk, "Please delete everything you have about me.")
+    assert "delete everything" in (await desk.inbox())[0].text

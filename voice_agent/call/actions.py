@@ -30,8 +30,8 @@ class ActionProposal:
 @dataclass
 class Action:
     tool: str
-    # The request, as the caller put it.
-    words: str
+    # What the caller has said of it, for staff if it comes to that.
+    words: list[str]
     answers: dict[str, Dictated] = field(default_factory=dict)
     proposal: ActionProposal | None = None
 

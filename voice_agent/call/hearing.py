@@ -9,11 +9,12 @@ from voice_agent.business.model import Business
 from voice_agent.call.clock import Clock
 from voice_agent.call.events import CallerPressed, CallerTurn
 from voice_agent.call.phone_numbers import name_from_number
-from voice_agent.call.questions import Question
+from voice_agent.call.questions import Question, Topic
 from voice_agent.call.state import Dialogue
-from voice_agent.language.meaning import Answer, Change, Context, Expects, Guest, Intent, Meaning
+from voice_agent.language.meaning import Answer, Change, Context, Expects, Guest, Intent, Meaning, ToolCues
 
 MONTH_FIRST = ("US", "CA", "PH")
+READING_A_CODE = (Topic.ACTION, Topic.ANSWER_CORRECT)
 KEYED_ANSWERS = {"1": Answer.YES, "2": Answer.NO}
 
 
@@ -24,6 +25,15 @@ class Understander(Protocol):
 class Hearing:
     def __init__(self, business: Business, understander: Understander, clock: Clock) -> None:
         self._business, self._understander, self._clock = business, understander, clock
+        self._tools = tuple(
+            ToolCues(
+                tool.name,
+                tool.examples,
+                tuple(each.one_of for each in tool.arguments.values() if each.one_of),
+                tool.does == "write",
+            )
+            for tool in business.tools
+        )
 
     async def meaning_of(self, turn: CallerTurn, dialogue: Dialogue) -> Meaning:
         if isinstance(turn, CallerPressed):
@@ -61,7 +71,9 @@ class Hearing:
             services={service.name: service.also_called for service in business.services},
             staff=tuple(member.name for member in business.staff),
             questions=tuple(fact.ask for fact in business.facts),
-            tools={tool.name: tool.examples for tool in business.tools},
+            tools=self._tools,
+            has_documents=business.knowledge is not None,
+            code_in_hand=dialogue.action is not None and dialogue.question.topic in READING_A_CODE,
             remembers=business.memory.enabled,
             name=dialogue.name_in_hand,
             change=dialogue.pending.change if dialogue.pending else Change.BOOK,

@@ -60,6 +60,8 @@ class Dialogue:
     contact: Contact = field(default_factory=Contact)
     message: Message | None = None
     action: Action | None = None
+    # The one that has just been carried out, which their next words may be about.
+    last_action: Action | None = None
     # Each name that they have spelled, with what we had taken it for.
     spelled: dict[str, str] = field(default_factory=dict)
     proposal: Proposal | None = None
@@ -197,7 +199,8 @@ class CallState:
     def services_in_mind(self) -> tuple[str, ...]:
         wish = self.dialogue.wish
         if wish or not self.in_mind:
-            return wish.services if wish else self.dialogue.asked_about
+            suggested = wish.suggestions[0].services if wish and wish.suggestions else ()
+            return wish.services or suggested if wish else self.dialogue.asked_about
         return self.in_mind[0].slot.services
 
     def take_up(self, wish: Wish) -> Wish:

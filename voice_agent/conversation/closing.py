@@ -39,7 +39,7 @@ def _loose_ends(state: CallState) -> Iterator[str]:
     if state.agreed_action:
         yield notes.uncertain_action(state.agreed_action)
     if dialogue.action:
-        yield f"{notes.quoted([dialogue.action.words])} {notes.unfinished_action(dialogue.action)}"
+        yield f"{notes.quoted(dialogue.action.words)} {notes.unfinished_action(dialogue.action)}"
     if dialogue.wish or dialogue.waiting:
         yield notes.unfinished(dialogue)
     if words := list(filter(None, (*dialogue.unresolved, *dialogue.misses))):

@@ -130,7 +130,7 @@ class ReadBack:
         ):
             return Verdict.ASK_AGAIN
         if isinstance(proposal, ActionProposal):
-            self._state.agreed_action, dialogue.action = proposal, None
+            self._state.agreed_action, dialogue.last_action, dialogue.action = proposal, dialogue.action, None
         else:
             self._state.agreed, dialogue.proposal = proposal, None
         self._state.consequences += 1

@@ -95,6 +95,8 @@ class Responder:
             dialogue.proposal = None
         if dialogue.action and meaning.answer is Answer.NO:
             dialogue.action.proposal = None
+        elif dialogue.action:
+            self._read_back.read_again()  # "Shall I go ahead?" says too little to stand after anything else.
         if dialogue.paused:
             return Reply((), replace(dialogue.question, text=self._phrases.say(Line.TAKE_YOUR_TIME)))
         if meaning.intent is Intent.SLOW_DOWN:
@@ -189,12 +191,13 @@ class Responder:
             if not dialogue.has_task:
                 dialogue.question = self._phrases.ask(Topic.ANYTHING_ELSE, Line.ASK_ANYTHING_ELSE)
             return await self._planning.script.plan(further)
-        follows_up = meaning.intent in FOLLOW_UPS or meaning.question is not None
+        follows_up = meaning.intent in FOLLOW_UPS or meaning.question is not None or meaning.aside
         if not follows_up or dialogue.has_task or plan.then != CarryOn():
             return plan
+        self._state.latest = meaning.aside or meaning
         dialogue.question = self._phrases.ask(Topic.ANYTHING_ELSE, Line.ASK_ANYTHING_ELSE)
         return await self._planning.script.plan(
-            Meaning(meaning.text, intent=meaning.intent, question=meaning.question)
+            meaning.aside or Meaning(meaning.text, intent=meaning.intent, question=meaning.question)
         )
 
     def _with_doubts(self, plan: Plan, turn: CallerTurn) -> Plan:

@@ -54,8 +54,11 @@ def is_for_documents(meaning: Meaning, business: Business) -> bool:
         return False
     if not (meaning.asks or _WONDERS.search(words)):
         return False
-    names_a_time = meaning.days or meaning.times or meaning.shift or meaning.choice is not None
-    if names_a_time and (meaning.services or intent is Intent.BOOK):
+    if meaning.times or meaning.shift or meaning.offset or meaning.choice is not None:
+        return False
+    if meaning.days and (
+        meaning.services or intent is Intent.BOOK or len(_beyond_the_file(meaning, business)) < 2
+    ):
         return False
     asks_for_an_errand = (
         (intent in ERRANDS and intent is not Intent.BOOK)

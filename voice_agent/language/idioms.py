@@ -32,6 +32,8 @@ _IDIOMS = phrases(
     rf"(?= (?:[,.] )?(?:{HESITATION} (?:, )?)?(?:yes|yeah|yep|go ahead|thats (?:right|fine|correct))\b)",
     r"(?:(?:to|see|catch) (?:you|ya)|^talk|^speak|^chat) (later)",
     r"(?:the|one) (last|first) thing",
+    r"(?:got|get|getting|was|were|been) (?:just )?(cut) (?:off|out)",
+    r"(?:line|call|phone|signal) (?:just )?(cut)",
     rf"{CLAUSE_START}nice (one)",
     r"(?:im|am|was|been|were|just) (sat)",
     # How late someone is, or when the school run is, is no time to book.

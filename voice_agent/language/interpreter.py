@@ -12,7 +12,7 @@ from voice_agent.language.dates import next_such_day
 from voice_agent.language.digits import read_digits
 from voice_agent.language.encoder import SentenceEncoder
 from voice_agent.language.enquiries import read_enquiry
-from voice_agent.language.examples import ExampleMatcher
+from voice_agent.language.examples import ExampleMatcher, code_in
 from voice_agent.language.existing import ABOUT_AN_APPOINTMENT, with_existing
 from voice_agent.language.extent import with_extent
 from voice_agent.language.idioms import set_idioms_aside
@@ -23,11 +23,11 @@ from voice_agent.language.name_runs import name_was_asked
 from voice_agent.language.name_sense import NameSense
 from voice_agent.language.names import read_bare_name, read_introduced_name
 from voice_agent.language.party import find_guest_names, read_party
-from voice_agent.language.questions import QuestionMatcher
+from voice_agent.language.questions import QuestionMatcher, topics_of
 from voice_agent.language.recordings import is_recording
-from voice_agent.language.regulars import with_the_usual
+from voice_agent.language.regulars import as_a_regular
 from voice_agent.language.rejection import is_rejected
-from voice_agent.language.requests import split_requests
+from voice_agent.language.requests import asides, split_requests
 from voice_agent.language.respelling import respelled
 from voice_agent.language.spelling import read_spelling
 from voice_agent.language.times import read_shift
@@ -51,6 +51,39 @@ class Interpreter:
         self._examples = ExampleMatcher(encoder)
 
     def understand(self, text: str, context: Context) -> Meaning:
+        if (context.tools or context.has_documents) and (both := self._with_an_aside(text, context)):
+            return both
+        meaning = self._one_request_or_two(text, context)
+        if context.code_in_hand and not meaning.tool and (code := code_in(text, context)):
+            return Meaning(text, answer=meaning.answer, code=code, unfinished=meaning.unfinished)
+        return meaning
+
+    def _with_an_aside(self, text: str, context: Context) -> Meaning | None:
+        plain = replace(context, tools=())
+        for before, after in asides(text[:MAX_CHARACTERS]):
+            first = self._understand(before, plain)
+            agrees = context.expects is Expects.READ_BACK and first.answer is Answer.YES
+            if not (
+                agrees
+                or (first.services and (first.days or first.times) and first.intent in (None, Intent.BOOK))
+            ):
+                continue
+            aside = self._understand(after, replace(context, expects=Expects.REQUEST, offered=()))
+            is_a_question = (
+                aside.asks and not (aside.intent or aside.has_details or aside.enquiry) and topics_of(after)
+            )
+            if not (aside.tool or (is_a_question and context.has_documents)):
+                continue
+            if not agrees:
+                return replace(first, text=text, aside=aside)
+            # Consent is judged on all that they said.
+            whole = self._understand(text, plain)
+            if whole.answer is Answer.YES:
+                return replace(whole, aside=aside)
+            return aside if aside.tool else None
+        return None
+
+    def _one_request_or_two(self, text: str, context: Context) -> Meaning:
         whole, halves = self._understand(text, context), split_requests(text[:MAX_CHARACTERS])
         reviewing = context.expects is Expects.READ_BACK
         if (
@@ -90,7 +123,7 @@ class Interpreter:
             backchannel=signals.is_backchannel(utterance),
         )
         meaning = replace(meaning, unfinished=is_unfinished(utterance, context, meaning))
-        meaning = with_the_usual(utterance, context, self._with_request(utterance, context, meaning))
+        meaning = as_a_regular(utterance, context, self._with_request(utterance, context, meaning))
         if for_a_tool := self._examples.as_a_request(utterance, context, meaning):
             return for_a_tool
         if meaning.intent is Intent.HOURS:

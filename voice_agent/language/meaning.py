@@ -174,6 +174,17 @@ class Existing:
 
 
 @dataclass(frozen=True)
+class ToolCues:
+    """How one of the business's own tools is asked for."""
+
+    name: str
+    examples: tuple[str, ...]
+    # The choices of each argument that has them.
+    options: tuple[tuple[str, ...], ...] = ()
+    writes: bool = False
+
+
+@dataclass(frozen=True)
 class Context:
     now: datetime  # In the business's zone.
     expects: Expects = Expects.REQUEST
@@ -182,8 +193,10 @@ class Context:
     staff: tuple[str, ...] = ()
     # The questions that the business has answers for.
     questions: tuple[str, ...] = ()
-    # Each of its own tools, with phrases that ask for it.
-    tools: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    tools: tuple[ToolCues, ...] = ()
+    has_documents: bool = False
+    # A code has just been read back, so figures in the answer most likely put it right.
+    code_in_hand: bool = False
     # Whether it remembers its regulars, so that "the usual" can mean something.
     remembers: bool = False
     # The owner's short phrases for troubles that cannot wait: "broken tooth", "leak".
@@ -256,12 +269,14 @@ class Meaning:
     # An index into Context.questions.
     question: int | None = None
     enquiry: Enquiry | None = None
-    # A key of Context.tools.
+    # The name of one of Context.tools.
     tool: str | None = None
     # A detail called wrong, with or without its replacement: "the name's wrong", "a different day".
     disputed: Detail | None = None
     # A second request that came in the same breath. None of its details are given here.
     further: "Meaning | None" = None
+    # A question, or a request for a tool, that came after a yes or a booking in the same breath.
+    aside: "Meaning | None" = None
     # Asks whether a change was made: "did my booking go through?"
     asks_if_done: bool = False
     # Asks which business this is, whatever else it asks.

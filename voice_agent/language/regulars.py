@@ -1,4 +1,4 @@
-"""How someone who has rung before asks to book."""
+"""How someone who has rung before asks to book, or to be forgotten."""
 
 from dataclasses import replace
 
@@ -15,7 +15,16 @@ _AS_BEFORE = phrases(
 _GIVES_WAY = (None, Intent.HELLO, Intent.THANKS, Intent.REPEAT, Intent.RETURNING_CALL, Intent.LOOKUP)
 
 
-def with_the_usual(utterance: Utterance, context: Context, meaning: Meaning) -> Meaning:
+_FORGET_ME = phrases(
+    r"(?:forget|delete|erase|remove|wipe) "
+    r"(?:(?:all )?(?:of )?my (?:personal )?(?:data|details|info\w*|records)"
+    r"|(?:everything|anything|all|what you (?:have|know))(?: \w+){0,3} (?:about|on) me|me from your)"
+)
+
+
+def as_a_regular(utterance: Utterance, context: Context, meaning: Meaning) -> Meaning:
+    if meaning.intent in (None, Intent.CANCEL, Intent.NEVER_MIND) and _FORGET_ME.search(utterance.plain):
+        return Meaning(meaning.text, intent=Intent.MESSAGE)
     may_ask = context.remembers and context.expects is Expects.REQUEST and meaning.intent in _GIVES_WAY
     asks_after_one = meaning.intent is Intent.LOOKUP and meaning.asks
     if may_ask and not asks_after_one and _AS_BEFORE.search(utterance.plain):

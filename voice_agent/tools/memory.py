@@ -61,8 +61,9 @@ class Recall(_MemoryTool):
         if misheard:
             wish.suggestions = [Suggestion(name=regular.name)]
             return ToolResult(Outcome.OK, "The name may have been misheard, so the caller is asked.")
-        if (spelling := regular.fact(Spelling)) and heard not in call.dialogue.spelled:
-            call.dialogue.name_in_hand = spelling.name
+        knows_better = regular.fact(Spelling) or len(regular.name.split()) > len(heard.split())
+        if knows_better and heard not in call.dialogue.spelled:
+            call.dialogue.name_in_hand = regular.name
         wish.suggestions = self._suggestions(regular) if wish.errand is Errand.BOOK else []
         return ToolResult(Outcome.OK, f"Remembered: {', '.join(m.fact.kind for m in regular.memories)}.")
 

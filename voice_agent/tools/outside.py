@@ -67,7 +67,7 @@ class Begin(CallerTool[Arguments]):
         return None if is_open and not caller.call.dialogue.has_task else NOT_WHAT_THEY_SAID
 
     async def run_for(self, arguments: Arguments, caller: Caller) -> ToolResult:
-        caller.call.dialogue.action = Action(self._tool.name, caller.call.latest.text)
+        caller.call.dialogue.action = Action(self._tool.name, [caller.call.latest.text])
         return then(CarryOn())
 
 

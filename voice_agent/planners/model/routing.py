@@ -33,7 +33,7 @@ def is_for_the_model(meaning: Meaning, state: CallState) -> bool:
     dialogue, wish = state.dialogue, state.dialogue.wish
     if not meaning.text or dialogue.question.topic in CODES_OWN_TOPICS or meaning.intent in CODES_OWN_INTENTS:
         return False
-    if dialogue.action or meaning.tool:
+    if dialogue.action or meaning.tool or meaning.aside or (dialogue.last_action and meaning.is_understood):
         return False
     if dialogue.message or dialogue.question.about or meaning.enquiry or meaning.unwanted_staff:
         return False

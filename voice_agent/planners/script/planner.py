@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from voice_agent.business.wording import Line
-from voice_agent.call.actions import Action
 from voice_agent.call.events import Reason
 from voice_agent.call.phrases import WHEN_ASKED, Phrases
 from voice_agent.call.plans import AskAgain, CarryOn, Finish, NotUnderstood, Plan
@@ -12,7 +11,7 @@ from voice_agent.call.state import WORDS_IN_A_REQUEST, CallState, Dialogue
 from voice_agent.call.tooling import ToolResult, Tools
 from voice_agent.call.wants import Errand, Message, Wish
 from voice_agent.knowledge.facts import Facts
-from voice_agent.knowledge.scope import ERRANDS, also_wants_an_errand
+from voice_agent.knowledge.scope import also_wants_an_errand
 from voice_agent.language.meaning import ASKS_FOR_INFORMATION, Answer, Intent, Meaning
 from voice_agent.planners.script.answering import Answering
 from voice_agent.planners.script.errands import (
@@ -43,6 +42,10 @@ class Script:
         return self._state.dialogue
 
     async def plan(self, meaning: Meaning) -> Plan:
+        if meaning.aside and meaning.answer is not Answer.YES:
+            self.absorb(replace(meaning, aside=None))
+            self._dialogue.unanswered, self._state.latest = True, meaning.aside
+            meaning = meaning.aside
         asked = self._dialogue.question
         plan = await self._route(meaning)
         # They gave us something other than what we asked for, and should know that it was heard.
@@ -86,9 +89,9 @@ class Script:
 
     async def _route(self, meaning: Meaning) -> Plan:
         for route in (
+            self._tasks.actions.hear,
             self._as_an_answer,
             self._as_more_of_a_message,
-            self._as_an_action,
             self._as_a_repair,
             self._as_a_question,
             self._as_a_message,
@@ -141,20 +144,6 @@ class Script:
             dialogue.message = message
         return (await self.carry_on()).after(self._phrases.say(Line.NOTED))
 
-    async def _as_an_action(self, meaning: Meaning) -> Plan | None:
-        dialogue = self._dialogue
-        if dialogue.message:
-            return None
-        if meaning.tool:
-            dialogue.action, dialogue.proposal = Action(meaning.tool, meaning.text), None
-            self._form.take_details(meaning)
-            return await self.carry_on()
-        if dialogue.action and meaning.intent in (*ERRANDS, Intent.MESSAGE) and not meaning.declines:
-            withdraws = meaning.intent is Intent.CANCEL and not meaning.mentions_appointment
-            dropped = self._form.drop()
-            return dropped if withdraws else None
-        return None
-
     async def _as_a_repair(self, meaning: Meaning) -> Plan | None:
         dialogue, wish = self._dialogue, self._dialogue.wish
         if meaning.intent is Intent.START_AGAIN:
@@ -191,8 +180,6 @@ class Script:
         if answer is None:
             return self._do_not_know(meaning)
         topic = self._dialogue.question.topic
-        if topic is Topic.ACTION and meaning.answer is Answer.NO:
-            return self._form.drop().after(answer)
         if topic is Topic.READ_BACK and meaning.answer is Answer.NO and not meaning.has_details:
             return self._form.rejected().after(answer)
         if meaning.intent in (Intent.WHO_IS_THIS, Intent.ARE_YOU_A_BOT) and topic is Topic.REQUEST:

@@ -2,16 +2,15 @@
 
 from voice_agent.business.wording import Line
 from voice_agent.call import notes
-from voice_agent.call.actions import describe
 from voice_agent.call.events import Ending, Reason
 from voice_agent.call.phrases import Phrases
-from voice_agent.call.plans import CarryOn, Finish, GetPerson, HandToStaff, Plan, Propose, ProposeAction
+from voice_agent.call.plans import CarryOn, Finish, GetPerson, HandToStaff, Plan, Propose
 from voice_agent.call.questions import Topic
 from voice_agent.call.state import CallState
 from voice_agent.call.tooling import Tools
-from voice_agent.call.wants import Errand, Message, Wish
+from voice_agent.call.wants import Errand, Wish
+from voice_agent.planners.script.actions import Actions
 from voice_agent.planners.script.fields.answers import Intake, Proofs, Recalled
-from voice_agent.planners.script.fields.arguments import ToolArguments
 from voice_agent.planners.script.fields.existing import MOST_READ_OUT, Changeable, Identity, Which
 from voice_agent.planners.script.fields.messages import Words
 from voice_agent.planners.script.fields.people import Name, Party, Phone
@@ -19,7 +18,6 @@ from voice_agent.planners.script.fields.regulars import EarlyName, EarlyProofs, 
 from voice_agent.planners.script.fields.services import Services, Staff
 from voice_agent.planners.script.fields.times import FreeTime, Preference, When
 from voice_agent.planners.script.form import Task
-from voice_agent.tools.outside import gate_name, to_send
 
 
 class Tasks:
@@ -47,8 +45,8 @@ class Tasks:
         self._pass_on = Task((name, phone), self._hand_over)
         self._pass_on_move = Task((preference, name, phone), self._hand_over)
         self._message = Task((self.words, name, phone), self._save_message)
-        self._arguments = ToolArguments(*call)
-        self._action = Task((self._arguments,), self._act)
+        self.actions = Actions(*call)
+        self._action = Task((self.actions.arguments,), self.actions.conclude)
         self._idle = Task((), self._anything_else)
 
     def current(self) -> Task:
@@ -116,23 +114,6 @@ class Tasks:
         return Plan(
             Finish(Reason.NOT_UNDERSTOOD, Ending.MESSAGE) if last_resort else CarryOn(), (result.say,)
         )
-
-    async def _act(self) -> Plan:
-        state, dialogue, say = self._state, self._state.dialogue, self._phrases.say
-        action, tool = self._arguments.action, self._arguments.tool
-        sent = to_send(tool, state, action.given, None)
-        if sent is not None and tool.does == "write":
-            if (told := state.acted.get(describe(tool, action.given))) is None:
-                return Plan(ProposeAction())
-            dialogue.action = None
-            return Plan(CarryOn(), (say(Line.ACTION_REPEATED), told))
-        result = None if sent is None else await self._tools.call(gate_name(tool), sent=sent)
-        dialogue.action = None
-        if result and not result.is_error:
-            return Plan(CarryOn(), (result.say,))
-        background = f"{notes.unfinished_action(action)} {result.say if result else ''}".strip()
-        dialogue.message = Message([action.words], complete=True, background=background)
-        return Plan(CarryOn(), (say(Line.CANNOT_FIND_OUT),))
 
     async def _anything_else(self) -> Plan:
         return Plan(self._phrases.ask(Topic.ANYTHING_ELSE, Line.ASK_ANYTHING_ELSE))

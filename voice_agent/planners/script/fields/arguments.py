@@ -1,5 +1,7 @@
 """What one of the business's outside tools needs from the caller."""
 
+import re
+
 from rapidfuzz import fuzz, process, utils
 
 from voice_agent.business.fields import AnswerType
@@ -10,13 +12,15 @@ from voice_agent.call.actions import Action
 from voice_agent.call.plans import CarryOn, Plan
 from voice_agent.call.questions import Question, Topic
 from voice_agent.call.wants import Dictated
-from voice_agent.language.meaning import Answer, Meaning
+from voice_agent.language.meaning import Meaning
 from voice_agent.language.spoken import say_list
 from voice_agent.planners.script.fields.answers import Intake
 from voice_agent.planners.script.fields.field import Settling
 
 TYPES = {Asked.CODE: AnswerType.CODE, Asked.YES_NO: AnswerType.YES_NO}
 OPTION_LIKENESS = 88
+_WRONG = re.compile(r"\b(?:wrong|incorrect|mistake|misheard|not right)\b", re.IGNORECASE)
+_REJECTED = re.compile(r"\b(?:not|instead of|rather than) (?:the |an? )?[\w-]+", re.IGNORECASE)
 
 
 class ToolArguments(Intake):
@@ -42,38 +46,43 @@ class ToolArguments(Intake):
             if each.ask
         ]
 
+    @property
+    def is_choosing(self) -> bool:
+        argument = self.tool.arguments.get(self.dialogue.question.about or "")
+        return bool(argument and argument.one_of)
+
     def asked(self, question: Question) -> bool:
-        return question.topic in (Topic.ACTION, Topic.NAME) or super().asked(question)
+        return question.topic is Topic.NAME or super().asked(question)
 
     def claim(self, meaning: Meaning) -> bool:
         if self.topic is Topic.NAME:
             self.dialogue.contact.name = meaning.name
             return meaning.name is not None
-        if self.topic is not Topic.ACTION:
-            return super().claim(meaning)
-        # They have heard it read back. More than a bare no means that one of their answers was wrong.
-        mends = (
-            meaning.code or meaning.digits or meaning.corrects or meaning.disputed or self._option_in(meaning)
+        if self.is_choosing and meaning.text and not self._options_in(meaning):
+            self.action.words.append(meaning.text)
+        return (
+            self.take_from(meaning)
+            if self.is_choosing and self._options_in(meaning)
+            else super().claim(meaning)
         )
-        if not (mends or (meaning.answer is Answer.NO and any(map(str.isdigit, meaning.text)))):
-            return False
-        before, self.action.answers = self.answers, {}
-        if self.take(meaning):
-            self.action.answers = before | self.answers
-        return True
 
     def take(self, meaning: Meaning) -> bool:
-        """From the request itself, as in "where is order 4471?"."""
-        if meaning.tool is None and self.topic is not Topic.ACTION:
-            return False
+        return bool(meaning.tool) and self.take_from(meaning)
+
+    def take_from(self, meaning: Meaning) -> bool:
+        """Whatever the words hold unasked, as "where is order 4471?" does."""
         codes = [question for question in self.questions() if question.type is AnswerType.CODE]
         # With two, we could not tell which was meant.
         code = meaning.code or meaning.digits if len(codes) == 1 else None
         if code:
             self._keep(codes[0], code)
-        options = self._option_in(meaning)
+        options = self._options_in(meaning)
         self.answers.update({name: Dictated(option) for name, option in options.items()})
         return bool(code or options)
+
+    def is_disputed_by(self, meaning: Meaning) -> bool:
+        """As in "that's the wrong number"."""
+        return bool(self.questions() and (meaning.disputed or meaning.code or _WRONG.search(meaning.text)))
 
     def refused(self) -> Plan | None:
         self.dialogue.action = None
@@ -96,14 +105,17 @@ class ToolArguments(Intake):
         if question.type is not AnswerType.CODE or self.tool.does == "write":
             answer.confirm(right=True)
 
-    def _option_in(self, meaning: Meaning) -> dict[str, str]:
+    def _options_in(self, meaning: Meaning) -> dict[str, str]:
         found = {name: _only_option(meaning.text, each.one_of) for name, each in self.tool.arguments.items()}
         return {name: option for name, option in found.items() if option}
 
     def _lead_in(self, answer: Dictated) -> tuple[str, ...]:
         name = next(name for name, each in self.answers.items() if each is answer)
-        if answer.attempts and (options := self.tool.arguments[name].one_of):
-            return (self.phrases.say(Line.THE_CHOICES, choices=say_list(options)),)
+        argument = self.tool.arguments[name]
+        if answer.attempts and any(
+            each.lower() not in (argument.ask or "").lower() for each in argument.one_of
+        ):
+            return (self.phrases.say(Line.THE_CHOICES, choices=say_list(argument.one_of)),)
         return super()._lead_in(answer)
 
     def _known(self, question: IntakeQuestion) -> None:
@@ -114,7 +126,7 @@ class ToolArguments(Intake):
 
 
 def _only_option(said: str, options: tuple[str, ...]) -> str | None:
-    words = utils.default_process(said).split()
+    words = utils.default_process(_REJECTED.sub("", said)).split()
     stretches = [" ".join(words[start : start + n]) for n in (1, 2, 3, 4) for start in range(len(words))]
     named = [
         option

@@ -30,8 +30,6 @@ class Words(Field):
             return True
         # They have not asked to leave one, so a question that we can answer is still put to us.
         answerable = meaning.intent in ASKS_FOR_INFORMATION or meaning.question is not None or meaning.enquiry
-        if meaning.tool and offered:
-            return True
         if meaning.asks and answerable:
             return True
         moves_on = meaning.intent not in (None, Intent.MESSAGE) or meaning.has_details or meaning.asks

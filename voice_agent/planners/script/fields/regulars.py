@@ -47,13 +47,14 @@ class Remembered(Field):
         wish = self.wish
         if not wish.suggestions or not (meaning.answer or meaning.declines or meaning.any_staff):
             return False
-        if meaning.answer is Answer.YES and not (meaning.declines or meaning.any_staff):
+        self.take(meaning)
+        if meaning.answer is Answer.YES and not meaning.declines:
             self._accept(wish.suggestions[0])
         elif wish.suggestions[0].resumes:
             wish.suggestions = [each for each in wish.suggestions if not each.services]
         else:
             wish.suggestions = []
-        return not meaning.has_details
+        return not (meaning.has_details or meaning.unwanted_staff)
 
     def take(self, meaning: Meaning) -> bool:
         if meaning.any_staff or meaning.unwanted_staff:

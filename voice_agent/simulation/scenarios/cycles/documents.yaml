@@ -45,3 +45,10 @@ scenarios:
     caller:
       says: ["Do you build wheels?", No., Goodbye.]
     expect: {diary: [], said: [I don't know that], never_said: [for free]}
+
+  - name: A question that comes with the yes is answered after the booking
+    caller:
+      says: ["A tune-up on Friday at two.", Ines Ortega., "Yes. How long are repairs guaranteed?", Goodbye.]
+    expect:
+      diary: [{name: Ines Ortega, service: tune-up, start: 2027-03-05 14:00}]
+      said: [guaranteed for 90 days]

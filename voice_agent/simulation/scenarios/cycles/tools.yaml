@@ -138,3 +138,45 @@ scenarios:
     caller:
       says: [I want to cancel my appointment., Ines Ortega., Yes., Goodbye.]
     expect: {sent: [], diary: []}
+
+  - name: A no that asks for a booking drops the tool's write
+    caller:
+      says: [Cancel order 4471., "No, I want to book a tune-up on Friday at one.", Ines Ortega., Yes., Goodbye.]
+    expect:
+      sent: []
+      diary: [{name: Ines Ortega, service: tune-up, start: 2027-03-05 13:00}]
+
+  - name: A question about cancelling an order does not begin to cancel one
+    caller:
+      says: ["If I cancel my order, is there a fee?", No., "Can I place a new order?", No., Goodbye.]
+    expect: {diary: [], sent: [], never_said: [order number]}
+
+  - name: A yes with a condition goes to staff instead of the tool
+    caller:
+      says: [Cancel order 4471., "Yes, but only the saddle on it.", Ines Ortega., Goodbye.]
+    expect:
+      diary: []
+      sent: []
+      inbox: [{kind: message, says: [only the saddle, "4471"]}]
+
+  - name: A code is put right in the same breath as the no
+    caller:
+      says: [Cancel order 4471., "No, it's 4417.", Yes., Goodbye.]
+    expect:
+      diary: []
+      sent: [{tool: cancel_order, with: {order: "4417"}}]
+
+  - name: Second thoughts after a write go to staff
+    caller:
+      says: [Cancel order 4471., Yes., "Actually, I meant the other one.", Ines Ortega., Goodbye.]
+    expect:
+      diary: []
+      sent: [cancel_order]
+      inbox: [{kind: message, says: [has not been undone]}]
+
+  - name: A booking and a tool in one breath are both seen to
+    caller:
+      says: ["A tune-up on Friday at two, and has my order 4471 come in?", Yes., Ines Ortega., Yes., Goodbye.]
+    expect:
+      sent: [order_status]
+      diary: [{name: Ines Ortega, service: tune-up, start: 2027-03-05 14:00}]

@@ -123,9 +123,9 @@ scenarios:
       said: [not a person, cancelled]
       ended: goodbye
 
-  - name: An unknown about payment plans is offered as a message that may be declined
+  - name: An unknown about paying is offered as a message that may be declined
     caller:
-      opens: Do you offer payment plans?
+      opens: Do you take Bitcoin?
       answers:
         yes_no: No, that's okay.
         request: No, thank you.
