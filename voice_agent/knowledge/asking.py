@@ -45,6 +45,11 @@ class Asking:
     # Where the question itself begins, after any "I'm on crutches, ".
     story_end: int
 
+    @property
+    def wording(self) -> tuple[str, ...]:
+        """The same however it is punctuated."""
+        return tuple(re.findall(r"\w+", self.text.casefold()))
+
     @classmethod
     def of(cls, said: str) -> "Asking":
         # The tokenizer raises on a lone surrogate, which JSON can carry.

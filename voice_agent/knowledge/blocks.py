@@ -12,6 +12,8 @@ QUESTION_LEVEL = 8
 MOST_HEADING_WORDS = 9
 
 _MARKS = re.compile(r"[*`|#<>~^\\{}\[\]]+|_{2,}|-{3,}|={2,}")
+_TICKS = str.maketrans(dict.fromkeys("✓✔✅☑", " yes ") | dict.fromkeys("✗✘❌✖✕☒", " no "))
+_LINK = re.compile(r"https?://([^\s?#]+)(?:[?#]\S*[^\s.,])?")
 _UNSPOKEN = ("So", "Co", "Cs", "Cn", "Cf", "Cc")
 
 
@@ -36,16 +38,26 @@ class Unreadable(Exception):
 
 def plain(text: str) -> str:
     """One line, without the marks and pictures that a synthesiser would read out or trip on."""
-    text = " ".join(unicodedata.normalize("NFKC", text.replace("™", "")).split())
+    # A tick beside words is decoration, but alone in a table's cell it is the answer.
+    text = text if re.search(r"\w", text) else text.translate(_TICKS)
+    text = re.sub(r"^\s*[✗✘❌✖✕☒]", "No: ", text)
+    text = " ".join(unicodedata.normalize("NFKC", _LINK.sub(r"\1", text).replace("™", "")).split())
     if not (text.isascii() and text.isprintable()):
         text = "".join(each for each in text if each == "°" or unicodedata.category(each) not in _UNSPOKEN)
-    text = text.replace("<", " under ").replace(">", " over ") if re.search(r"[<>] ?\d", text) else text
+    for sign, said in (
+        (r"<(?= ?[\d$£€])", " under "),
+        (r">(?= ?[\d$£€])", " over "),
+        (r"~(?= ?[\d$£€])", " about "),
+    ):
+        text = re.sub(sign, said, text)
+    text = re.sub(r"(?<=[a-z])(?=[$£€]\d)", " ", text)
     return re.sub(r" (?=[,.;:?!](?: |$))", "", " ".join(_MARKS.sub(" ", text).split()))
 
 
 def row_text(cells: Sequence[str], header: Sequence[str] = ()) -> str:
     """A table's row as it is said: "Crown: $900", or with more columns "Crown: price $900, visits 2"."""
-    names = header if len(header) == len(cells) > 2 else [""] * len(cells)
+    needs_names = len(cells) > 2 or re.fullmatch(r"(?i)yes|no|[\d.]+", cells[-1] if cells else "")
+    names = header if needs_names and len(header) == len(cells) else [""] * len(cells)
     filled = [(name, cell) for name, cell in zip(names, cells, strict=True) if cell.strip("-–— ")]
     if not filled:
         return ""

@@ -47,19 +47,19 @@ class Evidence(NamedTuple):
 
 # Both come from `python -m tools.fit_knowledge`.
 WEIGHTS = Evidence(
-    complete=3.48,
-    likeness=4.33,
-    behind=-14.75,
-    missing=-5.47,
-    missing_name=-1.4,
-    wrong_kind=-3.57,
-    wrong_kind_nearby=-2.18,
-    no_figure=-1.57,
-    other_question=-2.04,
-    has_story=1.94,
-    constant=-0.85,
+    complete=3.35,
+    likeness=4.27,
+    behind=-14.94,
+    missing=-5.55,
+    missing_name=-1.41,
+    wrong_kind=-3.5,
+    wrong_kind_nearby=-2.23,
+    no_figure=-1.85,
+    other_question=-2.0,
+    has_story=1.95,
+    constant=-0.78,
 )
-THRESHOLD = 0.86
+THRESHOLD = 0.85
 
 
 def confidence(evidence: Evidence) -> float:
@@ -86,6 +86,7 @@ class Question:
         text, shares, likeness = entry.passage.text, self._shares, vectors @ self.vector
         its_question = Asking.of(entry.question)
         subject = {key for word in its_question.words for key in word.keys}
+        subject.update(keys_of(entry.topic) if entry.opens_topic else ())
         held = {
             each: self._held(subject.union(keys_of(each)))
             for each in map(" ".join, thoughts(sentences(text)))

@@ -78,7 +78,9 @@ def read_blocks(version: Version) -> list[Block]:
         text = read_text(path, most_mb * 2**20)
         if "\0" in text.rstrip("\0"):
             raise UnreadableFile
-        return list(_TEXT_READERS[suffix]("\n".join(text.removeprefix("\ufeff").splitlines())))
+        return list(
+            _TEXT_READERS[suffix]("\n".join(text.removeprefix("\ufeff").replace("\xa0", " ").splitlines()))
+        )
     except Unreadable:
         raise
     except UnreadableFile:

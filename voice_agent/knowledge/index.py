@@ -1,6 +1,5 @@
 """Finds the passages that are most like a question, by keywords and by meaning."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -17,6 +16,7 @@ from voice_agent.language.encoder import SentenceEncoder, Vectors
 
 CANDIDATES = 6
 MOST_MATCHES = 3
+LIKELY = 0.5
 KEYWORD_SHARE = 0.3
 # Enough that an answer from staff is weighed even where a document has the caller's very words.
 STAFF_HEAD_START = 0.2
@@ -54,10 +54,6 @@ def _facets(entry: Entry) -> list[str]:
     return [Asking.of(entry.question).text, *said] if entry.question else said
 
 
-def _wording(question: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"\w+", Asking.of(question).text.casefold()))
-
-
 class Index:
     """Never changes, so any thread may search it."""
 
@@ -68,17 +64,29 @@ class Index:
         self._vectors = np.concatenate([shelf.vectors for shelf in shelves])
         self._bounds = np.cumsum([0, *(count for shelf in shelves for count in shelf.vector_counts)])
         self._head_starts = STAFF_HEAD_START * np.array([each.by_staff for each in self._entries])
-        # Answers come oldest first, so the latest to a question stands.
-        self._by_question = {_wording(each.question): each.passage for each in self._entries if each.by_staff}
+        self._answers = {Asking.of(each.question).wording: each for each in self._entries if each.by_staff}
 
-    def search(self, question: str) -> tuple[Match, ...]:
-        if (wording := _wording(question)) and wording in self._by_question:
-            return (Match(self._by_question[wording], 1.0),)
-        weighed = [(each.entry, confidence(each.evidence)) for each in self.candidates(Asking.of(question))]
-        trusted = sorted((each for each in weighed if each[1] >= THRESHOLD), key=lambda each: -each[1])
-        # What staff have typed may be a correction, so a document is not offered beside it.
-        trusted = [each for each in trusted if each[0].by_staff] or trusted
-        return tuple(Match(entry.passage, sureness) for entry, sureness in trusted[:MOST_MATCHES])
+    def search(self, asking: Asking) -> tuple[Match, ...]:
+        if asking.wording and (answer := self._answers.get(asking.wording)):
+            return (Match(answer.passage, 1.0),)
+        weighed = self._weighed(asking)
+        trusted = [entry for entry in weighed if weighed[entry] >= THRESHOLD]
+        answer = next((entry for entry in weighed if entry.by_staff), None)
+        # What staff have typed may be a correction, so no document is offered beside it.
+        if answer in trusted:
+            trusted = [entry for entry in trusted if entry.by_staff]
+        elif trusted and answer and weighed[answer] >= LIKELY and self._corrects(answer, trusted[0]):
+            return (Match(answer.passage, weighed[trusted[0]]),)
+        return tuple(Match(entry.passage, weighed[entry]) for entry in trusted[:MOST_MATCHES])
+
+    def _corrects(self, answer: Entry, written: Entry) -> bool:
+        """Whether the document also answers the very question that staff did."""
+        return self._weighed(Asking.of(answer.question)).get(written, 0) >= LIKELY
+
+    def _weighed(self, asking: Asking) -> dict[Entry, float]:
+        """The surest first."""
+        found = [(each.entry, confidence(each.evidence)) for each in self.candidates(asking)]
+        return dict(sorted(found, key=lambda each: -each[1]))
 
     def candidates(self, asking: Asking) -> list[Candidate]:
         if not asking.words:

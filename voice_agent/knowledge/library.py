@@ -57,7 +57,7 @@ class Library:
 
     def search(self, question: str) -> tuple[Match, ...]:
         index = self._index
-        return index.search(question) if index else ()
+        return index.search(Asking.of(question)) if index else ()
 
     def candidates(self, question: str) -> list[Candidate]:
         """The nearest passages, trusted or not."""
@@ -97,7 +97,8 @@ class Library:
             else:
                 files.append(DocumentFile(version.name, len(shelf.entries)))
                 room -= len(shelf.entries)
-        for answer in answers:
+        # They come oldest first, so the latest answer to a question stands.
+        for answer in {Asking.of(each.question).wording: each for each in answers}.values():
             if answer.answer.strip():
                 # Its question began as a caller's words, so its vectors stay off the disk.
                 known = self._shelves.get(answer)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString, PreformattedString
@@ -18,7 +19,8 @@ _INLINE = {
     *("a", "abbr", "b", "bdi", "br", "button", "cite", "code", "data", "em", "font", "i", "img", "ins"),
     *("label", "mark", "o:p", "q", "small", "span", "strong", "sub", "sup", "time", "u", "wbr"),
 }
-_LEVELS = {f"h{level}": level for level in range(1, 7)} | dict.fromkeys(("summary", "caption"), LABEL_LEVEL)
+_LEVELS = {f"h{level}": level for level in range(1, 7)} | dict.fromkeys(("summary", "dt"), LABEL_LEVEL)
+_AFTER_A_HEADING = {*_LEVELS, "p", "dd", "ul", "ol", "table"}
 _HIDING = re.compile(
     r"display\s*:\s*none|visibility\s*:\s*hidden|(?:font-size|opacity)\s*:\s*0(?![.\d])", re.I
 )
@@ -34,14 +36,19 @@ def markdown_blocks(text: str) -> list[Block]:
 
 def html_blocks(html: str) -> list[Block]:
     page = BeautifulSoup(f"<div>{html}", "html.parser")
-    for tag in [tag for tag in page.find_all(True) if _is_unseen(tag)]:
+    # An accordion hides its answers, but anyone can open them.
+    panels = {str(tag["aria-controls"]) for tag in page.select("[aria-controls]")}
+    for tag in [tag for tag in page.find_all(True) if _is_unseen(tag, panels)]:
         tag.extract()
+    for tag in page.find_all("sup"):  # Cents, or a footnote's mark. Either would lengthen a price.
+        if (raised := tag.get_text()).isdigit():
+            tag.replace_with(f".{raised}" if len(raised) == 2 else "")
     return [block for block in _within(page, Kind.PARAGRAPH) if block.text]
 
 
-def _is_unseen(tag: Tag) -> bool:
+def _is_unseen(tag: Tag, panels: set[str]) -> bool:
     # An unclosed head swallows the body.
-    if tag.name == "head" and tag.body:
+    if (tag.name == "head" and tag.body) or (tag.get("id") in panels and tag.name != "nav"):
         return False
     return bool(
         tag.name in _UNSEEN
@@ -71,15 +78,31 @@ def _is_inline(tag: Tag) -> bool:
 
 def _element_blocks(tag: Tag, kind: Kind) -> Iterator[Block]:
     if tag.name in _LEVELS:
+        # If it was left unclosed, the parser has put what follows inside it.
+        later = next(
+            (n for n, each in enumerate(tag.contents) if getattr(each, "name", "") in _AFTER_A_HEADING), None
+        )
+        rest = Tag(name="div")
+        rest.extend(tag.contents[later:] if later else [])
         yield Block(Kind.HEADING, _words(tag), _LEVELS[tag.name])
-    elif tag.name == "dt":
-        yield Block(Kind.HEADING, _words(tag), LABEL_LEVEL)
+        yield from _within(rest, kind)
+    elif tag.name == "li":
+        yield from _item_blocks(tag)
     elif tag.name == "pre":
         yield from text_blocks(tag.get_text())
     elif tag.name == "table" and not tag.find(["table", "h1", "h2", "h3"]):  # Or it only lays out the page.
         yield from _table_blocks(tag)
     else:
-        yield from _within(tag, Kind.ITEM if tag.name == "li" else kind)
+        yield from _within(tag, kind)
+
+
+def _item_blocks(item: Tag) -> Iterator[Block]:
+    """Items inside another are named after it, as in "Nails: Gel"."""
+    blocks = [block for block in _within(item, Kind.ITEM) if block.text]
+    name = blocks[0].text.rstrip(":") if len(blocks) > 1 and item.find(["ul", "ol"], recursive=False) else ""
+    if name and len(name.split()) <= MOST_HEADING_WORDS and not name.endswith("?"):
+        blocks = [replace(each, text=f"{name}: {each.text}") for each in blocks[1:]]
+    yield from blocks
 
 
 def _run_blocks(run: list[Tag | NavigableString], kind: Kind) -> Iterator[Block]:

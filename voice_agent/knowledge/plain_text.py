@@ -54,7 +54,7 @@ def _heading_level(before: str, line: str, after: str) -> int:
         return 2
     # One of several short lines is an item of a list.
     follows_list = before and (before.endswith(":") or _is_fragment(before)) and not _BULLET.match(before)
-    stands_out = not (follows_list and after and _is_fragment(after)) and not before.endswith(":")
+    stands_out = not follows_list or (after and not _is_fragment(after) and not before.endswith(":"))
     return 3 if stands_out and _is_fragment(line) and not line[0].islower() else 0
 
 

@@ -1,0 +1,167 @@
+import pytest
+
+from tools.evaluate_knowledge import searched
+from tools.knowledge_questions import MOST_WRONGLY_ANSWERED, question_sets
+from voice_agent.app.library import load_encoder, new_library
+from voice_agent.errors import UserError
+from voice_agent.knowledge.library import Library
+from voice_agent.knowledge.passages import StaffAnswer
+
+POLICIES = """# Insurance
+We take Cigna, Guardian and Humana insurance.
+
+# Whitening
+Teeth whitening costs $395.
+
+# Crowns
+A crown takes two visits.
+
+# Parking
+There are twenty spaces behind the building.
+
+# Is there a dress code?
+Wear whatever you find comfortable.
+
+Lockers are by the door.
+"""
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "policies.md").write_text(POLICIES)
+    return tmp_path
+
+
+@pytest.fixture
+def library(folder):
+    library = new_library()
+    library.update(folder, [])
+    return library
+
+
+def answer(library, question):
+    return next((match.passage.text for match in library.search(question)), None)
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Do you take Humana?", "Humana"),
+        ("Hi, um, I was wondering, could you tell me what whitening costs?", "$395"),
+        ("Where's the parking?", "twenty spaces"),
+        ("Is there a dress code?", "comfortable"),
+    ],
+)
+def test_a_question_finds_its_passage(library, question, expected):
+    assert expected in answer(library, question)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Do you take Aetna insurance?",
+        "How much is a crown?",
+        "Does whitening hurt?",
+        "",
+        "Can I?",
+        "\ud800",
+        "x " * 9999,
+    ],
+    ids=lambda question: ascii(question[:30]),
+)
+def test_a_near_miss_or_no_question_gets_no_answer(library, question):
+    assert library.search(question) == ()
+
+
+def test_a_passage_names_its_file_and_heading(library):
+    assert library.search("How much is whitening?")[0].passage.source == "policies.md › Whitening"
+
+
+def test_the_latest_answer_from_staff_wins_over_a_document(library, folder):
+    old, new = (
+        StaffAnswer(price, "How much is teeth whitening?", f"It's {price}.") for price in ("$410", "$420")
+    )
+    library.update(folder, [old, new])
+    for question in ("How much is teeth whitening?", "What does whitening cost?"):
+        best = library.search(question)[0].passage
+        assert (best.text, best.source) == ("It's $420.", "Added by staff")
+    library.update(folder, [])
+    assert "$395" in answer(library, "What does whitening cost?")
+
+
+def test_edited_and_deleted_files_are_taken_up(library, folder):
+    (folder / "policies.md").write_text(POLICIES.replace("$395", "$400"))
+    library.update(folder, [])
+    assert "$400" in answer(library, "How much is whitening?")
+    (folder / "policies.md").unlink()
+    library.update(folder, [])
+    assert library.is_empty
+    assert not library.files
+
+
+def test_a_restart_encodes_nothing_again(library, folder, monkeypatch):
+    monkeypatch.setattr(load_encoder(), "encode_all", lambda sentences: pytest.fail("encoded again"))
+    restarted = new_library()
+    restarted.update(folder, [])
+    assert restarted.search("Do you take Humana?") == library.search("Do you take Humana?") != ()
+
+
+def test_each_bad_file_is_named_and_the_rest_still_answer(library, folder, tmp_path_factory):
+    outside = tmp_path_factory.mktemp("outside") / "wages.txt"
+    outside.write_text("The wages are paid on Friday.")
+    (folder / "link.txt").symlink_to(outside)
+    (folder / "more").mkdir()
+    (folder / "more/loop").symlink_to(folder)
+    for name, content in {
+        ".draft.md": b"Not yet.",
+        "more/a.docx": b"PK\x03\x04",
+        "big.txt": b" " * (5 * 2**20 + 1),
+        "cut.pdf": b"%PDF-1.7 and no more",
+        "empty.md": b"",
+        "word.txt": b"{\\rtf1 hello}",
+    }.items():
+        (folder / name).write_bytes(content)
+    library.update(folder, [])
+    assert {file.name: file.problem and file.problem.split(":")[0] for file in library.files} == {
+        "big.txt": "is over the 5 MB limit",
+        "cut.pdf": "is damaged, or is not what its name says",
+        "empty.md": "has no text",
+        "link.txt": "is a link that leads out of the folder",
+        "more/a.docx": "is not a kind of file that can be read",
+        "policies.md": None,
+        "word.txt": "is not plain text",
+    }
+    assert answer(library, "Do you take Humana?")
+
+
+def test_a_missing_folder_is_reported_and_staff_answers_still_work(tmp_path):
+    library = new_library()
+    library.update(tmp_path / "gone", [StaffAnswer("1", "Do you have wifi?", "Yes.")])
+    assert "does not exist" in library.problem
+    assert answer(library, "Is there Wi-Fi?") == "Yes."
+
+
+def test_the_encoder_is_needed_only_once_there_is_something_to_index(folder):
+    def offline():
+        raise UserError("Could not download it.")
+
+    library = Library(offline)
+    library.update(None, [])
+    assert library.problem is None
+    library.update(folder, [])
+    assert (library.problem, library.search("Do you take Humana?")) == ("Could not download it.", ())
+
+
+def test_a_closed_library_stops_reading(folder):
+    library = new_library()
+    library.close()
+    library.update(folder, [])
+    assert library.is_empty
+
+
+def test_the_tuning_questions_are_answered_about_as_well_as_the_docs_say():
+    outcomes, _ = searched(question_sets(("tuning",)))
+    right = [each.asked.is_answered_by(each.answer) for each in outcomes if each.asked.snippet]
+    needless = [bool(each.answer) for each in outcomes if not each.asked.snippet]
+    assert sum(right) >= 0.67 * len(right)
+    assert sum(needless) <= MOST_WRONGLY_ANSWERED * len(needless)
