@@ -1,13 +1,16 @@
 import asyncio
 import os
 import shutil
+import tempfile
 from contextlib import AsyncExitStack
 
 import pytest
 from hypothesis import settings
 
 from tests.support.desk import ALDER, MONDAY_TEN, Desk
+from tests.support.postgres import NotAFile, Postgres
 from tests.support.shelved_voice import ShelvedVoice
+from tests.support.workers import is_worker
 from voice_agent.app.logs import log_to_standard_error
 from voice_agent.app.receptionist import load_interpreter, open_receptionist
 from voice_agent.app.speech import load_speech
@@ -22,6 +25,21 @@ from voice_agent.store.store import open_store
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
 log_to_standard_error()
+
+
+POSTGRES_FOLDER = "TEST_POSTGRES_FOLDER"
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "both_databases: runs with `database` on SQLite, and on PostgreSQL")
+    if not is_worker(config):
+        folder = os.environ[POSTGRES_FOLDER] = tempfile.mkdtemp(prefix="postgres-")
+        config.add_cleanup(Postgres(folder).remove)
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_databases"):
+        metafunc.parametrize("database", ["sqlite", "postgresql"], indirect=True)
 
 
 def pytest_asyncio_loop_factories(config, item):
@@ -65,8 +83,31 @@ def voice():
     return ShelvedVoice()
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    """One server for the whole run, started by the first worker that needs it."""
+    server = Postgres(os.environ[POSTGRES_FOLDER])
+    server.start_once()
+    return server
+
+
 @pytest.fixture
-def database(tmp_path):
+def postgres_url(postgres, tmp_path, monkeypatch):
+    """Of a fresh database that has its tables."""
+    monkeypatch.setenv("VOICE_AGENT_DATA_DIR", str(tmp_path))
+    url = postgres.new_database()
+    yield url
+    postgres.drop(url)
+
+
+@pytest.fixture
+def database(request, tmp_path, monkeypatch):
+    """A path, unless the test is marked `both_databases` or TEST_DATABASE=postgresql is set."""
+    if getattr(request, "param", os.environ.get("TEST_DATABASE")) == "postgresql":
+        fresh, copy = NotAFile(request.getfixturevalue("postgres_url")), shutil.copy
+        # Fixtures begin by copying `empty_database` over it, which it already equals.
+        monkeypatch.setattr(shutil, "copy", lambda old, new: fresh if new is fresh else copy(old, new))
+        return fresh
     return tmp_path / "diary.db"
 
 

@@ -12,7 +12,7 @@ from voice_agent.call.phone_numbers import as_written
 from voice_agent.diary.storage import DiaryEvent
 from voice_agent.diary.time_off import TimeOff
 from voice_agent.notices.outcomes import Drop, Ready, Verdict, Withdraw
-from voice_agent.notices.reminders import is_held, is_time_to_remind, lead_time
+from voice_agent.notices.reminders import fell_due_by, is_held, is_time_to_remind, lead_time
 from voice_agent.notices.written import in_gsm_7, written_day, written_time
 from voice_agent.store.notices import Medium, NewNotice, Notice, Purpose
 from voice_agent.store.outbox import EventKind, OutboxEvent
@@ -66,11 +66,14 @@ async def reminders_due(store: Store, business: Business, now: datetime) -> list
     time_off = await store.appointments.time_off_between(*period)
     earlier = await store.notices.of_visits([visit.id for visit in due])
     told = {each.visit_id: each.created_at for each in _news(earlier)}
+    restored = (await store.controls.read()).restored_at
     return [
         text
         for visit in due
         if is_time_to_remind(business, visit, now, told.get(visit.id))
         and not is_held(business, visit, time_off)
+        # The database that was lost may have sent it.
+        and not (restored and fell_due_by(business, visit, restored))
         for text in _text(f"{visit.id}:{_start(visit)}", Purpose.REMINDER, visit, now)
     ]
 

@@ -30,15 +30,24 @@ def is_held(business: Business, visit: Visit, time_off: Sequence[TimeOff]) -> bo
 
 def is_time_to_remind(business: Business, visit: Visit, now: datetime, told: datetime | None = None) -> bool:
     """`told` is when they were last texted about it."""
-    lead, start = lead_time(business), visit.first.start.astimezone(UTC)
-    latest = start - min(TOO_LATE_TO_HELP, lead / 2)
+    lead, (earliest, latest) = lead_time(business), _window(business, visit)
     return (
         bool(lead)
         and visit.first.status is Status.BOOKED
-        and _earliest(business, start - lead, latest) <= now <= latest
+        and earliest <= now <= latest
         and _minute(business, now) not in business.texts.quiet_hours
         and (told is None or now - told >= min(TOO_SOON_AFTER_A_TEXT, lead / 2))
     )
+
+
+def fell_due_by(business: Business, visit: Visit, moment: datetime) -> bool:
+    return _window(business, visit)[0] <= moment
+
+
+def _window(business: Business, visit: Visit) -> tuple[datetime, datetime]:
+    lead, start = lead_time(business), visit.first.start.astimezone(UTC)
+    latest = start - min(TOO_LATE_TO_HELP, lead / 2)
+    return _earliest(business, start - lead, latest), latest
 
 
 def _earliest(business: Business, wanted: datetime, latest: datetime) -> datetime:

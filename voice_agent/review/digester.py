@@ -12,8 +12,8 @@ from voice_agent.call.clock import Clock
 from voice_agent.call.phone_numbers import national_digits
 from voice_agent.language.printable import printable
 from voice_agent.review.story import Story
+from voice_agent.store.call_words import SHORTEST_PREFIX
 from voice_agent.store.calls import StoredCall, StoredEntry
-from voice_agent.store.digests import SHORTEST_PREFIX
 from voice_agent.store.store import Store
 
 log = logging.getLogger(__name__)

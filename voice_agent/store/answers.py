@@ -4,12 +4,12 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 
 from sqlalchemy import ColumnElement, Update, delete, func, literal, select, update
-from sqlalchemy.dialects.sqlite import insert
 
 from voice_agent.call.clock import Clock
 from voice_agent.knowledge.passages import StaffAnswer
 from voice_agent.store.database import Database
 from voice_agent.store.knowledge_schema import staff_answers, unanswered_questions
+from voice_agent.store.portable import insert
 
 CALLS_LISTED = 5
 # Only the latest are counted, so that the list stays quick. Earlier ones appear as these are closed.

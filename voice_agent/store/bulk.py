@@ -5,20 +5,21 @@ from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import cast
 
-from sqlalchemy import URL, Connection, NullPool, create_engine, event
+from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voice_agent.call.clock import Clock
 from voice_agent.diary.storage import Unavailable
-from voice_agent.store.database import Database, configure, database_path
+from voice_agent.store.database import Database
 from voice_agent.store.inline_connection import InlineConnection
-from voice_agent.store.store import Store, store_on
+from voice_agent.store.location import locate
+from voice_agent.store.sqlite_file import SqliteFile
+from voice_agent.store.store import Store, open_store, store_on
 
 LONGEST_HOLD_S = 0.1
 # For its first tenth of a second, a writer in another process tries for the lock at least every 25 ms.
 PAUSE_S = 0.03
-_LOCK_WAIT_S = 10
 
 
 class _BulkDatabase(Database):
@@ -81,18 +82,12 @@ class _BulkDatabase(Database):
 @asynccontextmanager
 async def open_bulk_store(location: str, clock: Clock) -> AsyncIterator[Store]:
     """It blocks the event loop, and a write is certain only once this has closed, so no server uses it."""
-    path = database_path(location)
-    ordinary = Database(path, clock)
-    try:
-        await ordinary.migrate()
-    finally:
-        await ordinary.close()
-    url = URL.create("sqlite", database=str(path))
-    engine = create_engine(
-        url, connect_args={"timeout": _LOCK_WAIT_S}, hide_parameters=True, poolclass=NullPool
-    )
-    event.listen(engine, "connect", configure)
-    with engine.connect() as connection:
-        database = _BulkDatabase(path, clock, connection)
-        yield store_on(database, path.with_name(f"{path.name}.spool"), clock)
+    file = locate(location)
+    async with open_store(location, clock) as ordinary:
+        if not isinstance(file, SqliteFile):  # A server has no such short cut.
+            yield ordinary
+            return
+    with file.blocking_engine().connect() as connection:
+        database = _BulkDatabase(file.path, clock, connection)
+        yield store_on(database, file.beside(".spool"), clock)
         database.commit()

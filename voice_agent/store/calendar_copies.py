@@ -6,12 +6,12 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from sqlalchemy import Executable, bindparam, delete, select
-from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voice_agent.diary.time_off import TimeOff
 from voice_agent.store.calendar_schema import busy_times, calendars
 from voice_agent.store.database import Database
+from voice_agent.store.portable import insert
 
 # Busy times are cut at midnight, so that a query can bound both ends of one index.
 LONGEST_DAY = timedelta(hours=26)
@@ -97,4 +97,8 @@ async def _add(connection: AsyncConnection, calendar: str, busy: Set[Busy]) -> N
 
 
 def _noting(calendar: str, **values: object) -> Executable:
-    return insert(calendars).values(key=calendar, **values).on_conflict_do_update(["key"], set_=values)
+    return (
+        insert(calendars)
+        .values(key=calendar, **values)
+        .on_conflict_do_update(index_elements=["key"], set_=values)
+    )

@@ -6,10 +6,10 @@ from datetime import datetime
 from enum import StrEnum, auto
 
 from sqlalchemy import ColumnElement, and_, or_, select
-from sqlalchemy.dialects.sqlite import insert
 
 from voice_agent.store.calendar_schema import calendar_events
 from voice_agent.store.database import Database
+from voice_agent.store.portable import insert
 
 Period = tuple[datetime, datetime]
 _event = calendar_events.c
@@ -79,7 +79,7 @@ class StoredLinks:
         }
         new = insert(calendar_events).values(id=link.id, appointment_id=link.appointment, **values)
         async with self._database.write() as connection:
-            await connection.execute(new.on_conflict_do_update(["id"], set_=values))
+            await connection.execute(new.on_conflict_do_update(index_elements=["id"], set_=values))
         return link
 
     async def _select(self, condition: ColumnElement[bool]) -> list[Link]:

@@ -1,8 +1,9 @@
 """The tables for calendars that are kept elsewhere."""
 
-from sqlalchemy import JSON, Boolean, Column, Index, Integer, Table, Text, text
+from sqlalchemy import JSON, Boolean, Column, Index, Table, Text, text
 
-from voice_agent.store.schema import Instant, metadata
+from voice_agent.store.portable import Instant, Whole
+from voice_agent.store.schema import metadata
 
 calendars = Table(
     "calendars",
@@ -20,7 +21,7 @@ calendars = Table(
 busy_times = Table(
     "busy_times",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", Whole, primary_key=True),
     Column("calendar", Text, nullable=False),
     Column("staff", Text),
     Column("starts_at", Instant, nullable=False, index=True),
@@ -42,7 +43,11 @@ calendar_events = Table(
     Column("is_inherited", Boolean, nullable=False, index=True),
     Column("attempts", JSON, nullable=False),
     Index(
-        "one_event_for_an_appointment", "appointment_id", unique=True, sqlite_where=text("standing = 'live'")
+        "one_event_for_an_appointment",
+        "appointment_id",
+        unique=True,
+        sqlite_where=text("standing = 'live'"),
+        postgresql_where=text("standing = 'live'"),
     ),
 )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -18,7 +18,6 @@ from sqlalchemy import (
     select,
     update,
 )
-from sqlalchemy.dialects.sqlite import insert
 
 from voice_agent.call.events import Ending, Reason
 from voice_agent.call.record import (
@@ -38,8 +37,8 @@ from voice_agent.call.record import (
 )
 from voice_agent.store.database import Database
 from voice_agent.store.knowledge_schema import unanswered_questions
+from voice_agent.store.portable import DatabaseTime, Instant, insert, storable
 from voice_agent.store.schema import (
-    Instant,
     appointment_history,
     call_events,
     calls,
@@ -72,7 +71,7 @@ class StoredEntry:
     def of(cls, entry: Entry, key: str, call: str, at: datetime) -> "StoredEntry":
         # A call begins once, however many processes and retries report it.
         once = isinstance(entry, CallBegan)
-        return cls(f"{call}:{entry.type}" if once else key, call, at, entry.type, asdict(entry))
+        return cls(f"{call}:{entry.type}" if once else key, call, at, entry.type, storable(asdict(entry)))
 
 
 @dataclass(frozen=True)
@@ -123,7 +122,7 @@ class StoredCalls:
             return (await connection.execute(claim)).rowcount == 1
 
     async def is_ringing_staff(self) -> bool:
-        return bool(await self._select(calls.c.ended.is_not(None), calls.c.lease_until > datetime.now(UTC)))
+        return bool(await self._select(calls.c.ended.is_not(None), calls.c.lease_until > DatabaseTime()))
 
     async def save_hand_off(self, call: str, leg: int, details: str) -> None:
         async with self._database.write() as connection:
@@ -155,11 +154,11 @@ class StoredCalls:
 
     async def in_progress(self) -> list[StoredCall]:
         """With those that are being put through."""
-        return await self._select(calls.c.lease_until >= datetime.now(UTC))
+        return await self._select(calls.c.lease_until >= DatabaseTime())
 
     async def abandoned(self) -> list[StoredCall]:
         """The open calls that no process is renewing."""
-        return await self._select(calls.c.lease_until < datetime.now(UTC))
+        return await self._select(calls.c.lease_until < DatabaseTime())
 
     async def all(self) -> list[StoredCall]:
         return await self._select()
@@ -245,7 +244,9 @@ def _inbox_item(entry: StoredEntry) -> Executable:
     item = select(*map(literal, (key, entry.call, kind, text)), literal(entry.at, Instant))
     columns = ["key", "call_id", "kind", "text", "created_at"]
     new = insert(inbox).from_select(columns, item.where(~_is_a_test(entry)))
-    return new.on_conflict_do_update(["key"], set_={"kind": kind, "text": text, "done_at": None})
+    return new.on_conflict_do_update(
+        index_elements=["key"], set_={"kind": kind, "text": text, "done_at": None}
+    )
 
 
 def _is_a_test(entry: StoredEntry) -> ColumnElement[bool]:
@@ -256,6 +257,5 @@ def _subject_key(entry: StoredEntry) -> str:
     return f"{entry.call}:{entry.fields['subject']}"
 
 
-def _lease_end(leases: int = 1) -> datetime:
-    # Real time, not a call's clock: processes that share a database may be told different times of day.
-    return datetime.now(UTC) + timedelta(seconds=leases * LEASE_S)
+def _lease_end(leases: int = 1) -> DatabaseTime:
+    return DatabaseTime(leases * LEASE_S)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import select
-from sqlalchemy.dialects.sqlite import insert
 
 from voice_agent.call.clock import Clock
 from voice_agent.store.database import Database
+from voice_agent.store.portable import insert
 from voice_agent.store.schema import change_log
 
 # No user can have this name, since a user's may not hold brackets.

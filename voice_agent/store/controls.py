@@ -6,10 +6,10 @@ from enum import StrEnum, auto
 
 from pydantic import BaseModel, ConfigDict
 from sqlalchemy import delete, select
-from sqlalchemy.dialects.sqlite import insert
 
 from voice_agent.call.clock import Clock
 from voice_agent.store.database import Database
+from voice_agent.store.portable import insert
 from voice_agent.store.schema import blocked_numbers, controls
 
 _ALL = select(controls)
@@ -29,6 +29,7 @@ class Controls(BaseModel):
     recording: bool = False
     notice: str = ""
     notice_day: date | None = None
+    restored_at: datetime | None = None
 
     def notice_on(self, day: date) -> str:
         return self.notice if day == self.notice_day else ""
@@ -54,7 +55,9 @@ class StoredControls:
         async with self._database.write() as connection:
             for name, value in to.model_dump(mode="json", exclude_unset=True).items():
                 new = insert(controls).values(name=name, value=value)
-                await connection.execute(new.on_conflict_do_update(["name"], set_={"value": value}))
+                await connection.execute(
+                    new.on_conflict_do_update(index_elements=["name"], set_={"value": value})
+                )
 
     async def blocked(self) -> list[BlockedNumber]:
         async with self._database.read() as connection:

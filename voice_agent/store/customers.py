@@ -3,15 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import func, select
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import bindparam, exists, func, select, update
 
 from voice_agent.diary.people import name_key
 from voice_agent.store.customer_schema import customers
 from voice_agent.store.database import Database
+from voice_agent.store.portable import insert
 
 # Few enough that a call waiting to write does not notice.
 _SAVED_AT_ONCE = 500
+_SET = ("id", "phone", "email", "notes")
+_row, _other = customers.c, customers.alias().c
+_NUMBER_IS_TAKEN = exists().where(
+    _other.name_key == _row.name_key, _other.phone == bindparam("new_phone"), _other.id != _row.id
+)
+_UPDATE = (
+    update(customers)
+    .where(_row.id == bindparam("new_id"), ~_NUMBER_IS_TAKEN)
+    .values({name: bindparam(f"new_{name}") for name in _SET[1:]})
+)
 
 
 @dataclass(frozen=True)
@@ -28,19 +38,17 @@ class StoredCustomers:
         self._database = database
 
     async def all(self) -> list[Customer]:
-        row = customers.c
-        query = select(row.id, row.name, row.phone, row.email, row.notes)
+        query = select(_row.id, _row.name, _row.phone, _row.email, _row.notes)
+        order = func.lower(_row.name), _row.phone.nulls_first(), _row.email.nulls_first()
         async with self._database.read() as connection:
-            found = await connection.execute(query.order_by(func.lower(row.name), row.phone, row.email))
+            found = await connection.execute(query.order_by(*order))
             return [Customer(*each) for each in found]
 
     async def save(self, changed: Sequence[Customer]) -> None:
         """Adds or updates each. One that another process has just added, by name and number, is left."""
-        new = insert(customers).prefix_with("OR IGNORE")
-        details = {name: new.excluded[name] for name in ("phone", "email", "notes")}
-        upsert = new.on_conflict_do_update(index_elements=["id"], set_=details)
         for first in range(0, len(changed), _SAVED_AT_ONCE):
             batch = changed[first : first + _SAVED_AT_ONCE]
             rows = [asdict(each) | {"name_key": name_key(each.name)} for each in batch]
             async with self._database.write() as connection:
-                await connection.execute(upsert, rows)
+                await connection.execute(_UPDATE, [{f"new_{key}": row[key] for key in _SET} for row in rows])
+                await connection.execute(insert(customers).on_conflict_do_nothing(), rows)

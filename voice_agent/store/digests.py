@@ -1,7 +1,5 @@
 """What each ended call came to: the list of calls, its search, and the figures for each day."""
 
-import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,26 +7,15 @@ from datetime import date, datetime
 from enum import StrEnum, auto
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, column, delete, or_, select, table, update
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import ColumnElement, Select, delete, or_, select, update
 
+from voice_agent.store.call_words import digests_matching, index_words
 from voice_agent.store.calls import StoredCall
 from voice_agent.store.database import Database
+from voice_agent.store.portable import insert
 from voice_agent.store.schema import call_digests, calls, daily_figures, digests_due
 
-MOST_SEARCH_WORDS = 8
-# A shorter word must match whole, or it would match nearly every call.
-SHORTEST_PREFIX = 3
-# Beside other words these narrow nothing, and they are the dearest to look for.
-IN_EVERY_CALL = frozenset(
-    re.findall(r"\w+", "a an and at can for i in is it of on that the this to with you")
-)
-
-# So that "oneil" finds O'Neil.
-_APOSTROPHES = re.compile("['’]")
-_ACCENTS = re.compile("[\u0300-\u036f]")
 _digest, _daily = call_digests.c, daily_figures.c
-_words = table("call_words", column("rowid"), column("words"), column("call_words"))
 _LISTED = select(
     calls,
     _digest.id.label("place"),
@@ -37,11 +24,11 @@ _LISTED = select(
 _NEWEST_FIRST = _digest.began_at.desc(), _digest.id.desc()
 _NEW = insert(call_digests)
 _SAVE = _NEW.on_conflict_do_update(
-    ["call_id"],
+    index_elements=["call_id"],
     set_={name: _NEW.excluded[name] for name in ("outcome", "name", "summary", "safeguarded", "figures")},
 ).returning(_digest.call_id, _digest.id)
 _ADD_FIGURES = insert(daily_figures).on_conflict_do_update(
-    ["day", "figure"], set_={"amount": _daily.amount + insert(daily_figures).excluded.amount}
+    index_elements=["day", "figure"], set_={"amount": _daily.amount + insert(daily_figures).excluded.amount}
 )
 
 
@@ -106,17 +93,7 @@ class StoredDigests:
                 await connection.execute(_ADD_FIGURES, changes)
             saved = await connection.execute(_SAVE, [_row(digest) for digest, _ in digests])
             places = {row.call_id: row.id for row in saved}
-            await connection.execute(delete(_words).where(_words.c.rowid.in_(places.values())))
-            await connection.execute(
-                insert(_words),
-                [
-                    {
-                        "rowid": places[each.call.id],
-                        "words": " ".join(_words_in(f"{words} {_APOSTROPHES.sub('', words)}")),
-                    }
-                    for each, words in digests
-                ],
-            )
+            await index_words(connection, {places[each.call.id]: words for each, words in digests})
 
     async def find(self, wanted: CallFilter, most: int, after: int | None = None) -> list[ListedCall]:
         """Newest first."""
@@ -216,22 +193,6 @@ def _conditions(wanted: CallFilter, after: int | None) -> list[ColumnElement[boo
         conditions += [_digest.began_at <= began, or_(_digest.began_at < began, _digest.id < after)]
     # Last, because it is the dearest.
     if wanted.words:
-        matching = select(_words.c.rowid).where(_words.c.call_words.match(_full_text_query(wanted.words)))
         # The sum keeps SQLite on the index of dates, so that it stops at a pageful and sorts nothing.
-        conditions.append((_digest.id + 0).in_(matching))
+        conditions.append((_digest.id + 0).in_(digests_matching(wanted.words)))
     return conditions
-
-
-def _full_text_query(typed: str) -> str:
-    """Only letters and digits reach the search language, each word in quotes. All must be found."""
-    # A phone number is one word, however it is spaced.
-    joined = re.sub(r"\d[\d ().-]{5,}\d", lambda number: re.sub(r"\(0\)|^00|\D", "", number[0]), typed)
-    given = _words_in(joined)
-    words = ([word for word in given if word not in IN_EVERY_CALL] or given)[:MOST_SEARCH_WORDS]
-    return " ".join(f'"{word}"{"*" * (len(word) >= SHORTEST_PREFIX)}' for word in words) or '""'
-
-
-def _words_in(text: str) -> list[str]:
-    """Each once, without case or accents. The index keeps no positions, which makes it small and quick."""
-    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
-    return list(dict.fromkeys(re.findall(r"[^\W_]+", plain)))

@@ -2,18 +2,18 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
 from pydantic import JsonValue
 from sqlalchemy import ColumnElement, select, update
-from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voice_agent.call.clock import Clock
 from voice_agent.call.record import Channel, InboxKind
 from voice_agent.store.database import Database
 from voice_agent.store.key_schema import held_actions
+from voice_agent.store.portable import DatabaseTime, insert
 from voice_agent.store.schema import calls, inbox
 
 # After this, the process that claimed a write is taken to have died.
@@ -108,7 +108,7 @@ class StoredHeld:
             _held.state == HeldState.WAITING, _held.lapses_at <= self._clock.now()
         ):
             await self._move(held, HeldState.WAITING, HeldState.LAPSED, "")
-        too_old = _held.claimed_at < datetime.now(UTC) - LONGEST_RUN
+        too_old = _held.claimed_at < DatabaseTime(-LONGEST_RUN.total_seconds())
         for held in await self._select(_held.state == HeldState.RUNNING, too_old):
             await self._move(held, HeldState.RUNNING, HeldState.UNKNOWN, "", too_old)
 
@@ -117,7 +117,7 @@ class StoredHeld:
     ) -> bool:
         now = self._clock.now()
         move = update(held_actions).where(_held.key == held.key, _held.state == old, *only_if)
-        claimed_at = datetime.now(UTC) if new is HeldState.RUNNING else None
+        claimed_at = DatabaseTime() if new is HeldState.RUNNING else None
         async with self._database.write() as connection:
             moved = await connection.execute(move.values(state=new, result=result, claimed_at=claimed_at))
             if moved.rowcount and new not in (HeldState.WAITING, HeldState.RUNNING):

@@ -7,13 +7,13 @@ from enum import StrEnum, auto
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, Text, case, cast, func, literal, select, update
-from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voice_agent.call.record import InboxKind
 from voice_agent.store.database import Database
 from voice_agent.store.key_schema import held_actions
-from voice_agent.store.schema import Instant, appointments, calls, digests_due, inbox, staff_notes
+from voice_agent.store.portable import Instant, insert
+from voice_agent.store.schema import appointments, calls, digests_due, inbox, staff_notes
 
 PRESSING = (InboxKind.EMERGENCY, InboxKind.URGENT, InboxKind.UNCERTAIN_WRITE)
 NEEDS_AN_ANSWER = (InboxKind.APPROVAL, InboxKind.ACTION)

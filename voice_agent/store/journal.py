@@ -17,7 +17,7 @@ class Journal:
     """All calls share one, so that entries arriving together cost one commit."""
 
     def __init__(self, calls: StoredCalls, spool: Spool) -> None:
-        self._calls, self._spool = calls, spool
+        self._calls, self.spool = calls, spool
         self._waiting: list[tuple[StoredEntry, asyncio.Future[bool]]] = []
         self._writer: asyncio.Task[None] | None = None
         # Once anything is in the spool, later entries follow it there, which keeps them in order.
@@ -40,12 +40,12 @@ class Journal:
         """Moves what is in the spool to the database. Raises if the database is still down."""
         while True:
             async with self._spool_lock:
-                batches = await asyncio.to_thread(self._spool.waiting)
+                batches = await asyncio.to_thread(self.spool.waiting)
                 if not batches:
                     self._spooling = False
                     return
             for batch in batches:
-                if entries := await asyncio.to_thread(self._spool.read, batch):
+                if entries := await asyncio.to_thread(self.spool.read, batch):
                     await self._calls.append(entries)
                 batch.unlink(missing_ok=True)
 
@@ -67,7 +67,7 @@ class Journal:
                 return True
         try:
             async with self._spool_lock:
-                await asyncio.to_thread(self._spool.put, entries)
+                await asyncio.to_thread(self.spool.put, entries)
                 self._spooling = True
         except Exception as error:
             log.error("%d call record entries were lost: %s", len(entries), type(error).__name__)

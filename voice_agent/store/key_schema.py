@@ -1,21 +1,22 @@
 """The tables of keys, what they have asked for, and the writes that wait for staff."""
 
-from sqlalchemy import JSON, Column, ForeignKey, Integer, Table, Text
+from sqlalchemy import JSON, Column, ForeignKey, Table, Text
 
-from voice_agent.store.schema import Instant, metadata
+from voice_agent.store.portable import Instant, Whole
+from voice_agent.store.schema import metadata
 
 held_actions = Table(
     "held_actions",
     metadata,
     Column("key", Text, primary_key=True),
-    Column("inbox_id", Integer, ForeignKey("inbox.id", ondelete="CASCADE"), nullable=False, unique=True),
+    Column("inbox_id", Whole, ForeignKey("inbox.id", ondelete="CASCADE"), nullable=False, unique=True),
     Column("tool", Text, nullable=False),
     Column("arguments", JSON, nullable=False),
     Column("by", Text, nullable=False),
     Column("lapses_at", Instant, nullable=False),
     Column("state", Text, nullable=False, index=True),
     Column("result", Text, nullable=False),
-    # In real time, since it says whether the process that is running it may still be alive.
+    # By the database's clock, since it says whether the process that is running it may still be alive.
     Column("claimed_at", Instant),
 )
 
@@ -42,7 +43,7 @@ key_writes = Table(
 key_uses = Table(
     "key_uses",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", Whole, primary_key=True),
     Column("by", Text, nullable=False),
     Column("at", Instant, nullable=False, index=True),
     Column("tool", Text, nullable=False),

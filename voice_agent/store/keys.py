@@ -11,12 +11,12 @@ from enum import StrEnum, auto
 from typing import Any
 
 from sqlalchemy import Row, delete, select, update
-from sqlalchemy.dialects.sqlite import insert
 
 from voice_agent.call.clock import Clock
 from voice_agent.call.record import ToolUsed
 from voice_agent.store.database import Database
 from voice_agent.store.key_schema import api_keys, key_uses, key_writes
+from voice_agent.store.portable import insert
 
 USES_KEPT = timedelta(days=90)
 # The first part finds the row, so that the secret itself is only ever compared in constant time.

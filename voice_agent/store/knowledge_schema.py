@@ -1,8 +1,9 @@
 """The tables of what is remembered, what callers asked in vain, and which outside tools are approved."""
 
-from sqlalchemy import JSON, Column, ForeignKey, Integer, Table, Text
+from sqlalchemy import JSON, Column, ForeignKey, Table, Text
 
-from voice_agent.store.schema import Instant, metadata
+from voice_agent.store.portable import Instant, Whole
+from voice_agent.store.schema import metadata
 
 regulars = Table(
     "regulars",
@@ -28,7 +29,7 @@ memories = Table(
 unanswered_questions = Table(
     "unanswered_questions",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", Whole, primary_key=True),
     Column("call_id", Text, nullable=False, index=True),
     Column("question", Text, nullable=False),
     Column("asked_at", Instant, nullable=False),

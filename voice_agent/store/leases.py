@@ -1,12 +1,10 @@
 """Lets one process at a time do a piece of background work."""
 
-from datetime import UTC, datetime, timedelta
-
 from sqlalchemy import delete, or_
-from sqlalchemy.dialects.sqlite import insert
 
 from voice_agent.store.calendar_schema import leases
 from voice_agent.store.database import Database
+from voice_agent.store.portable import DatabaseTime, insert
 
 
 class Leases:
@@ -14,12 +12,13 @@ class Leases:
         self._database = database
 
     async def take(self, job: str, holder: str, seconds: float) -> bool:
-        """Also renews. It goes by real time, since processes may be told different times of day."""
-        now = datetime.now(UTC)
-        terms = {"holder": holder, "until": now + timedelta(seconds=seconds)}
-        is_free = or_(leases.c.holder == holder, leases.c.until < now)
+        """Also renews."""
+        terms = {"holder": holder, "until": DatabaseTime(seconds)}
+        is_free = or_(leases.c.holder == holder, leases.c.until < DatabaseTime())
         taking = (
-            insert(leases).values(job=job, **terms).on_conflict_do_update(["job"], set_=terms, where=is_free)
+            insert(leases)
+            .values(job=job, **terms)
+            .on_conflict_do_update(index_elements=["job"], set_=terms, where=is_free)
         )
         async with self._database.write() as connection:
             return bool((await connection.execute(taking)).rowcount)

@@ -6,12 +6,12 @@ from typing import Any, get_args
 
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, delete, exists, or_, select
-from sqlalchemy.dialects.sqlite import insert
 
 from voice_agent.call.clock import Clock
 from voice_agent.knowledge.memory import Fact, Memory, Regular
 from voice_agent.store.database import Database
 from voice_agent.store.knowledge_schema import memories, regulars
+from voice_agent.store.portable import insert
 
 MOST_SEARCH_WORDS = 8
 _FORMS: dict[str, TypeAdapter[Any]] = {each.kind: TypeAdapter(each) for each in get_args(Fact)}
@@ -42,7 +42,7 @@ class StoredMemories:
         person = insert(regulars).values(id=regular.id, calling_number=regular.number, **details)
         replaced = [each.kind for each in (*forget, *(memory.fact for memory in regular.memories))]
         async with self._database.write() as connection:
-            await connection.execute(person.on_conflict_do_update(["id"], set_=details))
+            await connection.execute(person.on_conflict_do_update(index_elements=["id"], set_=details))
             await connection.execute(
                 delete(memories).where(_memory.regular_id == regular.id, _memory.kind.in_(replaced))
             )

@@ -1,14 +1,15 @@
 """The tables behind texts, email and webhooks. The migration also makes the triggers that fill the outbox."""
 
-from sqlalchemy import JSON, Boolean, Column, Integer, Table, Text, text
+from sqlalchemy import JSON, Boolean, Column, Table, Text, text
 
-from voice_agent.store.schema import Instant, metadata
+from voice_agent.store.portable import Instant, Whole
+from voice_agent.store.schema import metadata
 
 # What has happened, written by the transaction in which it happened.
 outbox = Table(
     "outbox",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", Whole, primary_key=True),
     Column("kind", Text, nullable=False),
     # A change's key, an inbox item's number or a call's id.
     Column("subject", Text, nullable=False),
@@ -25,13 +26,13 @@ outbox_readers = Table(
     "outbox_readers",
     metadata,
     Column("name", Text, primary_key=True),
-    Column("read_to", Integer, nullable=False),
+    Column("read_to", Whole, nullable=False),
 )
 
 notices = Table(
     "notices",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", Whole, primary_key=True),
     Column("key", Text, nullable=False, unique=True),
     # What the recipient knows it by, at every attempt.
     Column("public_id", Text, nullable=False),
@@ -49,10 +50,10 @@ notices = Table(
     Column("state", Text, nullable=False, index=True),
     Column("problem", Text),
     Column("dismissed", Boolean, nullable=False),
-    Column("attempts", Integer, nullable=False),
+    Column("attempts", Whole, nullable=False),
     Column("twilio_sid", Text, index=True),
     # Goes up with every change, so that of two workers who read the same row only one can act on it.
-    Column("version", Integer, nullable=False),
+    Column("version", Whole, nullable=False),
     # The rest are real time. This one is null once nothing is left to do, and is the lease during a send.
     Column("due_at", Instant, index=True),
     Column("give_up_at", Instant, nullable=False, index=True),

@@ -11,11 +11,11 @@ from enum import StrEnum, auto
 from typing import Any, TypedDict, Unpack
 
 from sqlalchemy import Executable, Row, and_, bindparam, case, delete, exists, func, or_, select, update
-from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voice_agent.store.database import Database
 from voice_agent.store.notice_schema import notices
+from voice_agent.store.portable import insert
 
 # After this many, staff hear of a notice that is still being tried.
 WORRYING_ATTEMPTS = 3

@@ -7,7 +7,6 @@ from enum import StrEnum, auto
 from typing import Any
 
 from sqlalchemy import delete, func, select, update
-from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voice_agent.call.booking import Appointment
@@ -15,6 +14,7 @@ from voice_agent.diary.storage import Amendment
 from voice_agent.store.database import Database
 from voice_agent.store.notice_schema import outbox, outbox_readers
 from voice_agent.store.notices import NewNotice, add_notices
+from voice_agent.store.portable import insert
 
 _ADD = insert(outbox)
 _READERS = select(outbox_readers)

@@ -26,7 +26,7 @@ class RecordingFile:
                 sound.close()
 
     def _create(self) -> tuple[BinaryIO, wave.Wave_write]:
-        self._path.parent.mkdir(mode=0o700, exist_ok=True)
+        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         file = os.fdopen(os.open(self._path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb")
         sound = wave.Wave_write(file)
         sound.setparams((1, 2, self._rate, 0, "NONE", ""))
@@ -35,7 +35,7 @@ class RecordingFile:
 
 class Recordings:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self.folder = folder
 
     def path(self, call: str, leg: int) -> Path:
-        return self._folder / f"{quote(call, safe='')}-{leg}.wav"
+        return self.folder / f"{quote(call, safe='')}-{leg}.wav"

@@ -7,13 +7,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from voice_agent.errors import UserError
-from voice_agent.store.database import database_path
+from voice_agent.store.location import locate
 
 
 @contextmanager
 def throwaway_copy(location: str) -> Iterator[str]:
     """Where the copy is. The original is neither created nor migrated."""
-    original = database_path(location)
+    original = locate(location).beside("")
     with TemporaryDirectory(prefix="voice-agent-") as folder:
         copy = Path(folder) / original.name
         if original.exists():

@@ -1,6 +1,4 @@
-"""The tables as they stand today. The migrations make them, along with the triggers that refuse overlaps."""
-
-from datetime import UTC, datetime
+"""The tables as they stand today. The migrations make them, along with the rules that refuse overlaps."""
 
 from sqlalchemy import (
     JSON,
@@ -8,33 +6,17 @@ from sqlalchemy import (
     CheckConstraint,
     Column,
     Date,
-    DateTime,
-    Dialect,
     Float,
     ForeignKey,
     Index,
-    Integer,
     MetaData,
     Table,
     Text,
-    TypeDecorator,
     UniqueConstraint,
     text,
 )
 
-
-class Instant(TypeDecorator[datetime]):
-    """A moment in UTC. SQLite compares these as text, so every one must be stored in the same zone."""
-
-    impl = DateTime
-    cache_ok = True
-
-    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.astimezone(UTC).replace(tzinfo=None)
-
-    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.replace(tzinfo=UTC)
-
+from voice_agent.store.portable import Instant, Whole
 
 metadata = MetaData()
 
@@ -70,6 +52,7 @@ appointments = Table(
         *("calling_number", "name_key", "starts_at", "service"),
         unique=True,
         sqlite_where=text("status <> 'cancelled'"),
+        postgresql_where=text("status <> 'cancelled'"),
     ),
 )
 
@@ -79,14 +62,14 @@ resource_uses = Table(
     Column("appointment_id", Text, ForeignKey("appointments.id", ondelete="CASCADE"), primary_key=True),
     Column("resource", Text, primary_key=True),
     # How many the business had when this was booked, so that the database can do the counting.
-    Column("capacity", Integer, nullable=False),
+    Column("capacity", Whole, nullable=False),
 )
 
 # Each change to an appointment, and how that left it. A key can be used only once.
 appointment_history = Table(
     "appointment_history",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", Whole, primary_key=True),
     Column("key", Text, nullable=False),
     Column(
         "appointment_id", Text, ForeignKey("appointments.id", ondelete="CASCADE"), nullable=False, index=True
@@ -101,6 +84,7 @@ appointment_history = Table(
     Column("starts_at", Instant, nullable=False),
     Column("busy_until", Instant, nullable=False),
     UniqueConstraint("key", "appointment_id", name="each_change_once"),
+    sqlite_autoincrement=True,
 )
 
 calls = Table(
@@ -120,25 +104,26 @@ calls = Table(
     # The number that staff want the caller put through to, until the call's process has seen it.
     Column("take_over", Text),
     # The latest row of `appointment_history` as the call began.
-    Column("diary_version", Integer),
+    Column("diary_version", Whole),
 )
 
 call_events = Table(
     "call_events",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", Whole, primary_key=True),
     # Lets the spool be drained twice without doubles.
     Column("key", Text, nullable=False, unique=True),
     Column("call_id", Text, nullable=False, index=True),
     Column("at", Instant, nullable=False),
     Column("type", Text, nullable=False),
     Column("fields", JSON, nullable=False),
+    sqlite_autoincrement=True,
 )
 
 inbox = Table(
     "inbox",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", Whole, primary_key=True),
     Column("key", Text, nullable=False, unique=True),
     Column("kind", Text, nullable=False),
     Column("call_id", Text, index=True),
@@ -146,6 +131,7 @@ inbox = Table(
     Column("text", Text, nullable=False),
     Column("created_at", Instant, nullable=False),
     Column("done_at", Instant, index=True),
+    sqlite_autoincrement=True,
 )
 
 # One row for each media stream that has been admitted, so that no stream token works twice.
@@ -153,7 +139,7 @@ streams = Table(
     "streams",
     metadata,
     Column("call_id", Text, primary_key=True),
-    Column("leg", Integer, primary_key=True),
+    Column("leg", Whole, primary_key=True),
 )
 
 # What a later request needs to carry on a transfer, since it may reach another process.
@@ -161,7 +147,7 @@ hand_offs = Table(
     "hand_offs",
     metadata,
     Column("call_id", Text, primary_key=True),
-    Column("leg", Integer, primary_key=True),
+    Column("leg", Whole, primary_key=True),
     Column("details", Text, nullable=False),
 )
 
@@ -198,7 +184,7 @@ blocked_numbers = Table(
 call_digests = Table(
     "call_digests",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", Whole, primary_key=True),
     Column("call_id", Text, nullable=False, unique=True),
     Column("began_at", Instant, nullable=False),
     Column("outcome", Text, nullable=False),
@@ -217,7 +203,7 @@ call_digests = Table(
 digests_due = Table(
     "digests_due",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", Whole, primary_key=True),
     Column("call_id", Text, nullable=False),
     # An id is never used again, so one that has been dealt with can safely be deleted twice.
     sqlite_autoincrement=True,
@@ -228,16 +214,16 @@ daily_figures = Table(
     metadata,
     Column("day", Date, primary_key=True),
     Column("figure", Text, primary_key=True),
-    Column("amount", Integer, nullable=False),
+    Column("amount", Whole, nullable=False),
 )
 
 staff_notes = Table(
     "staff_notes",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", Whole, primary_key=True),
     Column("key", Text, nullable=False, unique=True),
     Column("call_id", Text, index=True),
-    Column("inbox_id", Integer, index=True),
+    Column("inbox_id", Whole, index=True),
     Column("by", Text, nullable=False),
     Column("at", Instant, nullable=False),
     # What they did to the inbox item as they wrote it.
@@ -248,7 +234,7 @@ staff_notes = Table(
 users = Table(
     "users",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", Whole, primary_key=True),
     Column("name", Text, nullable=False),
     Column("name_key", Text, nullable=False, unique=True),
     Column("password_hash", Text, nullable=False),
@@ -261,7 +247,7 @@ logins = Table(
     "logins",
     metadata,
     Column("token_hash", Text, primary_key=True),
-    Column("user_id", Integer, ForeignKey("users.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("user_id", Whole, ForeignKey("users.id", ondelete="CASCADE"), nullable=False, index=True),
     Column("device", Text, nullable=False),
     Column("began_at", Instant, nullable=False),
     Column("used_at", Instant, nullable=False),
@@ -277,7 +263,7 @@ setup_links = Table(
 login_attempts = Table(
     "login_attempts",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", Whole, primary_key=True),
     # Hashed, because people type their password into the wrong box.
     Column("name_hash", Text, nullable=False),
     Column("address", Text, nullable=False),
@@ -287,7 +273,7 @@ login_attempts = Table(
 change_log = Table(
     "change_log",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", Whole, primary_key=True),
     # Where there is one, a repeat is logged once.
     Column("key", Text, unique=True),
     Column("by", Text, nullable=False),

@@ -16,20 +16,23 @@ class Spool:
     """One file for each batch. Every method blocks, so call them from a thread."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self.folder = folder
 
     def put(self, entries: Sequence[StoredEntry]) -> None:
-        self._folder.mkdir(mode=0o700, exist_ok=True)
-        unfinished = self._folder / f"{time.time_ns():020}-{os.getpid()}.partial"
-        with unfinished.open("wb") as file:
-            file.write(_BATCH.dump_json(entries))
-            file.flush()
-            os.fsync(file.fileno())
-        unfinished.rename(unfinished.with_suffix(".json"))
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        unfinished = self.folder / f"{time.time_ns():020}-{os.getpid()}.partial"
+        try:
+            with unfinished.open("wb") as file:
+                file.write(_BATCH.dump_json(entries))
+                file.flush()
+                os.fsync(file.fileno())
+            unfinished.rename(unfinished.with_suffix(".json"))
+        finally:
+            unfinished.unlink(missing_ok=True)
 
     def waiting(self) -> list[Path]:
         """Oldest first."""
-        return sorted(self._folder.glob("*.json"))
+        return sorted(self.folder.glob("*.json"))
 
     def read(self, batch: Path) -> Sequence[StoredEntry]:
         """Empty if another process has drained it. A damaged file is set aside, not deleted."""

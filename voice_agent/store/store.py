@@ -10,11 +10,12 @@ from voice_agent.store.answers import StoredAnswers
 from voice_agent.store.appointments import StoredAppointments
 from voice_agent.store.calendar_copies import StoredCopies
 from voice_agent.store.calendar_events import StoredLinks
+from voice_agent.store.call_log import StoredCallLog
 from voice_agent.store.calls import StoredCalls
 from voice_agent.store.change_log import ChangeLog
 from voice_agent.store.controls import StoredControls
 from voice_agent.store.customers import StoredCustomers
-from voice_agent.store.database import Database, database_path
+from voice_agent.store.database import Database
 from voice_agent.store.digests import StoredDigests
 from voice_agent.store.feeds import StoredFeeds
 from voice_agent.store.held import StoredHeld
@@ -37,6 +38,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Store:
+    database: Database
     appointments: StoredAppointments
     calls: StoredCalls
     journal: Journal
@@ -60,11 +62,13 @@ class Store:
     pins: StoredPins
     held: StoredHeld
     keys: StoredKeys
+    call_log: StoredCallLog
 
 
 def store_on(database: Database, spool: Path, clock: Clock) -> Store:
     calls = StoredCalls(database)
     return Store(
+        database,
         StoredAppointments(database, clock),
         calls,
         Journal(calls, Spool(spool)),
@@ -88,15 +92,16 @@ def store_on(database: Database, spool: Path, clock: Clock) -> Store:
         StoredPins(database, clock),
         StoredHeld(database, clock),
         StoredKeys(database, clock),
+        StoredCallLog(database),
     )
 
 
 @asynccontextmanager
 async def open_store(location: str, clock: Clock) -> AsyncIterator[Store]:
-    database = Database(database_path(location), clock)
+    database = Database(location, clock)
     try:
         await database.migrate()
-        store = store_on(database, database.path.with_name(f"{database.path.name}.spool"), clock)
+        store = store_on(database, database.location.beside(".spool"), clock)
         await _catch_up(store.journal)
         try:
             yield store

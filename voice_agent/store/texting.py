@@ -5,7 +5,6 @@ from datetime import datetime
 from enum import StrEnum, auto
 
 from sqlalchemy import delete, select
-from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voice_agent.call.clock import Clock
@@ -13,6 +12,7 @@ from voice_agent.call.record import InboxKind
 from voice_agent.store.database import Database
 from voice_agent.store.notice_schema import dialled_numbers, texts_received, untextable_numbers
 from voice_agent.store.notices import real_time
+from voice_agent.store.portable import insert
 from voice_agent.store.schema import inbox
 
 _row = untextable_numbers.c
@@ -89,7 +89,9 @@ class StoredTexting:
         now = real_time()
         new = insert(dialled_numbers).values(number=number, dialled_at=now)
         async with self._database.write() as connection:
-            await connection.execute(new.on_conflict_do_update(["number"], set_={"dialled_at": now}))
+            await connection.execute(
+                new.on_conflict_do_update(index_elements=["number"], set_={"dialled_at": now})
+            )
 
     async def last_dialled(self) -> str | None:
         async with self._database.read() as connection:
@@ -101,7 +103,9 @@ class StoredTexting:
         new = insert(untextable_numbers).values(number=number, **values)
         # Staff can lift the other reasons, so neither may take an opt-out's place.
         await connection.execute(
-            new.on_conflict_do_update(["number"], set_=values, where=_row.why != Untextable.OPTED_OUT)
+            new.on_conflict_do_update(
+                index_elements=["number"], set_=values, where=_row.why != Untextable.OPTED_OUT
+            )
         )
 
 

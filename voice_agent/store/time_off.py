@@ -2,12 +2,12 @@ from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Row, bindparam, or_, select, update
-from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voice_agent.call.clock import Clock
 from voice_agent.diary.time_off import TimeOff
 from voice_agent.store.database import Database
+from voice_agent.store.portable import insert
 from voice_agent.store.schema import time_off
 
 _row = time_off.c

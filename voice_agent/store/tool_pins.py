@@ -5,11 +5,11 @@ from datetime import datetime
 from typing import Any
 
 from sqlalchemy import select, update
-from sqlalchemy.dialects.sqlite import insert
 
 from voice_agent.call.clock import Clock
 from voice_agent.store.database import Database
 from voice_agent.store.knowledge_schema import tool_pins
+from voice_agent.store.portable import insert
 
 _pin = tool_pins.c
 
@@ -34,7 +34,7 @@ class StoredPins:
         values = {"approved": approved, "approved_at": self._clock.now(), "withdrawn_at": None}
         new = insert(tool_pins).values(tool=tool, **values)
         async with self._database.write() as connection:
-            await connection.execute(new.on_conflict_do_update(["tool"], set_=values))
+            await connection.execute(new.on_conflict_do_update(index_elements=["tool"], set_=values))
 
     async def withdraw(self, pin: Pin) -> None:
         """Leaves alone any approval that has been given since this one was read."""

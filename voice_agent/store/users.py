@@ -5,9 +5,9 @@ from datetime import datetime
 from enum import StrEnum, auto
 
 from sqlalchemy import ColumnElement, Executable, delete, exists, func, select, update
-from sqlalchemy.dialects.sqlite import insert
 
 from voice_agent.store.database import Database
+from voice_agent.store.portable import insert
 from voice_agent.store.schema import login_attempts, logins, setup_links, users
 
 _user, _login, _attempt = users.c, logins.c, login_attempts.c

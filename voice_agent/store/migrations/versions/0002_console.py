@@ -3,16 +3,29 @@
 import sqlalchemy as sa
 from alembic import op
 
+from voice_agent.store.portable import Whole
+
 revision = "0002"
 down_revision = "0001"
+
+CALL_WORDS = {
+    "sqlite": ["CREATE VIRTUAL TABLE call_words USING fts5(words, tokenize=ascii, detail=none)"],
+    "postgresql": [
+        """
+        CREATE TABLE call_words (
+            rowid bigint PRIMARY KEY,
+            words text NOT NULL,
+            lexemes tsvector GENERATED ALWAYS AS (array_to_tsvector(string_to_array(words, ' '))) STORED
+        )
+        """,
+        "CREATE INDEX calls_by_word ON call_words USING gin (lexemes)",
+    ],
+}
 
 
 def upgrade() -> None:
     op.add_column("calls", sa.Column("take_over", sa.Text))
-    op.add_column("calls", sa.Column("diary_version", sa.Integer))
-    op.execute(
-        "UPDATE calls SET diary_version = (SELECT max(id) FROM appointment_history WHERE at < began_at)"
-    )
+    op.add_column("calls", sa.Column("diary_version", Whole))
     op.create_index("ix_appointment_history_call_id", "appointment_history", ["call_id"])
     op.create_index("ix_appointments_visit_id", "appointments", ["visit_id"])
     op.create_index("ix_inbox_done_at", "inbox", ["done_at"])
@@ -48,7 +61,7 @@ def _create_controls() -> None:
 def _create_reviews() -> None:
     op.create_table(
         "call_digests",
-        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("id", Whole, primary_key=True),
         sa.Column("call_id", sa.Text, nullable=False, unique=True),
         sa.Column("began_at", sa.DateTime, nullable=False),
         sa.Column("outcome", sa.Text, nullable=False),
@@ -60,26 +73,26 @@ def _create_reviews() -> None:
         sa.Column("flagged", sa.Boolean, nullable=False, server_default="0"),
         sa.Index("calls_by_filter", "began_at", "outcome", "safeguarded", "reviewed_by", "flagged"),
     )
-    op.execute("CREATE VIRTUAL TABLE call_words USING fts5(words, tokenize=ascii, detail=none)")
+    for statement in CALL_WORDS[op.get_context().dialect.name]:
+        op.execute(statement)
     op.create_table(
         "digests_due",
-        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("id", Whole, primary_key=True),
         sa.Column("call_id", sa.Text, nullable=False),
         sqlite_autoincrement=True,
     )
-    op.execute("INSERT INTO digests_due (call_id) SELECT id FROM calls WHERE ended IS NOT NULL")
     op.create_table(
         "daily_figures",
         sa.Column("day", sa.Date, primary_key=True),
         sa.Column("figure", sa.Text, primary_key=True),
-        sa.Column("amount", sa.Integer, nullable=False),
+        sa.Column("amount", Whole, nullable=False),
     )
     op.create_table(
         "staff_notes",
-        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("id", Whole, primary_key=True),
         sa.Column("key", sa.Text, nullable=False, unique=True),
         sa.Column("call_id", sa.Text, index=True),
-        sa.Column("inbox_id", sa.Integer, index=True),
+        sa.Column("inbox_id", Whole, index=True),
         sa.Column("by", sa.Text, nullable=False),
         sa.Column("at", sa.DateTime, nullable=False),
         sa.Column("action", sa.Text),
@@ -90,7 +103,7 @@ def _create_reviews() -> None:
 def _create_users() -> None:
     op.create_table(
         "users",
-        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("id", Whole, primary_key=True),
         sa.Column("name", sa.Text, nullable=False),
         sa.Column("name_key", sa.Text, nullable=False, unique=True),
         sa.Column("password_hash", sa.Text, nullable=False),
@@ -101,7 +114,7 @@ def _create_users() -> None:
         "logins",
         sa.Column("token_hash", sa.Text, primary_key=True),
         sa.Column(
-            "user_id", sa.Integer, sa.ForeignKey("users.id", ondelete="CASCADE"), nullable=False, index=True
+            "user_id", Whole, sa.ForeignKey("users.id", ondelete="CASCADE"), nullable=False, index=True
         ),
         sa.Column("device", sa.Text, nullable=False),
         sa.Column("began_at", sa.DateTime, nullable=False),
@@ -114,14 +127,14 @@ def _create_users() -> None:
     )
     op.create_table(
         "login_attempts",
-        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("id", Whole, primary_key=True),
         sa.Column("name_hash", sa.Text, nullable=False),
         sa.Column("address", sa.Text, nullable=False),
         sa.Column("at", sa.DateTime, nullable=False),
     )
     op.create_table(
         "change_log",
-        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("id", Whole, primary_key=True),
         sa.Column("key", sa.Text, unique=True),
         sa.Column("by", sa.Text, nullable=False),
         sa.Column("at", sa.DateTime, nullable=False),

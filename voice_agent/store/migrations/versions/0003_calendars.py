@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from voice_agent.store.portable import Whole
+
 revision = "0003"
 down_revision = "0002"
 
@@ -19,7 +21,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "busy_times",
-        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("id", Whole, primary_key=True),
         sa.Column("calendar", sa.Text, nullable=False),
         sa.Column("staff", sa.Text),
         sa.Column("starts_at", sa.DateTime, nullable=False, index=True),
@@ -42,6 +44,7 @@ def upgrade() -> None:
             "appointment_id",
             unique=True,
             sqlite_where=sa.text("standing = 'live'"),
+            postgresql_where=sa.text("standing = 'live'"),
         ),
     )
     op.create_table(

@@ -3,26 +3,27 @@
 import sqlalchemy as sa
 from alembic import op
 
+from voice_agent.store.portable import Whole
+
 revision = "0005"
 down_revision = "0004"
 
-TRIGGERS = (
-    """
-    CREATE TRIGGER outbox_new_inbox_item AFTER INSERT ON inbox WHEN NEW.done_at IS NULL
-    BEGIN INSERT INTO outbox (kind, subject, at) VALUES ('inbox', NEW.id, NEW.created_at); END
-    """,
+INBOX_ITEM = "'inbox', NEW.id, NEW.created_at"
+# For each: what sets it off, on what condition, and what it adds to the outbox.
+TRIGGERS = {
+    "outbox_new_inbox_item": ("INSERT ON inbox", "NEW.done_at IS NULL", INBOX_ITEM),
     # A later entry on the same subject can turn an item into another kind, or bring back a closed one.
-    """
-    CREATE TRIGGER outbox_renewed_inbox_item AFTER UPDATE OF kind, text ON inbox
-    WHEN NEW.done_at IS NULL AND (OLD.kind <> NEW.kind OR OLD.done_at IS NOT NULL)
-    BEGIN INSERT INTO outbox (kind, subject, at) VALUES ('inbox', NEW.id, NEW.created_at); END
-    """,
-    """
-    CREATE TRIGGER outbox_ended_call AFTER UPDATE OF ended_at ON calls
-    WHEN NEW.ended_at IS NOT NULL AND NEW.channel <> 'test'
-    BEGIN INSERT INTO outbox (kind, subject, at) VALUES ('call', NEW.id, NEW.ended_at); END
-    """,
-)
+    "outbox_renewed_inbox_item": (
+        "UPDATE OF kind, text ON inbox",
+        "NEW.done_at IS NULL AND (OLD.kind <> NEW.kind OR OLD.done_at IS NOT NULL)",
+        INBOX_ITEM,
+    ),
+    "outbox_ended_call": (
+        "UPDATE OF ended_at ON calls",
+        "NEW.ended_at IS NOT NULL AND NEW.channel <> 'test'",
+        "'call', NEW.id, NEW.ended_at",
+    ),
+}
 
 
 def upgrade() -> None:
@@ -34,7 +35,7 @@ def upgrade() -> None:
 def _create_outbox() -> None:
     op.create_table(
         "outbox",
-        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("id", Whole, primary_key=True),
         sa.Column("kind", sa.Text, nullable=False),
         sa.Column("subject", sa.Text, nullable=False),
         sa.Column("details", sa.JSON),
@@ -45,16 +46,23 @@ def _create_outbox() -> None:
     op.create_table(
         "outbox_readers",
         sa.Column("name", sa.Text, primary_key=True),
-        sa.Column("read_to", sa.Integer, nullable=False),
+        sa.Column("read_to", Whole, nullable=False),
     )
-    for trigger in TRIGGERS:
-        op.execute(trigger)
+    for name, (change, condition, values) in TRIGGERS.items():
+        trigger = f"CREATE TRIGGER {name} AFTER {change} FOR EACH ROW WHEN ({condition})"
+        add = f"INSERT INTO outbox (kind, subject, at) VALUES ({values});"
+        if op.get_context().dialect.name == "sqlite":
+            op.execute(f"{trigger} BEGIN {add} END")
+        else:
+            body = f"BEGIN {add} RETURN NULL; END"
+            op.execute(f"CREATE FUNCTION {name}() RETURNS trigger LANGUAGE plpgsql AS $$ {body} $$")
+            op.execute(f"{trigger} EXECUTE FUNCTION {name}()")
 
 
 def _create_notices() -> None:
     op.create_table(
         "notices",
-        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("id", Whole, primary_key=True),
         sa.Column("key", sa.Text, nullable=False, unique=True),
         sa.Column("public_id", sa.Text, nullable=False),
         sa.Column("medium", sa.Text, nullable=False),
@@ -69,9 +77,9 @@ def _create_notices() -> None:
         sa.Column("state", sa.Text, nullable=False, index=True),
         sa.Column("problem", sa.Text),
         sa.Column("dismissed", sa.Boolean, nullable=False),
-        sa.Column("attempts", sa.Integer, nullable=False),
+        sa.Column("attempts", Whole, nullable=False),
         sa.Column("twilio_sid", sa.Text, index=True),
-        sa.Column("version", sa.Integer, nullable=False),
+        sa.Column("version", Whole, nullable=False),
         sa.Column("due_at", sa.DateTime, index=True),
         sa.Column("give_up_at", sa.DateTime, nullable=False, index=True),
         sa.Column("first_tried_at", sa.DateTime),

@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from voice_agent.store.portable import Whole
+
 revision = "0006"
 down_revision = "0005"
 
@@ -27,7 +29,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "unanswered_questions",
-        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("id", Whole, primary_key=True),
         sa.Column("call_id", sa.Text, nullable=False, index=True),
         sa.Column("question", sa.Text, nullable=False),
         sa.Column("asked_at", sa.DateTime, nullable=False),

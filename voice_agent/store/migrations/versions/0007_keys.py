@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from voice_agent.store.portable import Whole
+
 revision = "0007"
 down_revision = "0006"
 
@@ -12,7 +14,7 @@ def upgrade() -> None:
     op.create_table(
         "held_actions",
         sa.Column("key", sa.Text, primary_key=True),
-        sa.Column("inbox_id", sa.Integer, item, nullable=False, unique=True),
+        sa.Column("inbox_id", Whole, item, nullable=False, unique=True),
         sa.Column("tool", sa.Text, nullable=False),
         sa.Column("arguments", sa.JSON, nullable=False),
         sa.Column("by", sa.Text, nullable=False),
@@ -37,7 +39,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "key_uses",
-        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("id", Whole, primary_key=True),
         sa.Column("by", sa.Text, nullable=False),
         sa.Column("at", sa.DateTime, nullable=False, index=True),
         sa.Column("tool", sa.Text, nullable=False),
