@@ -16,6 +16,9 @@ Teeth whitening costs $395.
 # Crowns
 A crown takes two visits.
 
+# Guarantee
+All repairs are guaranteed for 90 days.
+
 # Parking
 There are twenty spaces behind the building.
 
@@ -48,6 +51,7 @@ def answer(library, question):
     [
         ("Do you take Humana?", "Humana"),
         ("Hi, um, I was wondering, could you tell me what whitening costs?", "$395"),
+        ("How long is the guarantee on repairs?", "90 days"),
         ("Where's the parking?", "twenty spaces"),
         ("Is there a dress code?", "comfortable"),
     ],
@@ -64,6 +68,7 @@ def test_a_question_finds_its_passage(library, question, expected):
         "Does whitening hurt?",
         "",
         "Can I?",
+        "What does it cost?",
         "\ud800",
         "x " * 9999,
     ],

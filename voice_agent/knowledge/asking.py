@@ -30,6 +30,7 @@ _OPENING = re.compile(
     r"(?i)^(?:\W|(?:(?:hi|hello|hey)(?: there)?|hiya|good (?:morning|afternoon|evening)|yeah|yes|ok|okay|so"
     r"|well|oh|and|also|actually|sorry|right|great|alright|(?:my name is|this is) \w+(?: \w+)?(?=[,.]))\b)+"
 )
+_POINTS_BACK = re.compile(r"(?i)\b(?:it|that|this|they|them|those|one)\b")
 _QUESTION_BEGINS = re.compile(
     r"(?i)[,.] (?:and |so |but )?"
     r"(?=(?:can|could|do|does|is|are|will|would|should|how|wh(?:at|en|ere|o|ich))\b)"
@@ -57,9 +58,13 @@ class Asking:
         text = _OPENING.sub("", " ".join(_CHAT.sub("", text).split()[-MOST_WORDS:]))
         named = [(want, range(*found.span())) for want in WANTS for found in want.asked.finditer(text)]
         words = content_words(text, joints=("-", " "))
+        subject = [word for word in words if not any(word.start in span for _, span in named)]
+        # "Any discounts?" is about discounts, but "what does it cost?" is about something said earlier.
+        if not (subject or _POINTS_BACK.search(text)):
+            subject = words
         return cls(
             text,
             tuple(dict.fromkeys(want for want, _ in named)),
-            tuple([word for word in words if not any(word.start in span for _, span in named)] or words),
+            tuple(subject),
             max((found.end() for found in _QUESTION_BEGINS.finditer(text)), default=0),
         )

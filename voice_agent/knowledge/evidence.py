@@ -19,6 +19,8 @@ from voice_agent.language.encoder import SentenceEncoder, Vectors
 
 LIGHT_WORD_WEIGHT = 0.35
 STORY_WORD_WEIGHT = 0.6
+# Below this, the shared words are being used in another sense.
+LEAST_LIKENESS = 0.2
 
 
 class Evidence(NamedTuple):
@@ -48,18 +50,18 @@ class Evidence(NamedTuple):
 # Both come from `python -m tools.fit_knowledge`.
 WEIGHTS = Evidence(
     complete=3.35,
-    likeness=4.27,
-    behind=-14.94,
-    missing=-5.55,
-    missing_name=-1.41,
-    wrong_kind=-3.5,
-    wrong_kind_nearby=-2.23,
-    no_figure=-1.85,
-    other_question=-2.0,
-    has_story=1.95,
-    constant=-0.78,
+    likeness=4.21,
+    behind=-14.66,
+    missing=-5.6,
+    missing_name=-1.4,
+    wrong_kind=-3.18,
+    wrong_kind_nearby=-2.63,
+    no_figure=-1.77,
+    other_question=-1.89,
+    has_story=1.96,
+    constant=-0.75,
 )
-THRESHOLD = 0.85
+THRESHOLD = 0.86
 
 
 def confidence(evidence: Evidence) -> float:
@@ -94,6 +96,7 @@ class Question:
         in_body = np.any(list(held.values()), axis=0)
         lacking = ~(in_body | self._held(keys_of(f"{entry.topic} {entry.place}")))
         complete = bool((in_body & self._weighty).any() and not (lacking & self._weighty).any())
+        complete = complete and bool(likeness.max() >= LEAST_LIKENESS)
         closeness = (self._word_vectors @ vectors.T).max(axis=1)
         most_held = max(shares @ each for each in held.values())
         nearby = " ".join(thought for thought, each in held.items() if shares @ each >= most_held)

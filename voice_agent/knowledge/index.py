@@ -89,7 +89,7 @@ class Index:
         return dict(sorted(found, key=lambda each: -each[1]))
 
     def candidates(self, asking: Asking) -> list[Candidate]:
-        if not asking.words:
+        if all(word.is_light for word in asking.words):
             return []
         question = Question(asking, self._encoder)
         # A matrix product would wake a thread on every core, and those belong to hearing and speaking.

@@ -45,21 +45,24 @@ WANTS = (
     ),
     # How long something takes, which is not how long to wait after it, nor how often it is due.
     _want(
-        r"how (?:long|much time)(?=(?: \S+){1,7} takes?\b| is (?:an?|the) (?!.*\b(?:for|valid)\b))",
-        rf"(?:^|[:(,] ?|\b(?:tak\w+|time|within|in|is|allow|about|lasts?|around)\b[^.]{{0,20}}){_TIME}"
-        rf"|same.day|{_COUNT}-{_TIME_UNIT}",
+        r"how (?:long|much time)(?=(?: \S+){1,7} takes?\b| is an? (?!.*\b(?:for|valid)\b))",
+        rf"(?:^|[:(,] ?|\b(?:tak\w+|time|within|in|is|allow|need|expect|about|lasts?|around)\b[^.]{{0,20}})"
+        rf"{_TIME}|same.day|{_COUNT}-{_TIME_UNIT}",
     ),
     _want(
-        r"(?<!the )(?<!your )(?<!my )lasts?(?=\W*$| for| me)", r"\b(?:last|valid|good for|expire|wears? off)"
+        r"(?<!the )(?<!your )(?<!my )lasts?(?=\W*$| for| me)",
+        r"\b(?:last|valid|good for|guarantee|warrant|expire|wears? off)",
     ),
-    _want(r"what time", _CLOCK),
+    _want(r"what time", rf"{_CLOCK}|\b(?:at|until|till|by|before|after) {_COUNT}\b"),
     _want(r"how many", rf"\b{_COUNT}\b"),
     _want(
         r"how old|what age|minimum age|age limit|(?:old|young) enough",
         rf"\b(?:under|over|aged?|from|least|turns?) (?:of )?{_COUNT}\b|\b(?:old|ages)",
     ),
     _want(r"(?:phone|telephone|fax) number|(?<=the )number(?= for)", r"\d{3}\W{0,2}\d{3}"),
-    _want(r"sell|stock|carry|(?<=can i )buy", r"\b(?:sell|sold|sale|stock|carry|buy|purchas)|[$£€]"),
+    _want(
+        r"sell|stock|carry|(?<=can i )buy", r"\b(?:sell|sold|sale|stock|carry|buy|purchas|available)|[$£€]"
+    ),
     _want(r"accept", ""),
     _want(
         r"where",

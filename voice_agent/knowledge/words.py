@@ -27,9 +27,10 @@ _EMPTY = word_set(
 )
 # These may be the point of a question, but mostly only hold it together.
 _LIGHT = word_set(
-    """after ago ask back bad before big bring building call day deal drop end extra few find first good help
-    keep leave little long look lot make more most near nearest closest next office old option other over own
-    people person place regular say see service several small talk time today try way week work yesterday"""
+    """after ago ask back bad before big bring building call day deal drop end extra few find first free good
+    help keep leave little long look lot make more most near nearest closest next office old option other over
+    own people person place regular say see service several small talk time today try way week work
+    yesterday"""
 )
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+|(?<=\d),\d+)*")
 _INFLECTION = re.compile(r"(?<=\w{3})(?:ies|ied|ings?|ed)$|(?:(?<=\w[^sua])|(?<=\w\wa))s$")

@@ -78,9 +78,17 @@ def models_folder() -> Path:
     return Path(os.environ.get("VOICE_AGENT_MODELS_DIR") or user_cache_path("voice-agent") / "models")
 
 
+def is_downloaded(model: Model) -> bool:
+    return _is_whole(_folder_of(model))
+
+
+def _folder_of(model: Model) -> Path:
+    return models_folder() / f"{model.name}-{model.revision[:8]}"
+
+
 def fetch(model: Model) -> Path:
     """The model's folder, downloaded first if it is missing or damaged."""
-    folder = models_folder() / f"{model.name}-{model.revision[:8]}"
+    folder = _folder_of(model)
     if _is_whole(folder):
         return folder
     try:
