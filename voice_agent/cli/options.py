@@ -1,5 +1,6 @@
 """Turns the options that several commands share into what they stand for."""
 
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -24,7 +25,12 @@ def business_file_from(path: Path | None, database: str) -> BusinessFile:
     """The example is part of the program, so changes to it are kept beside the database."""
     if path:
         return BusinessFile(path)
-    file = BusinessFile(Path(f"{database}.business.yaml").expanduser(), starts_as_example=True)
+    from voice_agent.store.location import locate  # SQLAlchemy is slow to import.
+
+    path = locate(database).beside(".business.yaml")
+    with suppress(OSError):  # Saving a change would report it.
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    file = BusinessFile(path, starts_as_example=True)
     typer.echo(
         USING_THE_EXAMPLE if file.source == EXAMPLE else f"Using your changes to the example: {file.path}",
         err=True,

@@ -9,7 +9,12 @@ DEFAULT_DB = "voice-agent.db"
 BusinessFile = Annotated[
     Path | None, typer.Option("--business", help="The business file.", show_default="the example business")
 ]
-Db = Annotated[str, typer.Option("--db", help="The database file. It is created if it is missing.")]
+Db = Annotated[
+    str,
+    typer.Option(
+        "--db", help="A database file, which is created if it is missing, or a postgresql:// address."
+    ),
+]
 Now = Annotated[
     str | None, typer.Option(help="For tests: start the clock at this local time, as 2027-03-01T10:00.")
 ]

@@ -1,0 +1,58 @@
+"""What Twilio does with a call when this server cannot be reached."""
+
+import hashlib
+from urllib.parse import urlsplit
+
+from voice_agent.business.model import Business
+from voice_agent.business.wording import Line
+from voice_agent.call.phrases import Phrases
+from voice_agent.telephony import twiml
+from voice_agent.telephony.assets import Assets
+from voice_agent.telephony.resources import TwilioNumber
+from voice_agent.telephony.rest import TwilioApi
+
+SERVICE = "voice-agent-fallback"
+FALLBACK, AFTER_VOICEMAIL = "/fallback.xml", "/after-voicemail.xml"
+HANG_UP = "<Response><Hangup/></Response>"
+
+
+def fallback_numbers(business: Business, dialled: str | None) -> list[tuple[str, int]]:
+    # The business's main line is the one most likely to forward to us, and so back to the fallback.
+    leading_back = business.phone, dialled
+    return [(each.number, each.ring_seconds) for each in business.handoff if each.number not in leading_back]
+
+
+def fallback_twiml(business: Business, recorded_url: str | None, dialled: str | None = None) -> str:
+    say, numbers = Phrases(business).say, fallback_numbers(business, dialled)
+    apology = f"{say(Line.WENT_WRONG)} {say(Line.PUTTING_THROUGH)}" if numbers else say(Line.WENT_WRONG)
+    last_words = say(Line.VOICEMAIL if recorded_url else Line.PLEASE_CALL_BACK)
+    return str(twiml.standing_in(apology, numbers, last_words, recorded_url))
+
+
+async def host_fallback(twilio: TwilioApi, number: TwilioNumber, business: Business) -> str:
+    """Puts the documents in the business's own Twilio account, and returns the address."""
+    assets = await Assets.open(twilio, f"{SERVICE}-{number.phone_number.removeprefix('+')}")
+    await assets.publish(
+        {
+            FALLBACK: fallback_twiml(business, assets.origin + AFTER_VOICEMAIL, number.phone_number),
+            AFTER_VOICEMAIL: HANG_UP,
+        }
+    )
+    return f"{assets.origin}{FALLBACK}?{_version(number, business)}"
+
+
+def is_hosted(url: str) -> bool:
+    """Whether that address came from `host_fallback`."""
+    host = urlsplit(url).hostname or ""
+    return host.startswith(SERVICE) and host.endswith(".twil.io")
+
+
+def is_up_to_date(number: TwilioNumber, business: Business) -> bool:
+    url = number.voice_fallback_url
+    return is_hosted(url) and urlsplit(url).query == _version(number, business)
+
+
+def _version(number: TwilioNumber, business: Business) -> str:
+    """Kept in the address, so that the number's settings alone tell whether the document is stale."""
+    document = fallback_twiml(business, AFTER_VOICEMAIL, number.phone_number)
+    return f"version={hashlib.sha256(document.encode()).hexdigest()[:12]}"

@@ -1,0 +1,74 @@
+"""The commands that get a business ready."""
+
+import asyncio
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from voice_agent.cli.parameters import DEFAULT_DB, BusinessFile, Db, Json
+
+app = typer.Typer()
+twilio = typer.Typer(help="Setting up Twilio.", no_args_is_help=True)
+
+
+@app.command()
+def init(path: Annotated[Path, typer.Argument(help="The file to write.")] = Path("business.yaml")) -> None:
+    """Write a commented business file to start from."""
+    from voice_agent.business.loading import write_starter
+
+    write_starter(path)
+    typer.echo(f"Wrote {path}. Edit it, then try it with: voice-agent chat --business {path}")
+
+
+@app.command()
+def models() -> None:
+    """Download the models now, rather than on first use."""
+    from voice_agent.app.recognisers import recogniser_folders
+    from voice_agent.app.settings import read_settings
+    from voice_agent.speech import model_files
+
+    recogniser_folders(read_settings())
+    for model in model_files.ALWAYS_NEEDED:
+        model_files.fetch(model)
+    typer.echo(f"The models are in {model_files.models_folder()}", err=True)
+
+
+@twilio.command()
+def fallback(
+    business: BusinessFile = None,
+    recorded_url: Annotated[
+        str | None, typer.Option(help="Also take voicemail. This URL must answer with TwiML that hangs up.")
+    ] = None,
+) -> None:
+    """Print TwiML to host elsewhere, for when this server is down."""
+    from voice_agent.app.fallback import fallback_twiml
+    from voice_agent.cli.options import business_from
+
+    typer.echo(fallback_twiml(business_from(business), recorded_url))
+
+
+@twilio.command()
+def connect(
+    number: Annotated[
+        str | None, typer.Argument(help="The Twilio number.", show_default="the account's only one")
+    ] = None,
+    business: BusinessFile = None,
+    fallback_url: Annotated[
+        str | None, typer.Option(help="A fallback that you host.", show_default="one hosted at Twilio")
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Make the change without asking.")] = False,
+) -> None:
+    """Point a number's calls and texts here, and set its fallback. It shows the change first."""
+    from voice_agent.cli.connect import run_connect
+
+    run_connect(number, business, fallback_url, ask=not yes)
+
+
+@app.command()
+def doctor(business: BusinessFile = None, db: Db = DEFAULT_DB, as_json: Json = False) -> None:
+    """Check the set-up, and say how to mend it. Exits 1 if calls would fail."""
+    from voice_agent.cli.doctor import run_doctor
+
+    if not asyncio.run(run_doctor(business, db, as_json=as_json)):
+        raise typer.Exit(1)

@@ -1,0 +1,33 @@
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+
+class Status(StrEnum):
+    OK = auto()
+    # Calls are answered, but something is lost.
+    WARNING = auto()
+    # Calls would fail.
+    FAULT = auto()
+
+
+@dataclass(frozen=True)
+class Finding:
+    status: Status
+    detail: str
+    fix: str | None = None
+
+
+Findings = AsyncIterator[Finding]
+
+
+def ok(detail: str) -> Finding:
+    return Finding(Status.OK, detail)
+
+
+def warning(detail: str, fix: str) -> Finding:
+    return Finding(Status.WARNING, detail, fix)
+
+
+def fault(detail: str, fix: str) -> Finding:
+    return Finding(Status.FAULT, detail, fix)
