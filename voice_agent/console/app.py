@@ -22,6 +22,7 @@ from voice_agent.console.pages import (
     appointments,
     business,
     calendars,
+    callers,
     calls,
     controls,
     diary,
@@ -59,6 +60,7 @@ PRIVATE = (
     calendars,
     users,
     keys,
+    callers,
     trial,
     notices,
 )

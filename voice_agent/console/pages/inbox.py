@@ -23,7 +23,7 @@ from voice_agent.review.figures import Totals
 from voice_agent.review.outcomes import Safeguard
 from voice_agent.store.held import HeldAction, HeldState
 from voice_agent.store.inbox import NEEDS_AN_ANSWER, PRESSING, InboxAction, InboxItem, StaffNote
-from voice_agent.telephony.rest import TwilioUnreachable, recording_in
+from voice_agent.telephony.rest import TwilioFailed, recording_in
 
 router = APIRouter()
 
@@ -180,7 +180,7 @@ async def voicemail(page: Staff, number: ItemId) -> Response:
         raise HTTPException(status.HTTP_404_NOT_FOUND, "There is no such voicemail.")
     try:
         return Response(await page.office.twilio.recording(sid), media_type="audio/mpeg")
-    except TwilioUnreachable:
+    except TwilioFailed:
         raise HTTPException(
             status.HTTP_502_BAD_GATEWAY, "The phone service did not send the voicemail."
         ) from None

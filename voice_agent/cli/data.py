@@ -1,0 +1,97 @@
+"""Backing up, restoring and copying the database, and exporting or erasing one caller."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import typer
+
+from voice_agent.call.clock import LoopClock
+from voice_agent.cli.options import business_from
+from voice_agent.errors import UserError
+from voice_agent.language.printable import printable
+from voice_agent.records import backups, erasure
+from voice_agent.records.archives import drafting
+from voice_agent.records.copying import Counts, copy_database, open_for_long_work
+from voice_agent.records.export import export as write_export
+from voice_agent.store.change_log import COMMAND_LINE
+from voice_agent.store.store import Store
+from voice_agent.tools.typed_details import typed_phone
+
+
+async def back_up(database: str, file: Path) -> str:
+    async with open_for_long_work(database, clock := LoopClock()) as store:
+        saved = await backups.back_up(store, file, clock)
+    return f"Saved and checked {file}. {_contents(saved.rows, saved.recordings)}"
+
+
+async def restore(database: str, file: Path, *, replace: bool) -> str:
+    restored = await backups.restore(file, database, LoopClock(), replace=replace)
+    saved = restored.backup
+    lines = [
+        f"Restored the backup of {saved.made_at:%Y-%m-%d %H:%M %Z}.",
+        _contents(saved.rows, saved.recordings),
+        "All that came later is missing. Repeat any erasure, block, or removal of a user or a key.",
+    ]
+    if restored.strays:
+        lines += [
+            "These recordings are of calls that it does not have. Move or delete them:",
+            *map(str, restored.strays),
+        ]
+    return "\n".join(lines)
+
+
+async def copy(database: str, to: str) -> str:
+    clock = LoopClock()
+    async with (
+        open_for_long_work(database, clock) as source,
+        open_for_long_work(to, clock, create=True) as target,
+    ):
+        if str(source.database.location) == str(target.database.location):
+            raise UserError("--db and --to are the same database.")
+        rows, recordings = await copy_database(source, target)
+    return (
+        f"Copied {sum(rows.values()):,} rows to {target.database.location}, and every table's count matches. "
+        f"{_contents(rows, recordings)}\nIts recordings are kept in {target.recordings.folder}. "
+        "From now on, give its address to --db."
+    )
+
+
+async def export(database: str, business: Path | None, typed: str, file: Path) -> str:
+    async with _looking_up(database, business, typed) as (store, seen):
+        if not seen.counts:
+            raise UserError(f"Nothing is stored about {seen.found.number}.")
+        with drafting(file) as draft, draft.open("wb") as archive:
+            await write_export(store, seen.found, archive, LoopClock())
+        await store.changes.add(COMMAND_LINE, "Exported a caller’s details.")
+    return "\n".join([*_described(seen), *seen.others, f"Saved {file}."])
+
+
+async def erase(database: str, business: Path | None, typed: str, *, ask: bool) -> str:
+    async with _looking_up(database, business, typed) as (store, seen):
+        if seen.counts:
+            typer.echo("\n".join([*_described(seen), *seen.others, *seen.warnings]))
+            if ask and not typer.confirm("Erase all of this? It cannot be brought back"):
+                raise UserError("Nothing was erased.")
+        return await erasure.erase(store, seen.found.number, LoopClock(), by=COMMAND_LINE)
+
+
+@asynccontextmanager
+async def _looking_up(
+    database: str, business: Path | None, typed: str
+) -> AsyncIterator[tuple[Store, erasure.Preview]]:
+    number = typed_phone(typed, business_from(business).country)
+    async with open_for_long_work(database, clock := LoopClock()) as store:
+        yield store, await erasure.preview(store, number, clock)
+
+
+def _described(seen: erasure.Preview) -> list[str]:
+    names = printable(", ".join(seen.found.names)) or "no name"
+    return [
+        f"{seen.found.number}: {names}",
+        *(f"  {label}: {count:,}" for label, count in seen.counts.items()),
+    ]
+
+
+def _contents(rows: Counts, recordings: int) -> str:
+    return f"Appointments: {rows['appointments']:,}. Calls: {rows['calls']:,}. Recordings: {recordings:,}."

@@ -1,0 +1,150 @@
+"""A backup is a ZIP file that holds a SQLite database, whichever kind it was made from, and the recordings.
+
+Since it is a database, a later version can bring an old backup up to date with its ordinary migrations.
+"""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from pydantic import AwareDatetime, BaseModel, ValidationError
+from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from voice_agent.call.clock import Clock
+from voice_agent.errors import UserError
+from voice_agent.records.archives import (
+    DAMAGE,
+    RECORDINGS,
+    add_recordings,
+    drafting,
+    put_recording,
+    recordings_in,
+)
+from voice_agent.records.copying import Counts, copy_tables, open_for_long_work, refuse_unless_free
+from voice_agent.store.calendar_schema import leases
+from voice_agent.store.location import locate
+from voice_agent.store.notice_schema import notices, outbox, outbox_readers
+from voice_agent.store.notices import State
+from voice_agent.store.schema import calls, controls, logins, setup_links
+from voice_agent.store.store import Store
+
+FORMAT = 1
+MANIFEST, DATABASE = "backup.json", "voice-agent.db"
+MAY_HAVE_BEEN_SENT = "It was waiting when the backup was made, so it may have been sent since."
+_HOW_TO_REPLACE = "To discard what it holds, add --replace."
+
+
+class Manifest(BaseModel):
+    format: int
+    made_at: AwareDatetime
+    rows: Counts
+    recordings: int
+
+
+@dataclass(frozen=True)
+class Restored:
+    backup: Manifest
+    # Recordings that were there already, of calls that the backup does not have.
+    strays: list[Path]
+
+
+async def back_up(store: Store, file: Path, clock: Clock) -> Manifest:
+    made_at = clock.now()
+    with drafting(file) as draft:
+        copy = draft.with_name(DATABASE)
+        async with open_for_long_work(str(copy), clock, create=True) as new, new.database.write() as writing:
+            rows = await copy_tables(store.database, writing)
+        try:
+            _check_database(copy)
+            with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
+                archive.write(copy, DATABASE)
+                recordings = add_recordings(archive, recordings_in(store.recordings.folder))
+                manifest = Manifest(format=FORMAT, made_at=made_at, rows=rows, recordings=recordings)
+                archive.writestr(MANIFEST, manifest.model_dump_json(indent=2))
+            with ZipFile(draft) as archive:
+                return _checked(archive)
+        except DAMAGE as error:
+            raise UserError(f"The backup did not read back whole, so it was not kept: {error}.") from error
+
+
+async def restore(file: Path, database: str, clock: Clock, *, replace: bool) -> Restored:
+    """The target is not touched until the whole backup has been checked."""
+    beside = locate(database).beside("").parent
+    try:
+        with ZipFile(file) as archive:
+            manifest = _checked(archive)
+            beside.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with TemporaryDirectory(prefix=".unfinished-", dir=beside) as folder:
+                _check_database(saved := Path(archive.extract(DATABASE, folder)))
+                async with (
+                    open_for_long_work(str(saved), clock) as source,
+                    open_for_long_work(database, clock, create=True) as target,
+                ):
+                    await refuse_unless_free(target.database, may_have_data=replace, advice=_HOW_TO_REPLACE)
+                    _extract_recordings(archive, target.recordings.folder)
+                    async with target.database.write() as writing:
+                        await copy_tables(source.database, writing)
+                        await _forget_unfinished_work(writing, clock.now())
+                        known = set(await writing.scalars(select(calls.c.id)))
+    except DAMAGE as error:
+        raise UserError(f"{file} is damaged, or is not a backup: {error}.") from error
+    except OSError as error:
+        raise UserError(f"Could not restore {file}: {error.strerror or error}.") from error
+    kept = target.recordings.folder
+    return Restored(manifest, sorted({*recordings_in(kept)} - {*recordings_in(kept, known)}))
+
+
+async def _forget_unfinished_work(writing: AsyncConnection, now: datetime) -> None:
+    """The database that was lost went on working after the backup, and nobody should be told twice."""
+    given_up = {"state": State.FAILED, "due_at": None, "problem": MAY_HAVE_BEEN_SENT}
+    await writing.execute(update(notices).where(notices.c.due_at.is_not(None)).values(given_up))
+    latest = select(func.coalesce(func.max(outbox.c.id), 0)).scalar_subquery()
+    await writing.execute(update(outbox_readers).values(read_to=latest))
+    await writing.execute(delete(controls).where(controls.c.name == "restored_at"))
+    await writing.execute(insert(controls).values(name="restored_at", value=now.isoformat()))
+    for table in (leases, logins, setup_links):
+        await writing.execute(delete(table))
+
+
+def _checked(archive: ZipFile) -> Manifest:
+    """Reads every byte of it."""
+    if not {MANIFEST, DATABASE} <= set(archive.namelist()):
+        raise BadZipFile(f"it lacks {MANIFEST} or {DATABASE}")
+    try:
+        manifest = Manifest.model_validate_json(archive.read(MANIFEST))
+    except ValidationError:
+        raise BadZipFile(f"{MANIFEST} cannot be read") from None
+    if manifest.format > FORMAT:
+        raise UserError("That backup was made by a newer voice-agent. Upgrade to restore it.")
+    if damaged := archive.testzip():
+        raise BadZipFile(f"{damaged} has changed since it was saved")
+    if len(_recordings(archive)) != manifest.recordings:
+        raise BadZipFile(f"it should have {manifest.recordings} recordings")
+    return manifest
+
+
+def _check_database(path: Path) -> None:
+    try:
+        with closing(sqlite3.connect(path)) as connection:
+            connection.execute("SELECT version_num FROM alembic_version")
+            (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.Error as error:
+        verdict = error
+    if verdict != "ok":
+        raise BadZipFile(f"its database is unsound ({verdict})")
+
+
+def _recordings(archive: ZipFile) -> list[PurePosixPath]:
+    names = map(PurePosixPath, archive.namelist())
+    return [each for each in names if each.parent == PurePosixPath(RECORDINGS) and each.suffix == ".wav"]
+
+
+def _extract_recordings(archive: ZipFile, folder: Path) -> None:
+    for each in _recordings(archive):
+        with archive.open(str(each)) as sound:
+            put_recording(sound, folder / each.name)

@@ -1,0 +1,187 @@
+"""Erases one caller, after showing what that comes to."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import exists, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from voice_agent.call import notes
+from voice_agent.call.booking import Status, Visit
+from voice_agent.call.clock import Clock
+from voice_agent.call.record import InboxKind
+from voice_agent.diary.storage import Unavailable
+from voice_agent.errors import UserError
+from voice_agent.records.archives import recordings_in
+from voice_agent.records.finding import Found, find_caller
+from voice_agent.records.removal import ERASED_NAME, remove_recordings, remove_rows
+from voice_agent.records.wiping import OWE_A_WIPE, wipe_if_owed
+from voice_agent.store.calendar_events import Standing
+from voice_agent.store.calendar_schema import calendar_events
+from voice_agent.store.customer_schema import customers
+from voice_agent.store.key_schema import key_uses
+from voice_agent.store.knowledge_schema import regulars
+from voice_agent.store.notice_schema import notices
+from voice_agent.store.portable import DatabaseTime
+from voice_agent.store.schema import appointments, calls, change_log, inbox
+from voice_agent.store.store import Store
+from voice_agent.telephony.rest import recording_in
+
+ON_THE_LINE = "They are on a call now. Try again when it has ended."
+STILL_IN_THE_DIARY = "Their details were erased. They still have {}. Cancel it if they are not coming."
+STILL_REQUESTED = "Their details were erased. They had asked for {}, and cannot be told the answer."
+AT_TWILIO = "A caller was erased. Delete their voicemail at Twilio, under Monitor, Logs, Call recordings: {}."
+_LABELS = {
+    calls: "Calls",
+    appointments: "Appointments",
+    inbox: "Inbox items",
+    notices: "Texts, emails and webhooks",
+    customers: "Imported customers",
+    regulars: "Regulars",
+    change_log: "Entries in the log of changes",
+    key_uses: "Requests made with keys",
+}
+
+
+@dataclass(frozen=True)
+class Preview:
+    found: Found
+    # Under labels for people, and only what there is some of.
+    counts: dict[str, int]
+    to_come: list[Visit]
+    waiting: int
+    # The other phones from which this number was given.
+    rang_from: list[str]
+    # Twilio's ids.
+    voicemails: list[str]
+
+    @property
+    def others(self) -> list[str]:
+        return [
+            f"This includes a call from {each}, in which this number was given." for each in self.rang_from
+        ]
+
+    @property
+    def warnings(self) -> list[str]:
+        """Of what erasing would do."""
+        said = [
+            f"They still have {notes.describe_slot(visit.slot)}. It keeps its time, as “{ERASED_NAME}”, and "
+            "they get no reminder. If they are not coming, cancel it first."
+            for visit in self.to_come
+        ]
+        if self.waiting:
+            said.append(f"Inbox items that still wait for staff, and would go too: {self.waiting}.")
+        if self.voicemails:
+            said.append("Voicemails are kept by Twilio. The inbox will say which to delete there.")
+        return said
+
+
+async def preview(store: Store, number: str, clock: Clock) -> Preview:
+    async with store.database.read() as connection:
+        found = await find_caller(connection, number)
+        counts = {
+            label: await connection.scalar(select(func.count()).select_from(table).where(found.rows[table]))
+            or 0
+            for table, label in _LABELS.items()
+        }
+        items = (await connection.execute(select(inbox).where(found.rows[inbox]))).all()
+        phones = set(await connection.scalars(select(calls.c.calling_number).where(found.rows[calls])))
+        ahead = select(appointments.c.visit_id).where(
+            found.rows[appointments], appointments.c.ends_at > clock.now()
+        )
+        visits = [await store.appointments.visit(each) for each in set(await connection.scalars(ahead))]
+    counts["Recordings"] = len(recordings_in(store.recordings.folder, found.subjects.calls))
+    voicemails = (recording_in(each.text) for each in items if each.kind == InboxKind.VOICEMAIL)
+    return Preview(
+        found,
+        {label: count for label, count in counts.items() if count},
+        sorted(
+            (each for each in visits if each and each.first.status is not Status.CANCELLED),
+            key=lambda each: each.first.start,
+        ),
+        sum(each.done_at is None for each in items),
+        sorted(phones - {number, None}),
+        list(filter(None, voicemails)),
+    )
+
+
+async def erase(store: Store, number: str, clock: Clock, *, by: str) -> str:
+    """All of it or none, but for the recordings, which go first. Gives what to tell whoever asked."""
+    await store.journal.flush()
+    await store.journal.drain_spool()
+    seen, now = await preview(store, number, clock), clock.now()
+    found = seen.found
+    async with store.database.read() as connection:
+        await _refuse_during_a_call(connection, found)
+    try:
+        await remove_recordings(store, found.subjects.calls, clock)
+        _remove_unreadable_batches(store, found)
+    except OSError as error:
+        raise UserError(
+            f"Could not delete {error.filename}: {error.strerror}. The erasure is not finished."
+        ) from error
+    if not seen.counts:
+        return "Nothing is stored about that number."
+    async with store.database.write() as connection:
+        await _refuse_during_a_call(connection, found)
+        await remove_rows(connection, found.rows)
+        # The row stays, or the same digest would be sent again.
+        await connection.execute(
+            update(notices).where(notices.c.id.in_(found.shared_notices)).values(body=None)
+        )
+        await _have_calendars_follow(connection, found.subjects.appointments, now)
+        if left := _left_for_staff(seen):
+            await connection.execute(insert(inbox).values(created_at=now), left)
+        await connection.execute(insert(change_log).values(by=by, at=now, what="Erased a caller’s details."))
+        await connection.execute(OWE_A_WIPE)
+    said = "Erased. The inbox has what is left for staff to do." if left else "Erased."
+    try:
+        is_wiped = await wipe_if_owed(store, clock)
+    except Unavailable:
+        is_wiped = False
+    return (
+        said
+        if is_wiped
+        else f"{said} The server will clear the last traces from the database file between calls."
+    )
+
+
+async def _refuse_during_a_call(connection: AsyncConnection, found: Found) -> None:
+    """The call would only write them down again."""
+    is_theirs = found.rows[calls] | (calls.c.calling_number == found.number)
+    if await connection.scalar(select(exists().where(is_theirs, calls.c.lease_until >= DatabaseTime()))):
+        raise UserError(ON_THE_LINE)
+
+
+def _remove_unreadable_batches(store: Store, found: Found) -> None:
+    """What a crash left in the spool never reaches the database, so it is looked for there."""
+    for file in store.journal.spool.folder.glob("*"):
+        if file.suffix != ".json" and found.marks.point(file.read_text(errors="replace")):
+            file.unlink(missing_ok=True)
+
+
+async def _have_calendars_follow(connection: AsyncConnection, booked: Collection[str], now: datetime) -> None:
+    """The mirror rewrites an event that has no revision, and deletes one that is leaving."""
+    event = calendar_events.c
+    live = update(calendar_events).where(event.appointment_id.in_(booked), event.standing == Standing.LIVE)
+    await connection.execute(live.where(event.ends_at > now).values(revision=None))
+    await connection.execute(
+        live.where(event.ends_at <= now, ~event.is_inherited).values(standing=Standing.LEAVING)
+    )
+
+
+def _left_for_staff(seen: Preview) -> list[dict[str, object]]:
+    items: list[tuple[str, InboxKind, str, str | None]] = []
+    for visit in seen.to_come:
+        first = visit.first
+        key, kind, text = (
+            (first.revision, InboxKind.APPROVAL, STILL_REQUESTED)
+            if first.status is Status.REQUESTED
+            else (f"erased:{visit.id}", InboxKind.REQUEST, STILL_IN_THE_DIARY)
+        )
+        note = notes.note_from(ERASED_NAME, None, text.format(notes.describe_slot(visit.slot)))
+        items.append((key, kind, note, first.id))
+    if sids := seen.voicemails:
+        items.append((f"erased:{sids[0]}", InboxKind.TROUBLE, AT_TWILIO.format(", ".join(sids)), None))
+    return [dict(zip(("key", "kind", "text", "appointment_id"), each, strict=True)) for each in items]

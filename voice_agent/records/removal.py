@@ -1,0 +1,104 @@
+"""Takes people out of the tables, for erasure and retention alike."""
+
+import asyncio
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, TableClause, delete, exists, literal, or_, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from voice_agent.call.clock import Clock
+from voice_agent.diary.people import name_key
+from voice_agent.records.archives import recordings_in
+from voice_agent.store.call_log_schema import removed_calls
+from voice_agent.store.call_words import call_words
+from voice_agent.store.key_schema import held_actions, key_uses
+from voice_agent.store.knowledge_schema import memories, regulars
+from voice_agent.store.portable import DatabaseTime, insert
+from voice_agent.store.schema import (
+    appointment_history,
+    appointments,
+    blocked_numbers,
+    call_digests,
+    call_events,
+    calls,
+    change_log,
+    digests_due,
+    hand_offs,
+    inbox,
+    staff_notes,
+    streams,
+)
+from voice_agent.store.store import Store
+
+# Which rows, of which tables. They are removed in this order.
+Rows = dict[TableClause, ColumnElement[bool]]
+
+ERASED_NAME = "Erased caller"
+ERASED_WORDS = "(This named a caller whose details have been erased.)"
+# These rows stay without the person, since the diary, its calendars and the record of staff's work need them.
+BLANKED: Mapping[TableClause, Mapping[str, Any]] = {
+    appointments: {
+        "name": ERASED_NAME,
+        "name_key": name_key(ERASED_NAME),
+        "phone": None,
+        "calling_number": None,
+        "call_id": None,
+        "answers": {},
+    },
+    appointment_history: {"name": ERASED_NAME, "call_id": None},
+    change_log: {"what": ERASED_WORDS, "link": None, "key": None},
+    key_uses: {"arguments": {}},
+    blocked_numbers: {"note": ""},
+}
+
+
+@dataclass(frozen=True)
+class Subjects:
+    """By id."""
+
+    calls: Collection[str]
+    appointments: Collection[str]
+    items: Collection[int]
+
+    def rows(self) -> Rows:
+        """Them, and all that hangs from them."""
+        digests = select(call_digests.c.id).where(call_digests.c.call_id.in_(self.calls))
+        of_a_call = call_events, call_digests, digests_due, hand_offs, streams
+        return {
+            call_words: call_words.c.rowid.in_(digests),
+            **{table: table.c.call_id.in_(self.calls) for table in of_a_call},
+            calls: calls.c.id.in_(self.calls),
+            staff_notes: or_(staff_notes.c.call_id.in_(self.calls), staff_notes.c.inbox_id.in_(self.items)),
+            held_actions: held_actions.c.inbox_id.in_(self.items),
+            inbox: inbox.c.id.in_(self.items),
+            appointment_history: appointment_history.c.appointment_id.in_(self.appointments),
+            appointments: appointments.c.id.in_(self.appointments),
+        }
+
+
+async def remove_rows(writing: AsyncConnection, rows: Rows) -> None:
+    gone = select(calls.c.id, DatabaseTime()).where(rows.get(calls, literal(False)))
+    await writing.execute(
+        insert(removed_calls).from_select(["id", "removed_at"], gone).on_conflict_do_nothing()
+    )
+    for table, which in rows.items():
+        blanks = BLANKED.get(table)
+        await writing.execute(
+            update(table).where(which).values(blanks) if blanks else delete(table).where(which)
+        )
+    if memories in rows:
+        await writing.execute(delete(regulars).where(~exists().where(memories.c.regular_id == regulars.c.id)))
+
+
+async def remove_recordings(store: Store, of_calls: Collection[str], clock: Clock) -> None:
+    """Comes before their rows, so that a failure leaves no file that nothing points to."""
+
+    def remove() -> None:
+        for file in recordings_in(store.recordings.folder, set(of_calls)):
+            file.unlink(missing_ok=True)
+
+    if of_calls:
+        with clock.real_io():
+            await asyncio.to_thread(remove)
