@@ -11,9 +11,9 @@ from voice_agent.diary.day import Day, Need, Obstacle, Taken
 from voice_agent.diary.storage import Appointments, taken_between
 from voice_agent.diary.time_off import TimeOff
 from voice_agent.language.meaning import Days, Times
+from voice_agent.language.spoken import MOST_SAID_AT_ONCE
 
 # More than three options cannot be held in mind on the telephone.
-MOST_OFFERED = 3
 # Times closer than this are hardly different choices.
 LEAST_APART = timedelta(minutes=30)
 MOST_READ_AHEAD = 20
@@ -36,7 +36,7 @@ class Search:
         self._also_taken = also_taken
         self._business, self._stored, self._need = business, stored, need
         # For a drop-off it is the day that is chosen, so each day is offered once.
-        self._most_a_day = 1 if any(service.per_day for service in need.services) else MOST_OFFERED + 1
+        self._most_a_day = 1 if any(service.per_day for service in need.services) else MOST_SAID_AT_ONCE + 1
         self._now = now
         self._earliest = now + timedelta(hours=business.booking.notice_hours)
         today = now.astimezone(business.timezone).date()
@@ -51,14 +51,14 @@ class Search:
             if day in days:
                 on_day = [start for start in await self._free_on(day) if start.time() in times]
                 fitting += (
-                    sorted(self._spread(on_day[::-1])[:MOST_OFFERED])
+                    sorted(self._spread(on_day[::-1])[:MOST_SAID_AT_ONCE])
                     if times.latest_first
                     else self._spread(on_day)
                 )
-            if len(fitting) > MOST_OFFERED:
+            if len(fitting) > MOST_SAID_AT_ONCE:
                 break
         if fitting:
-            return Found(tuple(fitting[:MOST_OFFERED]), more=len(fitting) > MOST_OFFERED)
+            return Found(tuple(fitting[:MOST_SAID_AT_ONCE]), more=len(fitting) > MOST_SAID_AT_ONCE)
         return Found(await self._nearest(days, times), self._obstacle(days, times))
 
     async def all_on(self, day: date) -> Found:
@@ -79,7 +79,7 @@ class Search:
             free = sorted(
                 await self._free_on(day), key=lambda start: _minutes_apart(start.time(), wanted_time)
             )
-            nearest += self._spread(free)[: MOST_OFFERED - len(nearest)]
+            nearest += self._spread(free)[: MOST_SAID_AT_ONCE - len(nearest)]
             if len(nearest) > 1:
                 break
         return tuple(sorted(nearest))

@@ -10,9 +10,8 @@ from voice_agent.business.schedule import Span
 from voice_agent.business.wording import Line
 from voice_agent.call.phrases import Phrases
 from voice_agent.language.meaning import Intent, Meaning
-from voice_agent.language.spoken import say_list, say_time, say_weekday, with_article
+from voice_agent.language.spoken import MOST_SAID_AT_ONCE, say_list, say_time, say_weekday, with_article
 
-MOST_LISTED = 3
 BUSINESS_FILE = "Business file"
 _PROPER_NOUN = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}(?: [A-Z][a-z]+)*")
 
@@ -56,8 +55,8 @@ class Facts:
 
     def services(self) -> str:
         names = [with_article(service.name) for service in self._business.services]
-        line = Line.SERVICES if len(names) <= MOST_LISTED else Line.SERVICES_AND_MORE
-        return self._phrases.say(line, services=say_list(names[:MOST_LISTED]))
+        line = Line.SERVICES if len(names) <= MOST_SAID_AT_ONCE else Line.SERVICES_AND_MORE
+        return self._phrases.say(line, services=say_list(names[:MOST_SAID_AT_ONCE]))
 
     def _hours(self, meaning: Meaning) -> str | None:
         if meaning.days and meaning.days.single:
@@ -97,7 +96,7 @@ class Facts:
         return (
             " ".join(
                 self._phrases.say(Line.PRICE, service=with_article(service.name), price=service.price or "")
-                for service in priced[:MOST_LISTED]
+                for service in priced[:MOST_SAID_AT_ONCE]
             )
             or None
         )

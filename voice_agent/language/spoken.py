@@ -17,6 +17,9 @@ _VOWEL_SOUND = re.compile(
 _LETTERS_NAMED_WITH_A_VOWEL = "AEFHILMNORSX"
 _CURRENCIES = {"$": ("dollar", "cents"), "£": ("pound", "pence"), "€": ("euro", "cents")}
 
+# More options than this cannot be kept in mind on the telephone.
+MOST_SAID_AT_ONCE = 3
+
 
 def say_weekday(day: date) -> str:
     return WEEKDAYS[day.weekday()]

@@ -9,7 +9,7 @@ from enum import StrEnum, auto
 from voice_agent.call.clock import Clock
 from voice_agent.call.limits import Limits
 from voice_agent.call.record import ModelUsed, Record, Withheld
-from voice_agent.call.state import CallState
+from voice_agent.call.state import CallState, Setback
 from voice_agent.language.meaning import Intent
 from voice_agent.planners.model.prompt import Prompt
 from voice_agent.planners.model.provider import Done, Message, ProviderError, Request, ToolCall, Usage
@@ -47,10 +47,25 @@ class Stop(StrEnum):
     NO_ANSWER = auto()
 
 
+# After these, asking the model again in this call would only keep the caller waiting.
+FINAL = {
+    Stop.KNOWN_DOWN,
+    Stop.PROVIDER_ERROR,
+    Stop.STALLED,
+    Stop.TURN_DEADLINE,
+    Stop.TOKEN_LIMIT,
+    Stop.SPEND_LIMIT,
+}
+
+
 @dataclass(frozen=True)
 class Stopped:
     why: Stop
     detail: str = ""
+
+    @property
+    def setback(self) -> Setback:
+        return Setback.MODEL_UNUSABLE if self.why in FINAL else Setback.MODEL_ERRED
 
 
 @dataclass

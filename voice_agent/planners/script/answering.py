@@ -1,9 +1,13 @@
 """Answers a question from the call's state, the business file or the documents, and records from where."""
 
+from voice_agent.business.wording import Line
 from voice_agent.call.phrases import Phrases
+from voice_agent.call.plans import AskAgain, Plan
+from voice_agent.call.questions import Topic
 from voice_agent.call.record import Answered, Record, Unanswered
 from voice_agent.call.state import CallState
 from voice_agent.call.tooling import Retrieved, Tools
+from voice_agent.call.wants import Message
 from voice_agent.knowledge.enquiries import answer_enquiry
 from voice_agent.knowledge.facts import BUSINESS_FILE, Facts
 from voice_agent.knowledge.passages import Documents
@@ -38,5 +42,11 @@ class Answering:
             self._record.add(Answered(meaning.text, BUSINESS_FILE, fact))
         return fact
 
-    def note_unanswered(self, meaning: Meaning) -> None:
+    def do_not_know(self, meaning: Meaning) -> Plan:
+        sorry = (self._phrases.say(Line.DO_NOT_KNOW),)
         self._record.add(Unanswered(meaning.text))
+        if self._state.dialogue.has_task:
+            return Plan(AskAgain(), sorry)
+        # Their words are kept, in case they hang up instead of answering.
+        self._state.dialogue.message = Message([meaning.text], optional=True)
+        return Plan(self._phrases.ask(Topic.OFFER_MESSAGE, Line.OFFER_MESSAGE), sorry)

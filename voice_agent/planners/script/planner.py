@@ -3,14 +3,12 @@
 from dataclasses import replace
 
 from voice_agent.business.wording import Line
-from voice_agent.call.events import Reason
 from voice_agent.call.phrases import WHEN_ASKED, Phrases
-from voice_agent.call.plans import AskAgain, CarryOn, Finish, NotUnderstood, Plan
+from voice_agent.call.plans import AskAgain, CarryOn, Plan
 from voice_agent.call.questions import OPEN_TOPICS, Topic
 from voice_agent.call.state import WORDS_IN_A_REQUEST, CallState, Dialogue
 from voice_agent.call.tooling import ToolResult, Tools
 from voice_agent.call.wants import Errand, Message, Wish
-from voice_agent.knowledge.facts import Facts
 from voice_agent.knowledge.scope import also_wants_an_errand
 from voice_agent.language.meaning import ASKS_FOR_INFORMATION, Answer, Intent, Meaning
 from voice_agent.planners.script.answering import Answering
@@ -22,17 +20,15 @@ from voice_agent.planners.script.errands import (
     says_when,
 )
 from voice_agent.planners.script.form import Form
+from voice_agent.planners.script.small_talk import small_talk
 from voice_agent.planners.script.tasks import Tasks
 
-MOST_WORDS_IN_A_BARE_ANSWER = 6
 MOST_WORDS_IN_AN_INTRODUCTION = 6
-WORDS_IN_A_QUESTION = 4
 
 
 class Script:
     def __init__(self, state: CallState, tools: Tools, phrases: Phrases, answering: Answering) -> None:
-        self._state, self._phrases, self._facts = state, phrases, Facts(phrases)
-        self._answering = answering
+        self._state, self._phrases, self._answering = state, phrases, answering
         self._tasks = Tasks(state, tools, phrases)
         self._form = Form(state, phrases, self._tasks.current, self._tasks.contact)
         self._errands = Errands(state, phrases, self._form)
@@ -99,7 +95,7 @@ class Script:
         ):
             if plan := await route(meaning):
                 return plan
-        return self._as_small_talk(meaning)
+        return small_talk(meaning, self._dialogue, self._phrases) or self._answering.do_not_know(meaning)
 
     async def _as_an_answer(self, meaning: Meaning) -> Plan | None:
         dialogue = self._dialogue
@@ -178,7 +174,7 @@ class Script:
         self._dialogue.asked_about = meaning.services or self._dialogue.asked_about
         gave_contact = self._form.note_contact(replace(meaning, answer=None, declines=False))
         if answer is None:
-            return self._do_not_know(meaning)
+            return self._answering.do_not_know(meaning)
         topic = self._dialogue.question.topic
         if topic is Topic.READ_BACK and meaning.answer is Answer.NO and not meaning.has_details:
             return self._form.rejected().after(answer)
@@ -221,54 +217,12 @@ class Script:
             self._form.note_contact(meaning)
             and _words_besides_a_name(meaning) <= MOST_WORDS_IN_AN_INTRODUCTION
         )
-        return self._ask(Topic.REQUEST, Line.ASK_REQUEST) if only_a_name else None
+        return Plan(self._phrases.ask(Topic.REQUEST, Line.ASK_REQUEST)) if only_a_name else None
 
     def _only_repeats(self, meaning: Meaning) -> bool:
         """As in "Tuesday at ten, then?", just after booking that."""
         amends = meaning.name or meaning.party or meaning.adds or meaning.code or meaning.birth_date
         return not amends and self._state.done[-1].visit.slot.fits(meaning)
-
-    def _as_small_talk(self, meaning: Meaning) -> Plan:
-        dialogue, topic = self._dialogue, self._dialogue.question.topic
-        idle = topic in OPEN_TOPICS and not dialogue.has_task
-        # "No, but I left my coat there" is not a goodbye, and must not be lost.
-        says_more = meaning.asks or len(meaning.text.split()) > MOST_WORDS_IN_A_BARE_ANSWER
-        refuses = meaning.answer is Answer.NO or meaning.declines
-        finished = meaning.intent is Intent.NEVER_MIND or (
-            refuses and (meaning.intent is Intent.THANKS or not says_more)
-        )
-        if meaning.intent is Intent.GOODBYE or (finished and (idle or topic is Topic.WHAT_TO_CHANGE)):
-            return Plan(Finish(Reason.CALLER_FINISHED))
-        if meaning.intent is Intent.THANKS and topic in (Topic.ANYTHING_ELSE, Topic.MODELS_OWN):
-            # Thanks may be a farewell or a pause for breath, so only the second one ends the call.
-            if dialogue.thanked:
-                return Plan(Finish(Reason.CALLER_FINISHED))
-            dialogue.thanked = True
-            return Plan(AskAgain(), (self._phrases.say(Line.WELCOME),))
-        if idle and meaning.answer is Answer.YES and not says_more:
-            return self._ask(Topic.REQUEST, Line.ASK_REQUEST)
-        if meaning.intent in (Intent.HELLO, Intent.THANKS) or dialogue.just_back:
-            return Plan(AskAgain())
-        if topic is Topic.SERVICE and meaning.text:
-            return Plan(NotUnderstood(), (self._facts.services(),))
-        whole_question = len(meaning.text.split()) >= WORDS_IN_A_QUESTION
-        if meaning.asks and (idle or (whole_question and not dialogue.misses)):
-            return self._do_not_know(meaning)
-        if idle and says_more and not dialogue.misses:
-            return Plan(NotUnderstood(self._phrases.ask(Topic.REQUEST, Line.ASK_KIND_OF_HELP)))
-        return Plan(NotUnderstood())
-
-    def _do_not_know(self, meaning: Meaning) -> Plan:
-        sorry = (self._phrases.say(Line.DO_NOT_KNOW),)
-        self._answering.note_unanswered(meaning)
-        if self._dialogue.has_task:
-            return Plan(AskAgain(), sorry)
-        # Their words are kept, in case they hang up instead of answering.
-        self._dialogue.message = Message([meaning.text], optional=True)
-        return Plan(self._phrases.ask(Topic.OFFER_MESSAGE, Line.OFFER_MESSAGE), sorry)
-
-    def _ask(self, topic: Topic, line: Line) -> Plan:
-        return Plan(self._phrases.ask(topic, line))
 
 
 def _books_too(meaning: Meaning) -> bool:

@@ -9,9 +9,10 @@ from voice_agent.call.questions import Topic
 from voice_agent.call.state import CallState
 from voice_agent.call.tooling import Tools
 from voice_agent.call.wants import Errand, Wish
+from voice_agent.language.spoken import MOST_SAID_AT_ONCE
 from voice_agent.planners.script.actions import Actions
 from voice_agent.planners.script.fields.answers import Intake, Proofs, Recalled
-from voice_agent.planners.script.fields.existing import MOST_READ_OUT, Changeable, Identity, Which
+from voice_agent.planners.script.fields.existing import Changeable, Identity, Which
 from voice_agent.planners.script.fields.messages import Words
 from voice_agent.planners.script.fields.people import Name, Party, Phone
 from voice_agent.planners.script.fields.regulars import EarlyName, EarlyProofs, Remembered
@@ -80,14 +81,14 @@ class Tasks:
     async def _tell(self) -> Plan:
         wish, say = self._wish, self._phrases.say
         found = wish.found or ()
-        self._state.in_mind, self._state.dialogue.wish = found[:MOST_READ_OUT], None
+        self._state.in_mind, self._state.dialogue.wish = found[:MOST_SAID_AT_ONCE], None
         first, also = (
             (Line.YOU_HAVE, Line.YOU_ALSO_HAVE)
             if wish.guest is None
             else (Line.THEY_HAVE, Line.THERE_IS_ALSO)
         )
-        more = [say(Line.AND_MORE)] if found[MOST_READ_OUT:] else []
-        return Plan(CarryOn(), (*self._phrases.listing(found[:MOST_READ_OUT], first, also), *more))
+        more = [say(Line.AND_MORE)] if found[MOST_SAID_AT_ONCE:] else []
+        return Plan(CarryOn(), (*self._phrases.listing(found[:MOST_SAID_AT_ONCE], first, also), *more))
 
     async def _check_request(self) -> Plan:
         """It changes no diary, but staff should not ring back about the wrong day."""

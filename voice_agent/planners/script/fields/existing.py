@@ -12,10 +12,8 @@ from voice_agent.call.tooling import NotRecognised, Recognised
 from voice_agent.call.wants import MOST_ATTEMPTS, Clue, Dictated, Errand, Wish
 from voice_agent.diary.diary import is_too_late_to_change
 from voice_agent.language.meaning import Answer, Existing, Meaning
-from voice_agent.language.spoken import say_duration
+from voice_agent.language.spoken import MOST_SAID_AT_ONCE, say_duration
 from voice_agent.planners.script.fields.field import Field, Settling
-
-MOST_READ_OUT = 3
 
 
 class Identity(Field):
@@ -123,7 +121,7 @@ class Which(Field):
                 wish.days or wish.times or wish.offset or self.topic in self.topics
             )
             return next(self.phrases.listing(likely, Line.THERE_IS, Line.THERE_IS)) if asks_when else None
-        listed = (likely or possible)[:MOST_READ_OUT]
+        listed = (likely or possible)[:MOST_SAID_AT_ONCE]
         topic, line = (
             (Topic.WHICH_APPOINTMENT, Line.ASK_WHICH_APPOINTMENT)
             if listed[1:]

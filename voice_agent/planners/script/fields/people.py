@@ -11,7 +11,6 @@ from voice_agent.language.meaning import Answer, Detail, Meaning
 from voice_agent.language.spoken import say_digits
 from voice_agent.planners.script.fields.field import Field, Settling
 
-MOST_IN_A_PARTY = 6
 LOCAL_DIGITS, MOST_IN_A_PART = 7, 10
 
 
@@ -19,7 +18,7 @@ class Party(Field):
     def take(self, meaning: Meaning) -> bool:
         if not meaning.party:
             return False
-        wish, (first, *others) = self.wish, meaning.party[:MOST_IN_A_PARTY]
+        wish, (first, *others) = self.wish, meaning.party
         # "His name is Leo" says nothing new of who he is.
         relation = wish.guest if wish.guest and first.relation == "" else first.relation
         if relation != wish.guest or first.name:

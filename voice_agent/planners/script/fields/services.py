@@ -7,11 +7,10 @@ from voice_agent.call.plans import CarryOn, Plan
 from voice_agent.call.questions import Topic
 from voice_agent.call.wants import Errand
 from voice_agent.language.meaning import Detail, Meaning
-from voice_agent.language.spoken import say_list, with_article
+from voice_agent.language.spoken import MOST_SAID_AT_ONCE, say_list, with_article
 from voice_agent.planners.script.fields.field import Field, Settling
 
 MOST_IN_A_VISIT = 4
-MOST_OPTIONS = 3
 
 
 class Services(Field):
@@ -39,7 +38,7 @@ class Services(Field):
     def query(self, meaning: Meaning) -> Plan | None:
         if not (self._is_open and _is_ambiguous(meaning) and not self.wish.services):
             return None
-        options = meaning.services[:MOST_OPTIONS]
+        options = meaning.services[:MOST_SAID_AT_ONCE]
         question = self.phrases.ask(
             Topic.SERVICE, Line.ASK_WHICH_SERVICE, services=say_list([with_article(each) for each in options])
         )
@@ -85,7 +84,7 @@ class Staff(Field):
             self.wish.staff = others[0]
             if len(others) == 1:
                 return None
-        if 1 < len(others) <= MOST_OPTIONS:
+        if 1 < len(others) <= MOST_SAID_AT_ONCE:
             return self.ask(Topic.STAFF, Line.ASK_WHICH_STAFF, staff=say_list(others))
         return self.ask(Topic.STAFF, Line.ASK_STAFF)
 
@@ -107,4 +106,6 @@ class Staff(Field):
         wish.staff = able[0] if len(able) == 1 else None
         if not able:
             return None if self.business.is_drop_off(wish.services) else self.phrases.say(Line.SHARED_VISIT)
-        return self.phrases.say(Line.STAFF_DOES_NOT, staff=asked_for, others=say_list(able[:MOST_OPTIONS]))
+        return self.phrases.say(
+            Line.STAFF_DOES_NOT, staff=asked_for, others=say_list(able[:MOST_SAID_AT_ONCE])
+        )
