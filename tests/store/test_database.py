@@ -1,13 +1,13 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import create_engine
 
 from tests.support.desk import IN_ONE_BREATH, INES
-from voice_agent.app.housekeeping import Housekeeping
+from voice_agent.app.housekeeping import LEASE_S, Housekeeping
 from voice_agent.call.record import Channel
 from voice_agent.errors import UserError
 from voice_agent.store import calls
@@ -19,13 +19,15 @@ def execute(database, sql):
         connection.executescript(sql)
 
 
-async def test_the_migrations_make_exactly_the_schema_that_the_queries_assume(desk, database):
-    engine = create_engine(f"sqlite:///{database}")
-    with engine.connect() as connection:
+@pytest.mark.both_databases
+async def test_the_migrations_make_exactly_the_schema_that_the_queries_assume(desk):
+    def differences(connection):
         # SQLAlchemy cannot describe the full-text table, or those that SQLite keeps for it.
         described = {"include_name": lambda name, *_: not str(name).startswith("call_words")}
-        assert compare_metadata(MigrationContext.configure(connection, opts=described), metadata) == []
-    engine.dispose()
+        return compare_metadata(MigrationContext.configure(connection, opts=described), metadata)
+
+    async with desk.store.database.read() as connection:
+        assert await connection.run_sync(differences) == []
 
 
 async def test_a_file_that_is_not_a_database_is_refused_and_left_alone(open_desk, database):
@@ -64,12 +66,14 @@ async def test_what_the_database_cannot_take_is_spooled_and_drained_without_doub
     assert len(await desk.inbox()) == 1
 
 
+@pytest.mark.both_databases
 async def test_only_a_call_whose_lease_has_lapsed_is_closed_and_only_once(desk, monkeypatch):
     await desk.receptionist.register("elsewhere", Channel.PHONE, None)
     monkeypatch.setattr(calls, "LEASE_S", -1)
     await desk.receptionist.register("orphan", Channel.PHONE, INES)
-    for _ in range(2):
-        await Housekeeping(desk.store, {}, desk.clock).tidy()
+    others = [Housekeeping(desk.store, {}, desk.clock) for _ in range(2)]
+    await desk.clock.sleep(LEASE_S)
+    await asyncio.gather(*(each.tidy() for each in others))
     assert {call.id: call.reason for call in await desk.store.calls.all()} == {
         "elsewhere": None,
         "orphan": "server_stopped",

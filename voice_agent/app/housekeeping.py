@@ -1,6 +1,7 @@
 """Background work: the spool, our calls' leases, whatever lapses or expires, and calls that nobody keeps."""
 
 import logging
+import math
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -12,6 +13,7 @@ from voice_agent.diary.approvals import Approvals
 from voice_agent.diary.storage import Unavailable
 from voice_agent.store.calls import LEASE_S
 from voice_agent.store.journal import CallRecord
+from voice_agent.store.sqlite_file import SqliteFile
 from voice_agent.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -22,6 +24,10 @@ MOST_QUOTED = 6
 class Housekeeping:
     def __init__(self, store: Store, running: Mapping[str, Listener], clock: Clock) -> None:
         self._store, self._running, self._clock = store, running, clock
+        # While the database is away nobody can renew, so on its return the others get a lease's time to.
+        # A server may have been away just before we started.
+        is_a_file = isinstance(store.database.location, SqliteFile)
+        self._last_away = -math.inf if is_a_file else clock.monotonic()
 
     async def run(self) -> None:
         while True:
@@ -32,16 +38,21 @@ class Housekeeping:
         try:
             await self.tidy()
         except Exception as error:
+            self._last_away = self._clock.monotonic()
             log.warning("Housekeeping failed, and will be tried again: %s", error)
 
     async def tidy(self) -> None:
-        await self._store.journal.drain_spool()
-        if self._running:
+        if self._running:  # First, since a long spool must not cost our calls their leases.
             await self._store.calls.renew(list(self._running))
             await heed_take_overs(self._store, self._running)
+        await self._store.journal.drain_spool()
         await Approvals(self._store.appointments, self._clock).let_lapse()
         await self._store.held.tidy()
         await self._store.memories.drop_expired()
+        if self._clock.monotonic() - self._last_away >= LEASE_S:
+            await self._close_abandoned_calls()
+
+    async def _close_abandoned_calls(self) -> None:
         for call in await self._store.calls.abandoned():
             if call.id not in self._running:
                 await close_unanswered(

@@ -73,6 +73,9 @@ class CalendarKeeper:
                 if self.connections.all and await self._hold_the_lease():
                     self._start_pulls()
                     await self._mirror_under_the_lease()
+                else:  # What we have read will be old by the time that the work is ours.
+                    self._fresh.clear()
+                    self._pulled_at.clear()
             except Exception as error:
                 log.warning(
                     "Calendars could not be brought up to date: %r",

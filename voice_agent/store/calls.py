@@ -12,6 +12,7 @@ from sqlalchemy import (
     Row,
     Update,
     bindparam,
+    case,
     exists,
     func,
     literal,
@@ -183,6 +184,11 @@ class StoredCalls:
             newer = select(event.call_id).where(event.id > (latest if mark is None else mark))
             return latest, set(await connection.scalars(newer.order_by(event.id.desc()).limit(MOST_NEWS)))
 
+    async def count_from(self, calling_number: str, since: datetime) -> int:
+        recent = calls.c.calling_number == calling_number, calls.c.began_at >= since
+        async with self._database.read() as connection:
+            return await connection.scalar(select(func.count()).select_from(calls).where(*recent)) or 0
+
     async def failed_checks(self, calling_number: str, since: datetime) -> int:
         event = call_events.c
         query = (
@@ -202,7 +208,6 @@ class StoredCalls:
 
 
 def _consequence(entry: StoredEntry) -> Executable | None:
-
     def change(**values: object) -> Update:
         return update(calls).where(calls.c.id == entry.call).values(**values)
 
@@ -216,7 +221,10 @@ def _consequence(entry: StoredEntry) -> Executable | None:
                 **entry.fields,
             )
         case CallEnded.type:
-            return change(ended_at=entry.at, lease_until=None, take_over=None, **entry.fields)
+            # A caller who is to be put through is still on the line, if we die before we can dial.
+            waits = entry.fields["ended"] == Ending.TRANSFER
+            lease = case((calls.c.channel == Channel.PHONE, _lease_end())) if waits else None
+            return change(ended_at=entry.at, lease_until=lease, take_over=None, **entry.fields)
         case CallResumed.type:
             return change(ended_at=None, ended=None, reason=None, lease_until=_lease_end())
         case Transferring.type:

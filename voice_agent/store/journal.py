@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 
 from voice_agent.call.clock import Clock
@@ -23,9 +23,13 @@ class Journal:
         # Once anything is in the spool, later entries follow it there, which keeps them in order.
         self._spooling = False
         self._spool_lock = asyncio.Lock()
+        # Told of each entry as it is added, stored or not.
+        self.watchers: list[Callable[[StoredEntry], None]] = []
 
     def add(self, entry: StoredEntry) -> asyncio.Future[bool]:
         """Resolves to whether the entry reached the disk."""
+        for watcher in self.watchers:
+            watcher(entry)
         saved: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((entry, saved))
         if self._writer is None or self._writer.done():
@@ -35,6 +39,9 @@ class Journal:
     async def flush(self) -> None:
         if self._writer:
             await asyncio.shield(self._writer)
+
+    async def count_spooled(self) -> int:
+        return len(await asyncio.to_thread(self.spool.waiting))
 
     async def drain_spool(self) -> None:
         """Moves what is in the spool to the database. Raises if the database is still down."""

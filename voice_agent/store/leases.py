@@ -1,6 +1,6 @@
 """Lets one process at a time do a piece of background work."""
 
-from sqlalchemy import delete, or_
+from sqlalchemy import delete, exists, or_, select
 
 from voice_agent.store.calendar_schema import leases
 from voice_agent.store.database import Database
@@ -22,6 +22,12 @@ class Leases:
         )
         async with self._database.write() as connection:
             return bool((await connection.execute(taking)).rowcount)
+
+    async def others_hold(self, prefix: str, holder: str) -> bool:
+        """Whether anyone else holds a job whose name begins so."""
+        held = leases.c.job.startswith(prefix), leases.c.holder != holder, leases.c.until > DatabaseTime()
+        async with self._database.read() as connection:
+            return bool(await connection.scalar(select(exists().where(*held))))
 
     async def give_up(self, job: str, holder: str) -> None:
         async with self._database.write() as connection:
