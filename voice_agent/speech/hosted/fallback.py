@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
@@ -39,7 +40,10 @@ class Guard:
                 result = await request()
         except (ServiceFailed, TimeoutError) as error:
             self.breaker.failed()
-            why = str(error) or f"no answer in {self._deadline_s:g} s"
+            status = re.search(r"\b[45]\d\d\b", str(error))  # The rest may echo what was said.
+            why = f"HTTP {status[0]}" if status else "no usable answer"
+            if isinstance(error, TimeoutError):
+                why = f"no answer in {self._deadline_s:g} s"
             log.warning("The %s failed, so the local one takes over for %d s: %s", self._name, REST_S, why)
             return None
         self.breaker.succeeded()
@@ -48,7 +52,7 @@ class Guard:
 
 class RecogniserWithFallback:
     def __init__(self, hosted: HostedRecogniser, local: Recogniser, guard: Guard) -> None:
-        self._hosted, self._local, self._guard = hosted, local, guard
+        self._hosted, self._local, self.guard = hosted, local, guard
         self._gives_scores = False
 
     async def transcribe(self, samples: Samples, hint: Hint) -> Transcript:
@@ -57,7 +61,7 @@ class RecogniserWithFallback:
         early = may_be_consent and not self._gives_scores
         checking = asyncio.create_task(self._local.transcribe(samples, hint)) if early else None
         try:
-            heard = await self._guard.attempt(lambda: self._hosted.score(samples, hint))
+            heard = await self.guard.attempt(lambda: self._hosted.score(samples, hint))
             if heard and heard.text and heard.confidence is not None:
                 self._gives_scores = True
                 return Transcript(heard.text, heard.confidence > SURE_ABOVE)
@@ -76,14 +80,14 @@ class RecogniserWithFallback:
 
 class VoiceWithFallback:
     def __init__(self, hosted: Voice, local: Voice, guard: Guard) -> None:
-        self._hosted, self._local, self._guard = hosted, local, guard
+        self._hosted, self._local, self.guard = hosted, local, guard
         self._recent: OrderedDict[str, bytes] = OrderedDict()
 
     async def speak(self, clause: str) -> bytes:
         # While the service is down its old clauses go unused, so that a line is all in one voice.
-        pcm = None if self._guard.breaker.is_open else self._recent.get(clause)
+        pcm = None if self.guard.breaker.is_open else self._recent.get(clause)
         if pcm is None:
-            pcm = await self._guard.attempt(lambda: self._hosted.speak(clause))
+            pcm = await self.guard.attempt(lambda: self._hosted.speak(clause))
         if pcm is None:
             return await self._local.speak(clause)
         self._recent[clause] = pcm
