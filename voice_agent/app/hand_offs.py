@@ -7,16 +7,18 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
+from voice_agent.app.call_rate import A_FEW, is_past_the_rate
 from voice_agent.app.receptionist import Receptionist
 from voice_agent.business.wording import Line
 from voice_agent.call import notes
-from voice_agent.call.events import OUR_FAULT, Ending, Reason
+from voice_agent.call.events import OUR_FAULT, OVERFLOWED, Ending, Reason
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.record import (
     CallEnded,
     CallResumed,
     InboxKind,
     LeftForStaff,
+    NoLongerNeeded,
     Transferring,
     TransferStage,
 )
@@ -81,11 +83,13 @@ class HandOffs:
     async def is_our_own_dial(self, incoming: Incoming) -> bool:
         if not (incoming.dialled and incoming.caller_id == incoming.dialled):
             return False
-        now = self._receptionist.clock.monotonic()
-        self._ringing_until = {call: until for call, until in self._ringing_until.items() if until > now}
         with suppress(Unavailable):
-            return bool(self._ringing_until) or await self._calls.is_ringing_staff()
-        return False
+            return await self._calls.is_ringing_staff()
+        return bool(self._still_ringing())
+
+    def _still_ringing(self) -> dict[str, float]:
+        now = self._receptionist.clock.monotonic()
+        return {call: until for call, until in self._ringing_until.items() if until > now}
 
     def desk_numbers(self, incoming: Incoming) -> tuple[tuple[str, int], ...]:
         avoid, now = self.leading_back(incoming), self._receptionist.clock.now()
@@ -127,7 +131,8 @@ class HandOffs:
         self, incoming: Incoming, leg: int, transfer: Transfer, attempt: int, say_first: str | None = None
     ) -> Dial:
         number, ring_seconds = transfer.numbers[attempt]
-        self._ringing_until[incoming.call] = self._receptionist.clock.monotonic() + ring_seconds + 10
+        until = self._receptionist.clock.monotonic() + ring_seconds + 10
+        self._ringing_until = self._still_ringing() | {incoming.call: until}
         self._receptionist.record_of(incoming.call, f"dial-{leg}-{attempt}").add(
             Transferring(TransferStage.RINGING, number)
         )
@@ -142,6 +147,8 @@ class HandOffs:
         self._ringing_until.pop(call, None)
         if hand_off and hand_off.state is None:
             record.add(CallEnded(Ending.TRANSFER, hand_off.transfer.reason))
+            if hand_off.transfer.reason in OVERFLOWED:
+                record.add(NoLongerNeeded(MISSED))
         await record.save(Transferring(TransferStage.ANSWERED))
 
     async def dial_ended(self, incoming: Incoming, leg: int, attempt: int, *, bridged: bool) -> Instruction:
@@ -185,16 +192,21 @@ class HandOffs:
         return HangUp()
 
     async def voicemail_left(self, incoming: Incoming, recording_url: str) -> Instruction:
+        number = self._receptionist.number_of(incoming.caller_id)
         record = self._receptionist.record_of(incoming.call, "voicemail")
-        note = notes.note_from(
-            None,
-            self._receptionist.number_of(incoming.caller_id),
-            notes.LEFT_A_VOICEMAIL + recording_url[:500],
-        )
+        note = notes.note_from(None, number, notes.LEFT_A_VOICEMAIL + recording_url[:500])
+        ended = CallEnded(Ending.MESSAGE, await self._why_voicemail(incoming.call))
+        is_a_flood = await is_past_the_rate(self._receptionist, number, by=A_FEW)
         record.add(LeftForStaff(InboxKind.VOICEMAIL, note, MISSED))
-        hand_off = await self.find(incoming.call, 0)
-        by_choice = hand_off and hand_off.transfer.reason is Reason.NOT_ANSWERING
-        await record.save(
-            CallEnded(Ending.MESSAGE, Reason.NOT_ANSWERING if by_choice else Reason.LINE_FAILED)
-        )
+        record.add(ended)
+        if is_a_flood:
+            record.add(NoLongerNeeded(MISSED))
+        await self._receptionist.store.journal.flush()
         return HangUp(self._phrases.say(Line.GOODBYE))
+
+    async def _why_voicemail(self, call: str) -> Reason:
+        hand_off = await self.find(call, 0)
+        reason = hand_off.transfer.reason if hand_off else None
+        with suppress(Unavailable):
+            reason = stored.reason if (stored := await self._calls.get(call)) else reason
+        return reason if reason and reason in {Reason.NOT_ANSWERING, *OVERFLOWED} else Reason.LINE_FAILED

@@ -8,13 +8,13 @@ from pathlib import Path
 from voice_agent.app.documents import Librarian, documents_folder
 from voice_agent.app.edition import Edition, Sources
 from voice_agent.app.housekeeping import Housekeeping
-from voice_agent.app.library import new_library
+from voice_agent.app.library import load_encoder, new_library
 from voice_agent.app.rehearsal import for_a_test_call
 from voice_agent.business.file import BusinessFile
 from voice_agent.business.model import Business
 from voice_agent.business.wording import Line
 from voice_agent.calendars.keeper import CalendarKeeper
-from voice_agent.call.clock import Clock, Ids, RandomIds
+from voice_agent.call.clock import Clock, Ids, RandomIds, finishes_within
 from voice_agent.call.events import Say
 from voice_agent.call.hearing import Understander
 from voice_agent.call.limits import Limits
@@ -28,7 +28,6 @@ from voice_agent.connectors.live import LiveConnectors
 from voice_agent.conversation.conversation import Conversation
 from voice_agent.diary.storage import Appointments, Unavailable
 from voice_agent.diary.time_off import TimeOff, with_days_off
-from voice_agent.language.encoder import SentenceEncoder
 from voice_agent.language.interpreter import Interpreter
 from voice_agent.planners.keypad import Keypad
 from voice_agent.planners.model.loop import ModelPlanner
@@ -36,12 +35,14 @@ from voice_agent.planners.model.service import ModelService
 from voice_agent.planners.model.step import Stepper
 from voice_agent.planners.script.answering import Answering
 from voice_agent.planners.script.planner import Script
-from voice_agent.speech import model_files
 from voice_agent.store.controls import Controls
 from voice_agent.store.journal import CallRecord
 from voice_agent.store.store import Store, open_store
 from voice_agent.tools.gate import GateFor
 from voice_agent.tools.tool import Caller
+
+# A first reading of many documents takes minutes, and goes on while calls are answered.
+DOCUMENTS_WAIT_S = 10
 
 
 class Receptionist:
@@ -181,7 +182,7 @@ class Receptionist:
 
 
 def load_interpreter() -> Interpreter:
-    return Interpreter(SentenceEncoder(model_files.fetch(model_files.SENTENCE_ENCODER)))
+    return Interpreter(load_encoder())
 
 
 @asynccontextmanager
@@ -203,13 +204,16 @@ async def open_receptionist(
         chores = [asyncio.create_task(keeper.run())]
         try:
             if answers_calls:
-                await receptionist.refresh_documents()
+                chores.append(first_reading := asyncio.create_task(receptionist.refresh_documents()))
+                if await finishes_within(clock, DOCUMENTS_WAIT_S, first_reading):
+                    first_reading.result()
                 chores.append(asyncio.create_task(receptionist.librarian.run()))
             tools = receptionist.connectors.running() if reaches_tools else nullcontext()
             async with receptionist.calendars.running(), tools:
                 yield receptionist
                 await receptionist.edition.gate.finish_writes()  # So that they reach the calendars too.
         finally:
+            receptionist.library.close()
             for chore in chores:
                 chore.cancel()
             await asyncio.wait(chores)

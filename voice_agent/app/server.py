@@ -2,11 +2,13 @@
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 import uvicorn
-from fastapi import FastAPI
+from fastapi import FastAPI, Response, status
+from fastapi.responses import JSONResponse
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
@@ -18,6 +20,10 @@ from voice_agent.telephony.account import TwilioAccount
 from voice_agent.telephony.routes import twilio_routes
 from voice_agent.telephony.webhooks import Doorman
 
+Scrape = Callable[[], Awaitable[bytes]]
+# For requests that are under way. A console's open page would otherwise hold the server for ever.
+LAST_RESPONSES_S = 2
+
 
 def twilio_account(settings: Settings) -> TwilioAccount | None:
     sid, token = settings.twilio_account_sid, settings.twilio_auth_token
@@ -25,7 +31,11 @@ def twilio_account(settings: Settings) -> TwilioAccount | None:
 
 
 def web_app(
-    lines: PhoneLines, settings: Settings, console: ASGIApp | None = None, mcp: ASGIApp | None = None
+    lines: PhoneLines,
+    settings: Settings,
+    console: ASGIApp | None = None,
+    mcp: ASGIApp | None = None,
+    scrape: Scrape | None = None,
 ) -> FastAPI:
     app = FastAPI(openapi_url=None)
     doorman = Doorman(twilio_account(settings), settings.public_url, settings.max_message_bytes)
@@ -33,9 +43,17 @@ def web_app(
     app.include_router(text_routes(lines.texts, doorman))
 
     @app.get("/healthz")
-    async def healthz() -> dict[str, str]:
-        # The server does not listen until the models are warm, so any answer means ready.
-        return {"status": "ready"}
+    async def healthz() -> Response:
+        if lines.occupancy.is_stopping:
+            return JSONResponse({"status": "stopping"}, status.HTTP_503_SERVICE_UNAVAILABLE)
+        # The server does not listen until the models are warm.
+        return JSONResponse({"status": "ready"})
+
+    if scrape:
+
+        @app.get("/metrics")
+        async def metrics() -> Response:
+            return Response(await scrape(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
     if mcp:
         app.router.routes.append(Route("/mcp", mcp))
@@ -69,15 +87,16 @@ async def serving(
     reserved: socket.socket,
     console: ASGIApp | None = None,
     mcp: ASGIApp | None = None,
+    scrape: Scrape | None = None,
 ) -> AsyncIterator[None]:
     config = uvicorn.Config(
-        web_app(lines, settings, console, mcp),
+        web_app(lines, settings, console, mcp, scrape),
         ws_max_size=settings.max_message_bytes,
         ws_per_message_deflate=False,
         lifespan="off",
         log_config=None,
         access_log=False,
-        timeout_graceful_shutdown=5,
+        timeout_graceful_shutdown=LAST_RESPONSES_S,
     )
     server = _Server(config)
     reserved.listen()

@@ -22,6 +22,9 @@ class Settings(BaseSettings, Limits, HostedSettings):
     twilio_api_url: str = "https://api.twilio.com"
     public_url: str | None = None
 
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    log_format: Literal["json", "text"] | None = None
+
     recogniser: str = "base"
     close_recogniser: str = "small"
     device: Literal["cpu", "cuda"] = "cpu"
@@ -37,6 +40,11 @@ class Settings(BaseSettings, Limits, HostedSettings):
     @property
     def prices(self) -> Prices:
         return Prices(self.model_input_price, self.model_output_price)
+
+    @field_validator("log_level", "log_format", mode="before")
+    @classmethod
+    def _in_lower_case(cls, choice: object) -> object:
+        return choice.lower() if isinstance(choice, str) else choice
 
     @field_validator("model_url", "twilio_api_url")
     @classmethod

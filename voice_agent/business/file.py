@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 from voice_agent.business.loading import EXAMPLE, load_business, parse_business
+from voice_agent.business.mistakes import InvalidFile
 from voice_agent.business.model import Business
 from voice_agent.business.text_file import read_text
 from voice_agent.errors import UserError
@@ -16,7 +17,7 @@ log = logging.getLogger(__name__)
 class BusinessFile:
     def __init__(self, path: Path, *, starts_as_example: bool = False) -> None:
         """Raises if it cannot be used. One that starts as the example is written when it is first saved."""
-        self.path, self._starts_as_example = path, starts_as_example
+        self.path, self._is_unwritten = path, starts_as_example
         self._stamp = self._read_stamp()
         self._business = load_business(self.source)
         # Why the file on disk is not the one in use.
@@ -24,7 +25,9 @@ class BusinessFile:
 
     @property
     def source(self) -> Path:
-        return EXAMPLE if self._starts_as_example and not self.path.exists() else self.path
+        # Once there has been a file, losing it must not put the example on the phone.
+        self._is_unwritten = self._is_unwritten and not self.path.exists()
+        return EXAMPLE if self._is_unwritten else self.path
 
     def text(self) -> str:
         return read_text(self.source)
@@ -35,11 +38,10 @@ class BusinessFile:
             self._stamp = stamp
             try:
                 self._business, self.problem = load_business(self.source), None
+                log.info("The business file has changed, and applies from the next call")
             except UserError as error:
                 self.problem = str(error)
-                log.error(
-                    "The business file has changed and cannot be used, so the old one stays:\n%s", error
-                )
+                log.error("The business file cannot be used, so the old one stays. %s", self._where(error))
         return self._business
 
     def save(self, text: str) -> None:
@@ -63,9 +65,15 @@ class BusinessFile:
             if unfinished.exists():
                 unfinished.unlink()
 
+    def _where(self, error: UserError) -> str:
+        """A mistake may quote a password or a name, which do not belong in a log."""
+        if not isinstance(error, InvalidFile):
+            return str(error)
+        return f"{self.path}:{error.mistakes[0].line} is the first mistake. The inbox lists them."
+
     def _read_stamp(self) -> tuple[int, ...]:
         try:
             found = self.source.stat()
         except OSError:
             return ()
-        return found.st_ino, found.st_mtime_ns, found.st_size
+        return found.st_ino, found.st_mtime_ns, found.st_ctime_ns, found.st_size

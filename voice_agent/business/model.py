@@ -246,6 +246,8 @@ class Business(Timetable, IdentityCheck):
     knowledge: str | None = None
     """A folder of documents, from where the business file is."""
     memory: MemoryRules = MemoryRules(enabled=False)
+    retention_days: Annotated[int, Field(ge=1, le=36500)] | None = None
+    """How long calls, and the names on past appointments, are kept. By default, for ever."""
     tool_servers: Mapping[str, ToolServer] = Field(default_factory=dict)
     tools: OutsideTools = ()
     wording: fields.Wording = Field(default_factory=dict)

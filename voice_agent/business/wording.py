@@ -191,6 +191,7 @@ class Line(StrEnum):
     BRIEF_WANTS_PERSON = auto()
     BRIEF_NOT_UNDERSTOOD = auto()
     BRIEF_FAULT = auto()
+    BRIEF_BUSY = auto()
     VOICEMAIL = auto()
     URGENT_TAKEN = auto()
     OFFER_MESSAGE = auto()
@@ -443,6 +444,7 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.BRIEF_WANTS_PERSON: "They asked for a person.",
     Line.BRIEF_NOT_UNDERSTOOD: "The receptionist couldn't understand them.",
     Line.BRIEF_FAULT: "The receptionist has a fault.",
+    Line.BRIEF_BUSY: "The receptionist is busy.",
     Line.VOICEMAIL: "Nobody is free just now. Please leave your name, number and message after the tone.",
     Line.URGENT_TAKEN: "I've left that for the team, marked urgent.",
     Line.OFFER_MESSAGE: "Would you like to leave a message for the team?",
@@ -499,7 +501,7 @@ DEFAULT_WORDING: Mapping[Line, str] = {
     Line.LAST_WRAP_UP: "This is the last thing I can help with on this call.",
     Line.OUT_OF_TIME: "I'm sorry, I have to end the call here.",
     Line.WENT_WRONG: "I'm sorry, something has gone wrong on our side.",
-    Line.BUSY: "I'm sorry, all our lines are busy. Please call again in a few minutes.",
+    Line.BUSY: "I'm sorry, our receptionist is busy.",
     Line.GOODBYE: "Thanks for calling. Goodbye.",
 }
 

@@ -30,6 +30,9 @@ class Reason(StrEnum):
     TURN_LIMIT = auto()
     TIME_LIMIT = auto()
     LINES_BUSY = auto()
+    # From one number, in an hour.
+    TOO_MANY_CALLS = auto()
+    SERVER_STOPPING = auto()
     FORWARDING_LOOP = auto()
     LINE_FAILED = auto()
     INTERNAL_ERROR = auto()
@@ -42,6 +45,8 @@ class Reason(StrEnum):
 
 
 OUR_FAULT = {Reason.INTERNAL_ERROR, Reason.LINE_FAILED, Reason.SERVER_STOPPED}
+# The caller was sent on to a person or voicemail without being answered.
+OVERFLOWED = {Reason.LINES_BUSY, Reason.TOO_MANY_CALLS, Reason.SERVER_STOPPING}
 
 
 @dataclass(frozen=True, order=True)

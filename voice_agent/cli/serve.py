@@ -1,72 +1,97 @@
 import asyncio
 import gc
-import signal
+import logging
+import socket
 from pathlib import Path
 
 import typer
 
 from voice_agent.app.hosted_speech import HostedSpeech
+from voice_agent.app.logs import log_as_a_server
+from voice_agent.app.metrics import Metrics
+from voice_agent.app.missed_calls import finding_missed_calls
 from voice_agent.app.models import configured_model
 from voice_agent.app.notices import sending_notices
+from voice_agent.app.onlooker import Onlooker
 from voice_agent.app.phone_lines import PhoneLines
 from voice_agent.app.receptionist import load_interpreter, open_receptionist
 from voice_agent.app.server import reserve_port, serving, twilio_account
-from voice_agent.app.settings import Settings, read_settings
+from voice_agent.app.settings import read_settings
 from voice_agent.app.speech import load_speech, warm_up
+from voice_agent.app.stopping import stop_signals, until_stopped
+from voice_agent.app.upkeep import keeping_watch, rendering_new_wording
 from voice_agent.cli.options import business_file_from, clock_from
 from voice_agent.console.app import open_console
 from voice_agent.console.office import Office
 from voice_agent.console.pacing import Pacer
 from voice_agent.mcp_server.http import open_mcp
+from voice_agent.records.retention import keeping_to_retention
+from voice_agent.speech.engines import Engines
 from voice_agent.telephony.twiml import VOICE
+
+log = logging.getLogger(__name__)
 
 
 async def run_server(
     business_file: Path | None, database: str, host: str, port: int, now: str | None
 ) -> None:
     settings, file = read_settings(), business_file_from(business_file, database)
+    log_as_a_server(settings.log_level, settings.log_format)
     clock = clock_from(now, file.current())
     model, hosted = configured_model(settings, clock), HostedSpeech(settings)
     with reserve_port(host, port) as reserved:
         async with open_receptionist(
             file, database, load_interpreter(), clock, settings, model
         ) as receptionist:
-            typer.echo("Loading the speech models…", err=True)
-            engines = await asyncio.to_thread(load_speech, receptionist.phrases)
-            await warm_up(engines)
+            log.info("Loading the speech models")
+            local = await asyncio.to_thread(load_speech, receptionist.phrases)
+            await warm_up(local)
             # Otherwise each full collection walks everything loaded so far, and pauses every call.
             gc.collect()
             gc.freeze()
-            stop = asyncio.Event()
-            for each in (signal.SIGINT, signal.SIGTERM):
-                asyncio.get_running_loop().add_signal_handler(each, stop.set)
-            async with hosted.before(engines, clock) as engines:
+            async with (
+                hosted.before(local, clock) as engines,
+                rendering_new_wording(receptionist, local.voice),
+            ):
                 office = Office(receptionist, PhoneLines(receptionist, engines), file, settings)
-                # Apart from the console's, so that a busy assistant keeps no member of staff waiting.
-                keys_share = Pacer(clock, lambda: bool(receptionist.running))
-                async with (
-                    sending_notices(receptionist, settings, as_server=True),
-                    open_console(office) as console,
-                    open_mcp(receptionist, settings, keys_share.turn) as mcp,
-                    serving(office.lines, settings, reserved, console, mcp),
-                ):
-                    await _announce(office, host, reserved.getsockname()[1])
-                    await stop.wait()
+                await _answer(office, engines, reserved, host)
+    log.info("Stopped")
+
+
+async def _answer(office: Office, engines: Engines, reserved: socket.socket, host: str) -> None:
+    receptionist, lines, settings = office.receptionist, office.lines, office.settings
+    clock, signals = receptionist.clock, stop_signals()
+    metrics = Metrics(receptionist, lines.occupancy, engines)
+    receptionist.store.journal.watchers.append(Onlooker(metrics.count).see)
+    # Apart from the console's, so that a busy assistant keeps no member of staff waiting.
+    keys_share = Pacer(clock, lambda: bool(receptionist.running))
+    async with (
+        sending_notices(receptionist, settings, as_server=True),
+        finding_missed_calls(receptionist, settings),
+        keeping_to_retention(receptionist.store, lambda: receptionist.on_file, clock),
+        keeping_watch(receptionist, office.file, lines.occupancy, engines),
+        open_console(office) as console,
+        open_mcp(receptionist, settings, keys_share.turn) as mcp,
+        serving(lines, settings, reserved, console, mcp, metrics.scrape),
+    ):
+        await _announce(office, host, reserved.getsockname()[1])
+        await until_stopped(signals, lines, clock, settings.stop_wait_s)
 
 
 async def _announce(office: Office, host: str, port: int) -> None:
-    address = f"http://{f'[{host}]' if ':' in host else host}:{port}"
-    typer.echo(f"Answering for {office.receptionist.business.name} on {address}", err=True)
-    typer.echo(_twilio_advice(office.settings), err=True)
+    settings, address = office.settings, f"http://{f'[{host}]' if ':' in host else host}:{port}"
+    name = office.receptionist.business.name
+    log.info("Answering for %s on %s with room for %d calls", name, address, settings.max_calls)
+    if twilio_account(settings) is None:
+        log.warning("Calls are refused until TWILIO_ACCOUNT_SID and TWILIO_AUTH_TOKEN are set.")
+    elif settings.public_url is None:
+        log.warning(
+            "Set VOICE_AGENT_PUBLIC_URL to the address that Twilio uses, or signatures may not match."
+        )
+    else:
+        log.info("The number's voice webhook should be POST %s%s", settings.public_url, VOICE)
     if token := await office.accounts.setup_token():
         everywhere = host in ("0.0.0.0", "::")
-        origin = (office.settings.public_url or f"http://localhost:{port}") if everywhere else address
-        typer.echo(f"To make the first login, open {origin}/setup?token={token}", err=True)
-
-
-def _twilio_advice(settings: Settings) -> str:
-    if twilio_account(settings) is None:
-        return "Calls are refused until TWILIO_ACCOUNT_SID and TWILIO_AUTH_TOKEN are set."
-    if settings.public_url is None:
-        return "Set VOICE_AGENT_PUBLIC_URL to the address that Twilio uses, or its signatures may not match."
-    return f"The number's voice webhook should be POST {settings.public_url}{VOICE}"
+        origin = (settings.public_url or f"http://localhost:{port}") if everywhere else address
+        # A secret, so it goes to standard output and not to the log.
+        typer.echo(f"To make the first login, open {origin}/setup?token={token}")

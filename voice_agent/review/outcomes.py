@@ -73,6 +73,8 @@ ENDINGS = {
     Reason.TURN_LIMIT: "The call went on too long.",
     Reason.TIME_LIMIT: "The call went on too long.",
     Reason.LINES_BUSY: "All lines were busy.",
+    Reason.TOO_MANY_CALLS: "The number had rung too often in an hour.",
+    Reason.SERVER_STOPPING: "The receptionist was stopping, and took no new calls.",
     Reason.FORWARDING_LOOP: "It was our own transfer, forwarded back to us.",
     Reason.LINE_FAILED: "The line failed.",
     Reason.INTERNAL_ERROR: "There was a fault on our side.",

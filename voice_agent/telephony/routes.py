@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 from starlette.datastructures import ImmutableMultiDict
 from twilio.twiml.voice_response import VoiceResponse
 
+from voice_agent.call.current import CURRENT_CALL
 from voice_agent.telephony import twiml
 from voice_agent.telephony.account import SIGNATURE_HEADER, TwilioAccount
 from voice_agent.telephony.media_stream import carry
@@ -30,7 +31,11 @@ class _Opening(BaseModel):
 
 
 def twilio_routes(switchboard: Switchboard, doorman: Doorman) -> APIRouter:
-    router, transfers = APIRouter(), switchboard.transfers
+    router, transfers, occupancy = APIRouter(), switchboard.transfers, switchboard.occupancy
+
+    def carry_on(instruction: Instruction, hook: Webhook) -> Response:
+        occupancy.expect_after(hook.incoming.call, instruction)
+        return _obey(instruction, hook)
 
     @router.post(twiml.VOICE)
     async def voice(request: Request) -> Response:
@@ -40,7 +45,7 @@ def twilio_routes(switchboard: Switchboard, doorman: Doorman) -> APIRouter:
     @router.post(twiml.STREAM_ENDED)
     async def stream_ended(request: Request) -> Response:
         hook = await doorman.let_in(request)
-        return _obey(await switchboard.stream_ended(hook.incoming, hook.number("leg")), hook)
+        return carry_on(await switchboard.stream_ended(hook.incoming, hook.number("leg")), hook)
 
     @router.post(twiml.SCREEN)
     async def screen(request: Request) -> Response:
@@ -52,7 +57,8 @@ def twilio_routes(switchboard: Switchboard, doorman: Doorman) -> APIRouter:
     async def screened(request: Request) -> Response:
         hook = await doorman.let_in(request)
         if accepted := bool(hook.form.get("Digits")):
-            await transfers.accepted(hook.query.get("call", ""), hook.number("leg"))
+            await transfers.accepted(call := hook.query.get("call", ""), hook.number("leg"))
+            occupancy.forget(call)  # Twilio joins the two without us.
         return _xml(twiml.screened(accepted=accepted))
 
     @router.post(twiml.DIAL_ENDED)
@@ -60,7 +66,7 @@ def twilio_routes(switchboard: Switchboard, doorman: Doorman) -> APIRouter:
         hook = await doorman.let_in(request)
         # The status is "completed" for a voicemail box too.
         bridged = hook.form.get("DialBridged", "").lower() == "true"
-        return _obey(
+        return carry_on(
             await transfers.dial_ended(
                 hook.incoming, hook.number("leg"), hook.number("attempt"), bridged=bridged
             ),
@@ -70,19 +76,26 @@ def twilio_routes(switchboard: Switchboard, doorman: Doorman) -> APIRouter:
     @router.post(twiml.VOICEMAIL)
     async def voicemail(request: Request) -> Response:
         hook = await doorman.let_in(request)
-        return _obey(await transfers.voicemail_left(hook.incoming, hook.form.get("RecordingUrl", "")), hook)
+        return carry_on(
+            await transfers.voicemail_left(hook.incoming, hook.form.get("RecordingUrl", "")), hook
+        )
 
     @router.websocket(twiml.STREAM)
     async def stream(socket: WebSocket) -> None:
         account = doorman.account
         if account and _handshake_is_plausible(account, socket, twiml.stream_url(doorman.origin(socket))):
+            if await occupancy.passes_streams_on():
+                await socket.send_denial_response(Response(status_code=status.HTTP_503_SERVICE_UNAVAILABLE))
+                return
             await socket.accept()
             start = await _read_start(socket)
             ticket = start and account.ticket_in(start.parameters.get("token", ""))
-            if start and ticket and ticket.call == start.call and await switchboard.admit(ticket):
-                await carry(socket, start.stream, lambda wire: switchboard.connect(ticket, wire))
-                return
-        log.warning("Refused a media stream that had no unused token for its call")
+            if start and ticket and ticket.call == start.call:
+                CURRENT_CALL.set(ticket.call)
+                if await switchboard.admit(ticket):
+                    await carry(socket, start.stream, lambda wire: switchboard.connect(ticket, wire))
+                    return
+        log.warning("Refused a media stream, for want of an unused token or a free line")
         with suppress(RuntimeError, WebSocketDisconnect):  # The peer may have gone already.
             await socket.close(status.WS_1008_POLICY_VIOLATION)
 

@@ -35,6 +35,15 @@ class Voicemail:
 
 
 @dataclass(frozen=True)
+class StandIn:
+    """Staff and then voicemail, with no request in between: we may have gone by then."""
+
+    apology: str
+    numbers: tuple[tuple[str, int], ...]
+    prompt: str
+
+
+@dataclass(frozen=True)
 class HangUp:
     last_words: str | None = None
 
@@ -44,7 +53,7 @@ class Reject:
     """Answer with a busy signal."""
 
 
-Instruction = Ticket | Dial | Voicemail | HangUp | Reject
+Instruction = Ticket | Dial | Voicemail | StandIn | HangUp | Reject
 
 
 class SpokenCall(Protocol):
@@ -67,14 +76,27 @@ class Transfers(Protocol):
     async def voicemail_left(self, incoming: Incoming, recording_url: str) -> Instruction: ...
 
 
+class Load(Protocol):
+    def expect_after(self, call: str, instruction: Instruction) -> None:
+        """Notes the request that this instruction will lead to."""
+
+    def forget(self, call: str) -> None: ...
+
+    async def passes_streams_on(self) -> bool:
+        """Whether a load balancer would do better to try another process."""
+
+
 class Switchboard(Protocol):
+    @property
+    def occupancy(self) -> Load: ...
+
     @property
     def transfers(self) -> Transfers: ...
 
     async def ring(self, incoming: Incoming) -> Instruction: ...
 
     async def admit(self, ticket: Ticket) -> bool:
-        """True once for each ticket."""
+        """True once for each ticket, if there is a line for it."""
 
     async def connect(self, ticket: Ticket, wire: Wire) -> SpokenCall: ...
 

@@ -8,7 +8,7 @@ from twilio.twiml.voice_response import VoiceResponse
 
 from voice_agent.language.printable import printable
 from voice_agent.telephony.account import Ticket, TwilioAccount
-from voice_agent.telephony.switchboard import Dial, HangUp, Incoming, Instruction, Reject, Voicemail
+from voice_agent.telephony.switchboard import Dial, HangUp, Incoming, Instruction, Reject, StandIn, Voicemail
 
 VOICE = "/twilio/voice"
 STREAM = "/twilio/stream"
@@ -44,6 +44,8 @@ def carry_out(
             dial.number(number, url=_url(origin, SCREEN, call=incoming.call, leg=leg))
         case Voicemail(prompt):
             _record(document, prompt, origin + VOICEMAIL)
+        case StandIn(apology, numbers, prompt):
+            return standing_in(apology, numbers, prompt, origin + VOICEMAIL, incoming.dialled)
         case HangUp(last_words):
             _say(document, last_words)
             document.hangup()
@@ -76,13 +78,17 @@ def screened(*, accepted: bool) -> VoiceResponse:
 
 
 def standing_in(
-    apology: str, numbers: Sequence[tuple[str, int]], last_words: str, recorded_url: str | None
+    apology: str,
+    numbers: Sequence[tuple[str, int]],
+    last_words: str,
+    recorded_url: str | None,
+    caller_id: str | None = None,
 ) -> VoiceResponse:
     """A document that needs no server of ours."""
     document = VoiceResponse()
     _say(document, apology)
     for number, ring_seconds in numbers:
-        document.dial(timeout=ring_seconds).number(number)
+        document.dial(timeout=ring_seconds, caller_id=caller_id).number(number)
     if recorded_url:
         _record(document, last_words, recorded_url)
     else:

@@ -10,6 +10,7 @@ from fastapi import HTTPException, Request, status
 from starlette.datastructures import ImmutableMultiDict, QueryParams
 from starlette.requests import ClientDisconnect, HTTPConnection
 
+from voice_agent.call.current import CURRENT_CALL
 from voice_agent.telephony.account import SIGNATURE_HEADER, TwilioAccount
 from voice_agent.telephony.switchboard import Incoming
 
@@ -66,11 +67,13 @@ class Doorman:
         if not self.account.signed(url, form, request.headers.get(SIGNATURE_HEADER, "")):
             log.warning(
                 "Refused a webhook not signed for %r. Check the auth token and VOICE_AGENT_PUBLIC_URL.",
-                url[:200],
+                f"{origin}{request.url.path}"[:200],
             )
             raise HTTPException(status.HTTP_403_FORBIDDEN, "The signature is wrong.")
         if not CALL_SID.fullmatch(form.get(about, "")):
             raise HTTPException(status.HTTP_400_BAD_REQUEST, f"{about} is missing or malformed.")
+        # Staff's side of a transfer has an id of its own, so its URL names the caller's.
+        CURRENT_CALL.set(request.query_params.get("call") or form.get("CallSid"))
         return Webhook(self.account, origin, form, request.query_params)
 
 

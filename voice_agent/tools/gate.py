@@ -27,13 +27,13 @@ class Gate:
     def __init__(self, tools: Iterable[Tool[Any]], clock: Clock) -> None:
         self._clock = clock
         self._tools = {tool.name: tool for tool in tools}
-        self._breakers = {name: Breaker(clock) for name in self._tools}
+        self.breakers = {name: Breaker(clock) for name in self._tools}
         self._writes: set[asyncio.Task[ToolResult]] = set()
 
     def with_tools(self, tools: Iterable[Tool[Any]]) -> "Gate":
         """A gate to newer versions of the tools, which keeps the breakers and the writes under way."""
         gate = Gate(tools, self._clock)
-        gate._breakers |= self._breakers
+        gate.breakers |= {name: each for name, each in self.breakers.items() if name in gate.breakers}
         gate._writes = self._writes
         return gate
 
@@ -82,7 +82,7 @@ class Gate:
             return refused(_describe(error))
         if isinstance(actor, Caller) and (objection := _objection(tool, arguments, actor)):
             return refused(objection)
-        breaker = self._breakers[name]
+        breaker = self.breakers[name]
         if not breaker.admits():
             return ToolResult(Outcome.FAILED, f"{name} keeps failing, so it was not tried.")
         result = await self._run_in_time(tool, arguments, actor)

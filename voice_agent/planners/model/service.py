@@ -1,7 +1,8 @@
 """The configured model, shared by all calls: its prices, and whether it is worth waiting for."""
 
 import asyncio
-from contextlib import aclosing, suppress
+from contextlib import aclosing
+from contextvars import Context
 from dataclasses import dataclass
 
 from voice_agent.call.clock import Clock
@@ -36,7 +37,7 @@ class ModelService:
         else:
             self.breaker.failed()
         if self.breaker.is_open and (self._probing is None or self._probing.done()):
-            self._probing = asyncio.create_task(self._probe_until_well())
+            self._probing = asyncio.create_task(self._probe_until_well(), context=Context())
 
     async def close(self) -> None:
         if self._probing:
@@ -48,11 +49,14 @@ class ModelService:
         """In the background, so that no caller has to be the one who finds out."""
         while self.breaker.is_open:
             await self._clock.sleep(PROBE_EVERY_S)
-            with suppress(ProviderError, TimeoutError):
+            try:
                 async with (
                     self._clock.timeout(self._stall_s),
                     aclosing(self.provider.stream(PROBE)) as stream,
                 ):
                     async for _ in stream:
                         pass
+            except (ProviderError, TimeoutError):
+                self.breaker.failed()
+            else:
                 self.breaker.succeeded()

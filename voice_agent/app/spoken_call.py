@@ -1,0 +1,61 @@
+"""One media stream: a conversation joined to speech, and to a recording if there is one."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Protocol
+
+from voice_agent.app.edition import Edition
+from voice_agent.app.receptionist import Receptionist
+from voice_agent.call.events import Reason
+from voice_agent.call.record import RecordingBegan
+from voice_agent.call.state import CallState
+from voice_agent.conversation.conversation import Conversation
+from voice_agent.speech.audio import RATE
+from voice_agent.speech.engines import Engines
+from voice_agent.speech.playback import Wire
+from voice_agent.speech.recorder import Recorder
+from voice_agent.speech.turn_taking import TurnTaker
+from voice_agent.store.recordings import RecordingFile
+from voice_agent.telephony.account import Ticket
+
+CLOSING_WAIT_S = 2
+
+
+class Lines(Protocol):
+    def start_talking(self, call: "SpokenCall") -> asyncio.Task[None]: ...
+
+
+@dataclass(eq=False)
+class SpokenCall:
+    lines: Lines
+    ticket: Ticket
+    conversation: Conversation
+    turns: TurnTaker
+    is_test: bool
+
+    async def run(self) -> None:
+        listening, recorder = asyncio.create_task(self.turns.run()), self.turns.recorder
+        recording = recorder and asyncio.create_task(recorder.run())
+        try:
+            # Shielded, so that the record is finished even if the server drops this connection's task.
+            await asyncio.shield(self.lines.start_talking(self))
+        finally:
+            self.turns.hang_up(Reason.LINE_FAILED)
+            if recorder and recording:
+                recorder.stop()
+                await asyncio.wait([recording], timeout=CLOSING_WAIT_S)
+            await asyncio.wait([listening])
+
+
+def give_speech(
+    receptionist: Receptionist, edition: Edition, engines: Engines, state: CallState, leg: int, wire: Wire
+) -> tuple[Conversation, TurnTaker]:
+    turns = TurnTaker(engines, wire, edition.business, receptionist.clock, receptionist.limits)
+    # A caller who is back from a transfer gets no greeting, so cannot be told if they were not before.
+    state.recorded = receptionist.controls.recording and (state.recorded or not state.transfer)
+    if state.recorded:
+        file = RecordingFile(receptionist.store.recordings.path(state.id, leg), RATE)
+        turns.recorder = Recorder(turns.tape, file, receptionist.clock)
+        receptionist.record_of(state.id).add(RecordingBegan(leg))
+    turns.listener = conversation = receptionist.conversation(state, turns.speak, edition)
+    return conversation, turns

@@ -1,0 +1,75 @@
+"""What a server does every few seconds, beside answering."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from voice_agent.app.occupancy import HAS_ROOM_FOR_S, Occupancy
+from voice_agent.app.receptionist import Receptionist
+from voice_agent.app.troubles import Troubles, breakers_of
+from voice_agent.business.file import BusinessFile
+from voice_agent.call.phrases import Phrases
+from voice_agent.diary.storage import Unavailable
+from voice_agent.speech.engines import Engines, Voice
+
+log = logging.getLogger(__name__)
+
+LOOK_EVERY_S = HAS_ROOM_FOR_S / 3
+
+
+@asynccontextmanager
+async def keeping_watch(
+    receptionist: Receptionist, file: BusinessFile, occupancy: Occupancy, engines: Engines
+) -> AsyncIterator[None]:
+    troubles = Troubles(receptionist, file)
+
+    async def watch() -> None:
+        while True:
+            try:
+                await occupancy.advertise()
+                await troubles.review(breakers_of(receptionist, engines))
+            except Unavailable as error:
+                troubles.database_failed(error)
+            except Exception:
+                log.exception("The server's health could not be reviewed, and will be tried again")
+            await receptionist.clock.sleep(LOOK_EVERY_S)
+
+    async with _in_the_background(asyncio.create_task(watch())):
+        yield
+    occupancy.is_stopping = True
+    with suppress(Unavailable):
+        await occupancy.advertise()
+
+
+@asynccontextmanager
+async def rendering_new_wording(receptionist: Receptionist, voice: Voice) -> AsyncIterator[None]:
+    """So that no caller waits for a new greeting. It works only while nobody is on the line."""
+
+    async def render() -> None:
+        business, clock = receptionist.on_file, receptionist.clock
+        known = set(Phrases(business, clock.now).foreseeable_clauses())
+        while True:
+            await clock.sleep(LOOK_EVERY_S)
+            if (latest := receptionist.on_file) is business:
+                continue
+            for clause in Phrases(latest, clock.now).foreseeable_clauses():
+                if receptionist.running:
+                    break
+                if clause not in known:
+                    await voice.speak(clause)
+                    known.add(clause)
+            else:
+                business = latest
+
+    async with _in_the_background(asyncio.create_task(render())):
+        yield
+
+
+@asynccontextmanager
+async def _in_the_background(task: asyncio.Task[None]) -> AsyncIterator[None]:
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.wait([task])

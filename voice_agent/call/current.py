@@ -1,0 +1,4 @@
+from contextvars import ContextVar
+
+# The call that this task works for, and any task that it starts. The log puts it on each line.
+CURRENT_CALL: ContextVar[str | None] = ContextVar("call", default=None)
