@@ -14,10 +14,6 @@ CONVERTED_FILES = ("model.bin", "tokenizer.json")
 
 
 def load_recogniser(settings: Settings, *, in_a_hurry: bool = True) -> TwoListens:
-    if settings.device == "cuda" and not ctranslate2.get_cuda_device_count():
-        raise UserError(
-            f"{PREFIX}DEVICE is cuda, but no NVIDIA GPU and driver were found. Unset it to use the CPU."
-        )
     quick_folder, close_folder = recogniser_folders(settings)
     quick = _load(quick_folder, settings.device, WORKERS)
     close = _load(close_folder, settings.device, 1) if close_folder else None
@@ -26,11 +22,20 @@ def load_recogniser(settings: Settings, *, in_a_hurry: bool = True) -> TwoListen
 
 def recogniser_folders(settings: Settings) -> tuple[Path, Path | None]:
     """Downloads what is missing, once both names are known to be good."""
+    quick, *close = map(_folder, recogniser_sources(settings))
+    return quick, next(iter(close), None)
+
+
+def recogniser_sources(settings: Settings) -> list[model_files.Model | Path]:
+    """The quick recogniser, and the close one if there is one. Downloads nothing."""
+    if settings.device == "cuda" and not ctranslate2.get_cuda_device_count():
+        raise UserError(
+            f"{PREFIX}DEVICE is cuda, but no NVIDIA GPU and driver were found. Unset it to use the CPU."
+        )
     quick = _source("RECOGNISER", settings.recogniser)
     if settings.close_recogniser.lower() == "none":
-        return _folder(quick), None
-    close = _source("CLOSE_RECOGNISER", settings.close_recogniser)
-    return _folder(quick), _folder(close)
+        return [quick]
+    return [quick, _source("CLOSE_RECOGNISER", settings.close_recogniser)]
 
 
 def _source(setting: str, value: str) -> model_files.Model | Path:
