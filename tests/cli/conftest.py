@@ -1,8 +1,15 @@
+import asyncio
 import json
 import subprocess
 import sys
 
 import pytest
+from typer.testing import CliRunner
+
+from tests.support.post_room import ACCOUNT, PUBLIC_URL
+from tests.support.twilio_account import fake_account
+from voice_agent.cli.main import app
+from voice_agent.errors import UserError
 
 
 class Cli:
@@ -27,3 +34,28 @@ class Cli:
 @pytest.fixture
 def cli(tmp_path):
     return Cli(tmp_path)
+
+
+@pytest.fixture
+async def account(monkeypatch):
+    """A stand-in for Twilio, and the settings that lead to it."""
+    async with fake_account(ACCOUNT.sid, ACCOUNT.auth_token) as account:
+        monkeypatch.setenv("TWILIO_ACCOUNT_SID", ACCOUNT.sid)
+        monkeypatch.setenv("TWILIO_AUTH_TOKEN", ACCOUNT.auth_token)
+        monkeypatch.setenv("VOICE_AGENT_TWILIO_API_URL", account.url)
+        monkeypatch.setenv("VOICE_AGENT_PUBLIC_URL", PUBLIC_URL)
+        yield account
+
+
+@pytest.fixture
+def command():
+    """Runs one in this process, which is far quicker, and on a thread, since it starts a loop of its own."""
+
+    async def command(*arguments, typed=""):
+        result = await asyncio.to_thread(CliRunner().invoke, app, list(map(str, arguments)), input=typed)
+        if result.exception and not isinstance(result.exception, SystemExit | UserError):
+            raise result.exception
+        problem = str(result.exception) if isinstance(result.exception, UserError) else ""
+        return result.exit_code, result.stdout + problem
+
+    return command

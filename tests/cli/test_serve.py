@@ -1,30 +1,29 @@
 import asyncio
 import re
+from datetime import UTC, datetime
 from subprocess import PIPE
 
 import pytest
 
-from tests.support.desk import ALDER_FILE, INES
-from voice_agent.simulation.local_server import PUBLIC_URL
+from tests.support.desk import ALDER_FILE, INES, OMAR
+from tests.support.post_room import ACCOUNT, PUBLIC_URL
 from voice_agent.simulation.telephone import Carrier
-from voice_agent.telephony.account import TwilioAccount
 
 pytestmark = pytest.mark.real_time
 
 
 @pytest.fixture
-def serve(cli, monkeypatch, tmp_path):
+def serve(cli, account, monkeypatch, tmp_path):
     business = tmp_path / "alder.yaml"
     business.write_text(f"{ALDER_FILE.read_text()}texts: no\n")
-    account, started = TwilioAccount("AC1", "secret"), []
-    monkeypatch.setenv("TWILIO_ACCOUNT_SID", account.sid)
-    monkeypatch.setenv("TWILIO_AUTH_TOKEN", account.auth_token)
+    started = []
+    monkeypatch.setenv("VOICE_AGENT_STOP_WAIT_S", "1")
     monkeypatch.setenv("VOICE_AGENT_PUBLIC_URL", f"{PUBLIC_URL}/")
 
     def serve():
         started.append(server := cli.start("serve", "--business", business, "--port", "0", stderr=PIPE))
-        url = next(found[0] for line in server.stderr if (found := re.search(r"http://127\S+", line)))
-        return server, Carrier(account, url, PUBLIC_URL)
+        url = next(found[0] for line in server.stderr if (found := re.search(r"http://127[\d.:]+", line)))
+        return server, Carrier(ACCOUNT, url, PUBLIC_URL)
 
     yield serve
     for server in started:
@@ -32,7 +31,7 @@ def serve(cli, monkeypatch, tmp_path):
         server.communicate()
 
 
-async def test_stopping_the_server_in_mid_call_closes_the_record_and_tells_staff(cli, serve):
+async def test_a_call_that_outlasts_the_wait_for_a_stop_is_closed_and_staff_are_told(cli, serve):
     server, carrier = serve()
     telephone = await carrier.open_stream("CA1", await carrier.ring("CA1", INES))
     assert await telephone.next_question() == "request"
@@ -43,15 +42,20 @@ async def test_stopping_the_server_in_mid_call_closes_the_record_and_tells_staff
     assert [item["call"] for item in cli.json("inbox", "list")] == ["CA1"]
 
 
-async def test_after_a_kill_the_next_server_closes_the_call_and_tells_staff(cli, serve):
+async def test_after_a_kill_the_next_server_tells_staff_of_the_broken_call_and_the_missed_one(
+    cli, serve, account
+):
+    account.add_number(number := "+14155550110", voice_url=f"{PUBLIC_URL}/twilio/voice")
     server, carrier = serve()
     telephone = await carrier.open_stream("CA1", await carrier.ring("CA1", INES))
     await telephone.next_question()
     server.kill()
     await telephone.hang_up()
+    missed = account.log_call(OMAR, number, datetime.now(UTC))["sid"]
     serve()
     async with asyncio.timeout(60):
-        while not (inbox := cli.json("inbox", "list")):
+        while len(inbox := await asyncio.to_thread(cli.json, "inbox", "list")) < 2:
             await asyncio.sleep(1)
-    assert [(item["call"], INES in item["text"]) for item in inbox] == [("CA1", True)]
-    assert [call["reason"] for call in cli.json("calls", "list")] == ["server_stopped"]
+    told = {item["call"]: item["text"] for item in inbox}
+    assert (len(inbox), INES in told["CA1"], OMAR in told[missed]) == (2, True, True)
+    assert [call["reason"] for call in cli.json("calls", "list")] == ["server_stopped"] * 2

@@ -74,7 +74,7 @@ class FakeTwilio:
     async def create(self, request: web.Request) -> web.Response:
         form = {name: str(value) for name, value in (await request.post()).items()}
         self.sends += 1
-        if refusal := self._unauthorised(request) or self._invalid(form):
+        if refusal := unauthorised(request, self.account_sid, self.auth_token) or self._invalid(form):
             return refusal
         fault = self._next_fault()
         if fault not in (Fault.ERROR, Fault.TIMEOUT, Fault.TOO_MANY):
@@ -83,20 +83,20 @@ class FakeTwilio:
         if fault is None:
             return web.json_response(self._resource(self.messages[-1]), status=201)
         if fault is Fault.TOO_MANY:
-            return _error(429, 20429)
+            return error(429, 20429)
         if fault in (Fault.TIMEOUT, Fault.ACCEPT_THEN_TIMEOUT):
             await self.closing.wait()
         if fault is Fault.ACCEPT_THEN_HANG_UP and request.transport:
             request.transport.abort()
-        return _error(500, 20500)
+        return error(500, 20500)
 
     async def read(self, request: web.Request) -> web.Response:
         """Latest first. The token keeps a reader's place while new messages arrive."""
-        if refusal := self._unauthorised(request):
+        if refusal := unauthorised(request, self.account_sid, self.auth_token):
             return refusal
         if self.failing_lists or self.chance.random() < self.fault_rate:
             self.failing_lists = max(self.failing_lists - 1, 0)
-            return _error(503, 20503)
+            return error(503, 20503)
         self.pages_listed += 1
         query, listed_by = request.query, time.time() - self.list_lag_s
         size, page = min(int(query.get("PageSize", USUAL_PAGE)), LARGEST_PAGE), int(query.get("Page", 0))
@@ -122,10 +122,6 @@ class FakeTwilio:
             return self.faults.popleft()
         return self.chance.choice(list(Fault)) if self.chance.random() < self.fault_rate else None
 
-    def _unauthorised(self, request: web.Request) -> web.Response | None:
-        login = base64.b64encode(f"{self.account_sid}:{self.auth_token}".encode()).decode()
-        return None if request.headers.get("Authorization") == f"Basic {login}" else _error(401, 20003)
-
     def _invalid(self, form: dict[str, str]) -> web.Response | None:
         to, body = form.get("To", ""), form.get("Body", "")
         codes = (
@@ -135,7 +131,7 @@ class FakeTwilio:
             len(body) > LONGEST_BODY and 21617,
             self.refusing.get(to),
         )
-        return next((_error(400, code) for code in codes if code), None)
+        return next((error(400, code) for code in codes if code), None)
 
     def _resource(self, message: Message) -> dict[str, Any]:
         created = formatdate(message.created).replace("-0000", "+0000")
@@ -153,7 +149,12 @@ class FakeTwilio:
         }
 
 
-def _error(status: int, code: int) -> web.Response:
+def unauthorised(request: web.Request, account_sid: str, auth_token: str) -> web.Response | None:
+    login = base64.b64encode(f"{account_sid}:{auth_token}".encode()).decode()
+    return None if request.headers.get("Authorization") == f"Basic {login}" else error(401, 20003)
+
+
+def error(status: int, code: int) -> web.Response:
     more = f"https://www.twilio.com/docs/errors/{code}"
     return web.json_response(
         {"code": code, "message": f"Error {code}", "more_info": more, "status": status}, status=status
@@ -165,12 +166,19 @@ async def fake_twilio(account_sid: str, auth_token: str) -> AsyncIterator[FakeTw
     twilio, app = FakeTwilio(account_sid, auth_token), web.Application()
     path = f"/2010-04-01/Accounts/{account_sid}/Messages.json"
     app.add_routes([web.post(path, twilio.create), web.get(path, twilio.read)])
+    async with listening(app) as twilio.url:
+        try:
+            yield twilio
+        finally:
+            twilio.closing.set()
+
+
+@asynccontextmanager
+async def listening(app: web.Application) -> AsyncIterator[str]:
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
     await runner.setup()
     try:
         await web.TCPSite(runner, "127.0.0.1", 0).start()
-        twilio.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
-        yield twilio
+        yield f"http://127.0.0.1:{runner.addresses[0][1]}"
     finally:
-        twilio.closing.set()
         await runner.cleanup()

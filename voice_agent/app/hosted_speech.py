@@ -34,18 +34,18 @@ HAVE_NO_DEFAULT_VOICE = ("cartesia", "elevenlabs")
 class HostedSpeech:
     def __init__(self, settings: Settings) -> None:
         """Raises UserError if a setting is missing. It contacts nobody."""
-        self._recogniser, self._voice = _recogniser(settings), _voice(settings)
+        self.recogniser, self.voice = _recogniser(settings), _voice(settings)
         self._deadline_s = settings.hosted_deadline_s
 
     @asynccontextmanager
     async def before(self, local: Engines, clock: Clock) -> AsyncIterator[Engines]:
         async with open_connections() as connections:
             engines = local
-            if service := self._recogniser:
+            if service := self.recogniser:
                 guard = Guard(f"{service.vendor} recogniser", clock, self._deadline_s)
                 hosted = HostedRecogniser(service, connections)
                 engines = replace(engines, recogniser=RecogniserWithFallback(hosted, local.recogniser, guard))
-            if service := self._voice:
+            if service := self.voice:
                 guard = Guard(f"{service.vendor} voice", clock, self._deadline_s)
                 voice = HostedVoice(service, connections)
                 engines = replace(engines, voice=VoiceWithFallback(voice, local.voice, guard))

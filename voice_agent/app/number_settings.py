@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 
 from voice_agent.notices.options import TEXT_ROUTE
-from voice_agent.telephony.resources import TwilioNumber, is_address
+from voice_agent.telephony.resources import TwilioNumber, is_same_address
 from voice_agent.telephony.twiml import VOICE
+
+# Otherwise a reply that arrives while the database is busy is never sent again.
+RETRYING = "#rc=3&rp=all"
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ def changes_for_texts(number: TwilioNumber, public_url: str) -> list[Change]:
     if not number.can("sms"):
         return []
     return _needed(
-        Change("Messaging webhook", "SmsUrl", number.sms_url, public_url + TEXT_ROUTE),
+        Change("Messaging webhook", "SmsUrl", number.sms_url, public_url + TEXT_ROUTE + RETRYING),
         Change("Messaging method", "SmsMethod", number.sms_method.upper(), "POST"),
         Change("Messaging application", "SmsApplicationSid", number.sms_application_sid, ""),
     )
@@ -43,4 +46,4 @@ def changes_for_fallback(number: TwilioNumber, url: str, method: str) -> list[Ch
 
 
 def _needed(*wanted: Change) -> list[Change]:
-    return [each for each in wanted if each.before != each.after and not is_address(each.before, each.after)]
+    return [each for each in wanted if not is_same_address(each.before, each.after)]

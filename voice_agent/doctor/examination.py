@@ -107,7 +107,7 @@ async def _bad_settings(error: UserError) -> Findings:
 
 
 def _secrets(business: Business | None) -> list[str]:
-    names: list[str | None] = list(filter(_SECRET_SETTING.fullmatch, os.environ))
+    names: list[str | None] = [name for name in os.environ if _SECRET_SETTING.fullmatch(name)]
     if business:
         smtp, webhook = business.notify.smtp, business.notify.webhook
         names += [link.password_env for _, link in business.calendars]

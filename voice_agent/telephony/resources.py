@@ -40,12 +40,12 @@ class TwilioNumber(Resource):
         return self.capabilities.get(capability, True)
 
     def sends_calls_to(self, url: str) -> bool:
-        return is_address(self.voice_url, url) and not (self.voice_application_sid or self.trunk_sid)
+        return is_same_address(self.voice_url, url) and not (self.voice_application_sid or self.trunk_sid)
 
 
-def is_address(typed: str, url: str) -> bool:
+def is_same_address(one: str, other: str) -> bool:
     """A fragment only tells Twilio how to retry."""
-    return typed.partition("#")[0] == url
+    return one.partition("#")[0] == other.partition("#")[0]
 
 
 class LoggedCall(Resource):

@@ -125,7 +125,3 @@ class TwilioApi:
         return (
             f"Twilio answered {response.status_code}: {printable(said)[:MOST_ERROR_CHARACTERS].rstrip('.')}."
         )
-
-
-# Until the console has moved to the new name.
-TwilioUnreachable = TwilioFailed

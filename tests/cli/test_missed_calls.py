@@ -1,0 +1,107 @@
+import asyncio
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tests.support.desk import DESK, INES, OMAR
+from tests.support.post_room import ACCOUNT, PUBLIC_URL
+from voice_agent.app.missed_calls import MissedCalls
+from voice_agent.call.events import Ending, Reason
+from voice_agent.call.record import Channel
+from voice_agent.records.erasure import erase
+from voice_agent.telephony.rest import TwilioApi, TwilioFailed, recording_in
+
+pytestmark = pytest.mark.real_time
+NUMBER, ANOTHER = "+14155550110", "+14155550111"
+
+
+def ago(**span):
+    return datetime.now(UTC) - timedelta(**span)
+
+
+@pytest.fixture
+def look(account, desk):
+    """As a new process would. It returns the inbox."""
+    account.add_number(NUMBER, voice_url=f"{PUBLIC_URL}/twilio/voice")
+    account.add_number(ANOTHER, voice_url="https://another.example.com/twilio/voice")
+
+    async def look(desk=desk):
+        await MissedCalls(desk.receptionist, TwilioApi(ACCOUNT, account.url), PUBLIC_URL).look()
+        return {item.call: item for item in await desk.store.inbox.waiting()}
+
+    return look
+
+
+@pytest.fixture
+async def _down_for_a_month(desk):
+    await desk.store.call_log.watch({NUMBER: ago(days=30)})
+
+
+async def test_nothing_is_brought_in_from_before_the_first_start(account, look):
+    account.log_call(INES, NUMBER, ago(minutes=1))
+    assert await look() == {}
+    since = account.log_call(OMAR, NUMBER, ago())
+    assert list(await look()) == [since["sid"]]
+
+
+@pytest.mark.usefixtures("_down_for_a_month")
+async def test_each_missed_call_comes_in_once_however_many_processes_look(account, look, desk, open_desk):
+    missed = [account.log_call(each, NUMBER, ago(days=2))["sid"] for each in (INES, OMAR, "anonymous") * 2]
+    await desk.store.controls.block(nuisance := "+14155550166", "")
+    await desk.receptionist.register(account.log_call(INES, NUMBER, ago(hours=1))["sid"], Channel.PHONE, INES)
+    for caller, to, days in (
+        (nuisance, NUMBER, 1),
+        (INES, ANOTHER, 1),
+        (NUMBER, NUMBER, 1),
+        (INES, NUMBER, 8),
+    ):
+        account.log_call(caller, to, ago(days=days))
+    await asyncio.gather(look(), look(await open_desk()))
+    inbox = await look()
+    assert sorted(item.call for item in await desk.store.inbox.waiting()) == sorted(missed)
+    assert inbox[missed[0]].text.startswith(f"A caller ({INES}): Rang on ")
+    assert "(no number)" in inbox[missed[2]].text
+    assert (await desk.store.calls.get(missed[0])).reason is Reason.SERVER_STOPPED
+
+
+@pytest.mark.usefixtures("_down_for_a_month")
+async def test_a_call_waits_until_it_is_over_and_then_says_what_the_fallback_did(account, look, desk):
+    call = account.log_call(INES, NUMBER, ago(hours=2), status="in-progress")
+    assert await look() == {}
+    call["status"] = "completed"
+    account.log_call(INES, OMAR, ago(hours=2), status="no-answer", parent=call["sid"])
+    account.log_call(INES, DESK, ago(hours=2), seconds=95, parent=call["sid"])
+    left_word = account.log_call(OMAR, NUMBER, ago(minutes=5))
+    account.recordings.append({"sid": (recording := "RE" + "a" * 32), "call_sid": left_word["sid"]})
+    inbox = await look()
+    assert f"rang {OMAR}, and nobody picked up. Twilio rang {DESK}, where" in inbox[call["sid"]].text
+    assert (await desk.store.calls.get(call["sid"])).ended is Ending.TRANSFER
+    assert (inbox[left_word["sid"]].kind, recording_in(inbox[left_word["sid"]].text)) == (
+        "voicemail",
+        recording,
+    )
+
+
+@pytest.mark.usefixtures("_down_for_a_month")
+async def test_a_look_that_fails_loses_nothing(account, look):
+    call, account.failing = account.log_call(INES, NUMBER, ago(days=1)), ".json"
+    with pytest.raises(TwilioFailed):
+        await look()
+    account.failing = "Recordings"
+    assert list(await look()) == [call["sid"]]
+
+
+@pytest.mark.usefixtures("_down_for_a_month")
+async def test_an_erased_callers_call_does_not_come_back(account, look, desk):
+    account.log_call(INES, NUMBER, ago(minutes=5))
+    assert len(await look()) == 1
+    await erase(desk.store, INES, desk.clock, by="a test")
+    assert (await look(), await desk.store.calls.all()) == ({}, [])
+
+
+@pytest.mark.usefixtures("_down_for_a_month")
+async def test_a_number_that_was_pointed_elsewhere_is_let_go(account, look, desk):
+    await desk.store.texting.note_dialled(NUMBER)
+    account.numbers[0]["voice_url"] = "https://another.example.com/"
+    account.log_call(INES, NUMBER, ago())
+    assert await look() == {}
