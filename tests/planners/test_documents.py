@@ -37,6 +37,8 @@ def documented(tmp_path_factory):
         ("Can I get a filling?", "", "when"),
         ("How much is a cleaning?", ALDER.service("cleaning").price, "request"),
         ("Where are you located?", ALDER.address, "request"),
+        ("How much is a deep cleaning?", "I don't know that", "yes_no"),
+        ("How much does a regular cleaning cost?", ALDER.service("cleaning").price, "request"),
         ("How much is a crown?", "I don't know that", "yes_no"),
     ],
 )

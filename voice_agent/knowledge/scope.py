@@ -1,6 +1,7 @@
 """Which questions the business's documents are asked, before anything else is made of them."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 from voice_agent.business.model import Business
 from voice_agent.language.meaning import Intent, Meaning
@@ -73,7 +74,8 @@ def is_only_for_documents(meaning: Meaning, business: Business) -> bool:
     if not is_for_documents(meaning, business) or also_wants_an_errand(meaning):
         return False
     if meaning.intent in COVERED:
-        return meaning.intent in (Intent.PRICE, Intent.SERVICES) and not meaning.services
+        is_ours = meaning.services and not _qualifies_a_service(meaning, business)
+        return meaning.intent in (Intent.PRICE, Intent.SERVICES) and not is_ours
     if meaning.intent in (None, Intent.HELLO, Intent.THANKS) and not meaning.has_details:
         return True
     words = Utterance(meaning.text).plain
@@ -86,6 +88,16 @@ def also_wants_an_errand(meaning: Meaning) -> bool:
     words = Utterance(meaning.text).plain
     wish = _STATES_A_WISH.search(words)
     return bool(meaning.intent in ERRANDS and wish and not _QUESTION_BEGINS.search(words, 0, wish.start()))
+
+
+def _qualifies_a_service(meaning: Meaning, business: Business) -> bool:
+    """A child's haircut or a colour correction may be priced quite unlike the service that it names."""
+    beyond = _beyond_the_file(meaning, business) - _topic_of(
+        "regular normal standard basic simple ordinary routine"
+    )
+    named = _topic_of(" ".join(meaning.services))
+    words = [_topic_of(word) for word in Utterance(meaning.text).plain.split()]
+    return any((one | other) & named and (one | other) & beyond for one, other in pairwise(words))
 
 
 def _beyond_the_file(meaning: Meaning, business: Business) -> set[str]:
