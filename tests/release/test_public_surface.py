@@ -104,11 +104,11 @@ def surface():
     yield from python_name("voice_agent.simulation.pytest_plugin.SimulatedCall", pytest_plugin.SimulatedCall)
 
 
-def test_nothing_public_has_been_taken_away():
+async def test_nothing_public_has_been_taken_away():
     assert set(LISTED.read_text().splitlines()) - set(surface()) == set()
 
 
-def test_nothing_has_become_public_by_accident():
+async def test_nothing_has_become_public_by_accident():
     assert set(surface()) - set(LISTED.read_text().splitlines()) == set(), (
         f"If it is meant, add it to {LISTED}"
     )
