@@ -139,11 +139,11 @@ async def test_a_call_whose_stream_never_came_reaches_the_inbox(desk, carrier):
     assert INES in (await desk.inbox())[0].text
 
 
-async def test_past_the_limit_a_caller_is_told_and_staff_get_the_number(open_desk, engines):
+async def test_past_the_limit_a_caller_gets_voicemail_and_staff_get_the_number(open_desk, engines):
     desk = await open_desk(max_calls=1)
     async with local_server(desk.receptionist, engines) as carrier, carrier.call() as first:
         await first.next_question()
-        with pytest.raises(CallRefused, match="busy"):
+        with pytest.raises(CallRefused, match="<Record"):
             await carrier.ring("CA2", INES)
     assert any(INES in item.text for item in await desk.inbox())
 
