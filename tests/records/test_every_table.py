@@ -1,0 +1,33 @@
+"""A new table fails here until someone has decided what erasure and retention do with it."""
+
+from sqlalchemy import inspect
+
+from tests.support.desk import INES, MONDAY_TEN
+from voice_agent.records.finding import find_caller
+from voice_agent.records.removal import Subjects
+from voice_agent.records.retention import expired_by
+from voice_agent.store.schema import metadata
+
+ABOUT_NO_CALLER = {
+    *("api_keys", "controls", "feeds", "login_attempts", "logins", "setup_links", "tool_pins", "users"),
+    *("calendars", "call_log_marks", "dialled_numbers", "leases", "outbox_readers"),
+    # Times, totals, ids and hashes.
+    *("busy_times", "calendar_events", "daily_figures", "key_writes", "removed_calls", "resource_uses"),
+    "texts_received",
+    # In staff's own words, which staff can edit.
+    *("staff_answers", "time_off"),
+}
+OUTLIVES_ERASURE = {"untextable_numbers"}
+# These stand until someone ends them, and memory has a period of its own.
+OUTLIVES_RETENTION = {"untextable_numbers", "blocked_numbers", "customers", "regulars", "memories"}
+
+
+async def test_every_table_is_classified_for_copying_erasure_and_retention(desk):
+    async with desk.store.database.read() as connection:
+        made = await connection.run_sync(lambda each: inspect(each).get_table_names())
+        erased = {table.name for table in (await find_caller(connection, INES)).rows}
+    expiring = {table.name for table in Subjects((), (), ()).rows() | expired_by(MONDAY_TEN, MONDAY_TEN)}
+    tables = {name for name in made if not name.startswith(("alembic_", "call_words_"))}
+    assert tables == {*metadata.tables, "call_words"}
+    assert tables - erased == ABOUT_NO_CALLER | OUTLIVES_ERASURE
+    assert tables - expiring == ABOUT_NO_CALLER | OUTLIVES_RETENTION
