@@ -127,7 +127,8 @@ handoff: [{{number: "(415) 555-0100", hours: {{mon: 9-5}}}}]
 calendar: {{ical: "http://127.0.0.1:{closed_port}/private-link.ics"}}
 knowledge: papers
 notify: {{email: desk@example.com, smtp: "127.0.0.1:{closed_port}", webhook: "https://example.com/hook"}}
-tools: [{{name: stock, python: "shop.py:stock", does: read, examples: ["In stock?", "Any left?"], say: Yes.}}]""")
+tools:
+  - {{name: stock, python: "shop.py:stock", does: read, examples: ["In stock?", "Any left?"], say: Yes.}}""")
     assert not report.faults, report.output
     for check, *words in [
         ("twilio", "trial", "on this server", "opt-outs"),
