@@ -17,11 +17,11 @@ from pathlib import Path
 from typing import Any
 
 from rich.console import Console
-from rich.table import Table
 
 from tests.support.google_calendar import running_google
 from tests.support.radicale import running_radicale
 from tests.support.twilio_messages import fake_twilio
+from tools.forked_desks import report
 from tools.unreliable_calendars import ZONE, AtGoogle, AtRadicale, Faults, StaffCalendar, unreliable
 from voice_agent.call.booking import Appointment, Status
 from voice_agent.call.clock import LoopClock
@@ -250,12 +250,7 @@ async def measure(folder: Path, bookings: int, fault_rate: float, kills: int, se
             }
             running.cancel()
             await asyncio.wait([running])
-    for title, counts in (("What happened", happened), ("What is wrong at the end", found)):
-        table = Table(title, "")
-        for name, count in counts.items():
-            table.add_row(name, str(count))
-        Console().print(table)
-    return not any(found.values())
+    return report(happened, found)
 
 
 def main() -> None:

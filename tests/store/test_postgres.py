@@ -140,6 +140,7 @@ async def test_connections_that_the_server_has_dropped_are_replaced_unnoticed(po
     async with open_store(postgres_url, LoopClock()) as store:
         ours = "datname = current_database() AND application_name = 'voice-agent'"
         assert sql(postgres_url, f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE {ours}")
+        await asyncio.sleep(0.05)  # For the loop to see the sockets close.
         await store.controls.block("1", "")
         assert await store.controls.is_blocked("1")
 

@@ -77,7 +77,7 @@ class Postgres:
         self.as_administrator(
             f"CREATE ROLE desk LOGIN PASSWORD '{PASSWORD}'", "CREATE DATABASE migrated OWNER desk"
         )
-        _run_apart(_migrate(self.url("migrated")))
+        migrate(self.url("migrated"))
 
     def _run(self, program, *arguments):
         command = [self.programs / program, f"--pgdata={self._data}", *arguments]
@@ -119,12 +119,15 @@ def sql(url, *statements):
     return _run_apart(run())
 
 
-async def _migrate(url):
-    database = Database(url, LoopClock())
-    try:
-        await database.migrate()
-    finally:
-        await database.close()
+def migrate(given):
+    async def run():
+        database = Database(given, LoopClock())
+        try:
+            await database.migrate()
+        finally:
+            await database.close()
+
+    _run_apart(run())
 
 
 def _run_apart(work):

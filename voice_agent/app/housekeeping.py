@@ -1,8 +1,9 @@
 """Background work: the spool, our calls' leases, whatever lapses or expires, and calls that nobody keeps."""
 
+import asyncio
 import logging
 import math
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
 from voice_agent.call import notes
@@ -30,27 +31,36 @@ class Housekeeping:
         self._last_away = -math.inf if is_a_file else clock.monotonic()
 
     async def run(self) -> None:
-        while True:
-            await self._clock.sleep(LEASE_S / 5)
-            await self.try_to_tidy()
+        """Leases are renewed apart, so that a long spool or a busy database does not cost calls theirs."""
+        await asyncio.gather(self._repeat(self._keep_our_calls), self._repeat(self.tidy))
 
     async def try_to_tidy(self) -> None:
-        try:
-            await self.tidy()
-        except Exception as error:
-            self._last_away = self._clock.monotonic()
-            log.warning("Housekeeping failed, and will be tried again: %s", error)
+        await self._try(self.tidy)
 
     async def tidy(self) -> None:
-        if self._running:  # First, since a long spool must not cost our calls their leases.
-            await self._store.calls.renew(list(self._running))
-            await heed_take_overs(self._store, self._running)
         await self._store.journal.drain_spool()
         await Approvals(self._store.appointments, self._clock).let_lapse()
         await self._store.held.tidy()
         await self._store.memories.drop_expired()
         if self._clock.monotonic() - self._last_away >= LEASE_S:
             await self._close_abandoned_calls()
+
+    async def _repeat(self, chore: Callable[[], Awaitable[None]]) -> None:
+        while True:
+            await self._clock.sleep(LEASE_S / 5)
+            await self._try(chore)
+
+    async def _try(self, chore: Callable[[], Awaitable[None]]) -> None:
+        try:
+            await chore()
+        except Exception as error:
+            self._last_away = self._clock.monotonic()
+            log.warning("Housekeeping failed, and will be tried again: %s", error)
+
+    async def _keep_our_calls(self) -> None:
+        if self._running:
+            await self._store.calls.renew(list(self._running))
+            await heed_take_overs(self._store, self._running)
 
     async def _close_abandoned_calls(self) -> None:
         for call in await self._store.calls.abandoned():

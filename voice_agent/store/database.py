@@ -13,11 +13,12 @@ from voice_agent.call.clock import Clock
 from voice_agent.diary.storage import Unavailable
 from voice_agent.errors import UserError
 from voice_agent.store.location import locate
+from voice_agent.store.portable import CONNECTIONS
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 Connect = Callable[[], AbstractAsyncContextManager[AsyncConnection]]
-_FAILURES = (exc.DBAPIError, exc.TimeoutError, TimeoutError, ConnectionError)
-_NO_ANSWER = "the database did not answer in time"
+_FAILURES = (exc.DBAPIError, TimeoutError, ConnectionError)
+_NO_ANSWER = "the server did not answer in time"
 
 
 class Database:
@@ -37,8 +38,8 @@ class Database:
             self._engine = self.location.engine(patient=patient)
             connect = self._engine.connect
         self.connect = connect
-        # Queueing here is fairer than SQLite's own retrying, and ties up none of a server's connections.
-        self._writer = asyncio.Lock()
+        # Queueing here is fairer than SQLite's own retrying, and no write waits behind a crowd of reads.
+        self._writer, self._readers = asyncio.Lock(), asyncio.Semaphore(CONNECTIONS - 1)
         self._silences = 0
 
     @property
@@ -48,32 +49,40 @@ class Database:
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
         """Each statement sees the latest commit. Raises Unavailable if the database cannot be read."""
-        with self._clock.real_io():
-            try:
-                async with self.connect() as connection:
-                    yield connection
-            except _FAILURES as error:
-                raise _unavailable(error) from error
+        try:
+            async with self._in_turn(self._readers) as connection:
+                yield connection
+        except _FAILURES as error:
+            raise _unavailable(error) from error
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:
         """Commits on leaving. Only Unavailable and IntegrityError prove that nothing was stored."""
-        committing, silences = False, self._silences
-        async with self._writer:
+        committing = False
+        try:
+            async with self._in_turn(self._writer) as connection:
+                await self.location.begin_write(connection)
+                yield connection
+                committing = True
+                await connection.commit()
+        except _FAILURES as error:
+            if isinstance(error, exc.IntegrityError) or (committing and not _is_full(error)):
+                raise
+            raise _unavailable(error) from error
+
+    @asynccontextmanager
+    async def _in_turn(self, queue: asyncio.Lock | asyncio.Semaphore) -> AsyncIterator[AsyncConnection]:
+        silences = self._silences
+        async with queue:
             if self._silences != silences:  # Or each in the queue would wait out the same silence in turn.
                 raise Unavailable(_NO_ANSWER)
             with self._clock.real_io():
                 try:
                     async with self.connect() as connection:
-                        await self.location.begin_write(connection)
                         yield connection
-                        committing = True
-                        await connection.commit()
-                except _FAILURES as error:
-                    self._silences += isinstance(error, TimeoutError | exc.TimeoutError)
-                    if isinstance(error, exc.IntegrityError) or (committing and not _is_full(error)):
-                        raise
-                    raise _unavailable(error) from error
+                except TimeoutError:
+                    self._silences += 1
+                    raise
 
     async def migrate(self) -> None:
         """Creates the tables, or brings them up to date."""

@@ -6,11 +6,15 @@ from collections.abc import Callable, Sequence
 from itertools import count
 
 from voice_agent.call.clock import Clock
-from voice_agent.call.record import Entry
+from voice_agent.call.record import CallBegan, CallEnded, Changed, Entry, LeftForStaff, NoLongerNeeded
 from voice_agent.store.calls import StoredCalls, StoredEntry
 from voice_agent.store.spool import Spool
 
 log = logging.getLogger(__name__)
+
+# On a full disk these wait in memory, so that staff learn who rang, and why, once there is space.
+VITAL = {each.type for each in (CallBegan, Changed, LeftForStaff, NoLongerNeeded, CallEnded)}
+MOST_UNSAVED = 2000
 
 
 class Journal:
@@ -19,6 +23,7 @@ class Journal:
     def __init__(self, calls: StoredCalls, spool: Spool) -> None:
         self._calls, self.spool = calls, spool
         self._waiting: list[tuple[StoredEntry, asyncio.Future[bool]]] = []
+        self._unsaved: list[StoredEntry] = []
         self._writer: asyncio.Task[None] | None = None
         # Once anything is in the spool, later entries follow it there, which keeps them in order.
         self._spooling = False
@@ -32,8 +37,7 @@ class Journal:
             watcher(entry)
         saved: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((entry, saved))
-        if self._writer is None or self._writer.done():
-            self._writer = asyncio.create_task(self._write_waiting())
+        self._start_writing()
         return saved
 
     async def flush(self) -> None:
@@ -45,6 +49,9 @@ class Journal:
 
     async def drain_spool(self) -> None:
         """Moves what is in the spool to the database. Raises if the database is still down."""
+        if self._unsaved:
+            self._start_writing()
+            await self.flush()
         while True:
             async with self._spool_lock:
                 batches = await asyncio.to_thread(self.spool.waiting)
@@ -56,10 +63,17 @@ class Journal:
                     await self._calls.append(entries)
                 batch.unlink(missing_ok=True)
 
+    def _start_writing(self) -> None:
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write_waiting())
+
     async def _write_waiting(self) -> None:
-        while self._waiting:
+        stored = True
+        while self._waiting or (stored and self._unsaved):
             batch, self._waiting = self._waiting, []
-            stored = await self._store([entry for entry, _ in batch])
+            entries = [*self._unsaved, *(entry for entry, _ in batch)]
+            stored = await self._store(entries)
+            self._unsaved = [] if stored else [each for each in entries if each.type in VITAL][:MOST_UNSAVED]
             for _, saved in batch:
                 if not saved.done():
                     saved.set_result(stored)
@@ -77,7 +91,7 @@ class Journal:
                 await asyncio.to_thread(self.spool.put, entries)
                 self._spooling = True
         except Exception as error:
-            log.error("%d call record entries were lost: %s", len(entries), type(error).__name__)
+            log.error("%d call record entries could not be stored: %s", len(entries), type(error).__name__)
             return False
         return True
 

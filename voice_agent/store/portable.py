@@ -16,6 +16,8 @@ from sqlalchemy.sql.functions import FunctionElement
 
 # Sixty-four bits in both. SQLite numbers rows itself only in a column called exactly INTEGER.
 Whole = Integer().with_variant(BigInteger(), "postgresql")
+# For each process. One is kept for writing.
+CONNECTIONS = 10
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 

@@ -4,20 +4,21 @@ import os
 import re
 from functools import partial
 from pathlib import Path
+from typing import Any
 from urllib.parse import parse_qs, unquote, urlsplit
 
 import asyncpg
-from sqlalchemy import Connection
+from sqlalchemy import Connection, event
+from sqlalchemy.exc import DisconnectionError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from voice_agent.diary.storage import Unavailable
 from voice_agent.errors import UserError
-from voice_agent.store.portable import ENGINE_OPTIONS, send_only_storable_text
+from voice_agent.store.portable import CONNECTIONS, ENGINE_OPTIONS, send_only_storable_text
 
 DATA_DIR = "VOICE_AGENT_DATA_DIR"
 # Any number would do, so long as it is the one in the first migration's trigger.
 WRITE_LOCK = 0x766F696365
-CONNECTIONS = 10
 LOCK_WAIT_S = 3
 # For a connection or an answer. It is longer than the wait for the lock, which the server ends more tidily.
 SILENCE_S = 4
@@ -65,12 +66,10 @@ class PostgresDatabase:
             async_creator=partial(self._connect, patient=patient),
             isolation_level="AUTOCOMMIT",  # A read is then one exchange with the server, not three.
             pool_size=CONNECTIONS,
-            max_overflow=0,
-            pool_timeout=SILENCE_S,
-            pool_pre_ping=True,
             **ENGINE_OPTIONS,
         )
         send_only_storable_text(engine.sync_engine)
+        event.listen(engine.sync_engine, "checkout", _replace_if_closed)
         return engine
 
     def prepare(self) -> None:
@@ -98,14 +97,21 @@ class PostgresDatabase:
             )
         except asyncpg.InvalidCatalogNameError:
             raise Unavailable(f"there is no such database. Make it with `createdb {self._name}`") from None
+        except TimeoutError:
+            raise
         except OSError as error:
-            why = str(error) or "no answer"
-            raise Unavailable(f"the server could not be reached ({why})") from None
+            raise Unavailable(f"the server could not be reached ({error})") from None
         except (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
             raise Unavailable(str(error.args[0])) from None
         except (ValueError, OverflowError):
             raise Unavailable("its address has a port or an option that cannot be read") from None
         return connection
+
+
+def _replace_if_closed(connection: Any, *_: object) -> None:
+    """As after a restart of the server. A ping would double the exchanges of every read."""
+    if connection.driver_connection.is_closed():
+        raise DisconnectionError
 
 
 def _as_file_name(text: str) -> str:

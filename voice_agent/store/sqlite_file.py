@@ -10,7 +10,7 @@ from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from voice_agent.store.portable import ENGINE_OPTIONS, send_only_storable_text
+from voice_agent.store.portable import CONNECTIONS, ENGINE_OPTIONS, send_only_storable_text
 
 LOCK_WAIT_S = 2
 PATIENT_LOCK_WAIT_S = 10
@@ -29,7 +29,7 @@ class SqliteFile:
     def engine(self, *, patient: bool) -> AsyncEngine:
         url = URL.create("sqlite+aiosqlite", database=str(self.path))
         wait = {"timeout": PATIENT_LOCK_WAIT_S if patient else LOCK_WAIT_S}
-        engine = create_async_engine(url, connect_args=wait, **ENGINE_OPTIONS)
+        engine = create_async_engine(url, connect_args=wait, pool_size=CONNECTIONS, **ENGINE_OPTIONS)
         _configure(engine.sync_engine)
         return engine
 
