@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 import pytest
 
@@ -9,10 +10,13 @@ from tests.planners.model.fakes import FakeModel
 from tests.support.desk import ALDER_FILE
 from tests.support.fake_line import FakeLine
 from voice_agent.app.phone_lines import PhoneLines
+from voice_agent.app.troubles import Troubles, breakers_of
 from voice_agent.app.upkeep import LOOK_EVERY_S, keeping_watch, rendering_new_wording
 from voice_agent.business.file import BusinessFile
 from voice_agent.diary.storage import Unavailable
 from voice_agent.planners.model.provider import ProviderError
+from voice_agent.speech.hosted.fallback import REST_S, Guard, VoiceWithFallback
+from voice_agent.speech.hosted.service import ServiceFailed
 
 A_FEW_LOOKS_S = 3 * LOOK_EVERY_S
 LONG_ENOUGH_S = 26
@@ -126,6 +130,22 @@ async def test_on_a_quiet_line_a_tool_is_reported_only_when_a_later_caller_finds
         await asyncio.sleep(15)
         await (await desk.ring()).say("I'd like a cleaning on Tuesday.")
         assert await reports(desk) == [False]
+
+
+async def test_a_hosted_voice_that_keeps_failing_is_reported(server, path):
+    class Refusing:
+        async def speak(self, clause):
+            raise ServiceFailed("it answered 402")
+
+    async with server() as desk:
+        local, troubles = FakeLine(desk).engines, Troubles(desk.receptionist, BusinessFile(path))
+        voice = VoiceWithFallback(Refusing(), local.voice, Guard("voice", desk.clock, 1))
+        for wait_s, expected in ((0, []), (REST_S, [True])):
+            await asyncio.sleep(wait_s)
+            await voice.speak("Hello.")
+            await troubles.review(breakers_of(desk.receptionist, replace(local, voice=voice)))
+            assert await reports(desk, 0) == expected
+        assert "hosted voice" in (await desk.inbox())[0].text
 
 
 async def test_an_outage_of_the_database_is_one_report_afterwards_and_not_one_for_each_tool(

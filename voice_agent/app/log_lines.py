@@ -16,7 +16,7 @@ MOST_CAUSES, MOST_CHARACTERS = 8, 1000
 SHORTEST_SECRET = 6
 HIDDEN = "[hidden]"
 # Ours, whose messages are written to be shown. By name, since logging is set up before they are imported.
-_EXPLAINS_ITSELF = {"Unavailable", "CalendarError", "LookUpFailed", UserError.__name__}
+_EXPLAINS_ITSELF = {"Unavailable", "CalendarError", "LookUpFailed", "TwilioFailed", UserError.__name__}
 _SECRET_VARIABLE = re.compile(r"TOKEN|SECRET|PASSWORD|PASSWD|KEY$")
 _QUOTED = re.compile(r"""(?<!\w)['"].*['"]""")
 _VALUES_BEGIN = re.compile(r"""[\n:(\[{<'"=]""")

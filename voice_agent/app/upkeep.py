@@ -4,11 +4,13 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from datetime import date
 
 from voice_agent.app.occupancy import HAS_ROOM_FOR_S, Occupancy
 from voice_agent.app.receptionist import Receptionist
 from voice_agent.app.troubles import Troubles, breakers_of
 from voice_agent.business.file import BusinessFile
+from voice_agent.business.model import Business
 from voice_agent.call.phrases import Phrases
 from voice_agent.diary.storage import Unavailable
 from voice_agent.speech.engines import Engines, Voice
@@ -45,22 +47,28 @@ async def keeping_watch(
 @asynccontextmanager
 async def rendering_new_wording(receptionist: Receptionist, voice: Voice) -> AsyncIterator[None]:
     """So that no caller waits for a new greeting. It works only while nobody is on the line."""
+    clock = receptionist.clock
+
+    def as_it_stands() -> tuple[Business, date]:
+        """The coming days' dates are among the clauses."""
+        business = receptionist.on_file
+        return business, clock.now().astimezone(business.timezone).date()
 
     async def render() -> None:
-        business, clock = receptionist.on_file, receptionist.clock
-        known = set(Phrases(business, clock.now).foreseeable_clauses())
+        rendered = as_it_stands()
+        known = set(Phrases(rendered[0], clock.now).foreseeable_clauses())
         while True:
             await clock.sleep(LOOK_EVERY_S)
-            if (latest := receptionist.on_file) is business:
+            if (latest := as_it_stands()) == rendered:
                 continue
-            for clause in Phrases(latest, clock.now).foreseeable_clauses():
+            for clause in Phrases(latest[0], clock.now).foreseeable_clauses():
                 if receptionist.running:
                     break
                 if clause not in known:
                     await voice.speak(clause)
                     known.add(clause)
             else:
-                business = latest
+                rendered = latest
 
     async with _in_the_background(asyncio.create_task(render())):
         yield
