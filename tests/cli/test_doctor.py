@@ -10,6 +10,7 @@ from tests.support.desk import ALDER_FILE
 from tests.support.speech_server import KEY, SpeechServer
 from tests.support.twilio_messages import listening
 from voice_agent.app.phone_lines import PhoneLines
+from voice_agent.app.recognisers import CONVERTED_FILES
 from voice_agent.app.server import reserve_port, serving
 from voice_agent.app.settings import read_settings
 from voice_agent.simulation.model_server import model_server
@@ -23,7 +24,7 @@ NUMBER, MOBILE = "+14155550110", "+14155552671"
 async def live(account, desk, monkeypatch, tmp_path):
     """A server, and a number that rings it."""
     # The recognisers are looked for and not loaded, so a folder of empty files will do.
-    for name in ("model.bin", "tokenizer.json"):
+    for name in CONVERTED_FILES:
         (tmp_path / name).touch()
     for setting in ("RECOGNISER", "CLOSE_RECOGNISER"):
         monkeypatch.setenv(f"VOICE_AGENT_{setting}", str(tmp_path))
