@@ -110,7 +110,7 @@ class Simulator:
                     database = Database(folder / "diary.db", clock)
                     async with migrating:
                         await database.migrate()
-                    with closing(sqlite3.connect(database.path, isolation_level=None)) as raw:
+                    with closing(sqlite3.connect(folder / "diary.db", isolation_level=None)) as raw:
                         stage = replace(self._stage(clock, database, raw, folder, connect), spoken=True)
                         report(await run_case(case, seed, stage))
                     await database.close()
