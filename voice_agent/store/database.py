@@ -42,10 +42,6 @@ class Database:
         self._writer, self._readers = asyncio.Lock(), asyncio.Semaphore(CONNECTIONS - 1)
         self._silences = 0
 
-    @property
-    def path(self) -> Path:
-        return self.location.beside("")
-
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
         """Each statement sees the latest commit. Raises Unavailable if the database cannot be read."""
