@@ -48,7 +48,7 @@ async def call_as_it_fills(desk, full_disk, lines, fills_at):
                 await chat.say(line)
         await chat.call.hang_up()
         await desk.store.journal.flush()
-    await desk.clock.sleep(60)
+    await desk.clock.sleep(3)
     return " ".join(turn.say for turn in chat.turns)
 
 

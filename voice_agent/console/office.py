@@ -2,14 +2,13 @@
 
 from voice_agent.app.phone_lines import PhoneLines
 from voice_agent.app.receptionist import Receptionist
-from voice_agent.app.server import twilio_account
 from voice_agent.app.settings import Settings
+from voice_agent.app.twilio_api import twilio_api
 from voice_agent.business.file import BusinessFile
 from voice_agent.console.accounts import Accounts
 from voice_agent.console.pacing import Pacer
 from voice_agent.diary.pretend import PretendAppointments
 from voice_agent.review.digester import Digester
-from voice_agent.telephony.rest import TwilioApi
 
 
 class Office:
@@ -21,7 +20,6 @@ class Office:
         self.accounts = Accounts(store, clock)
         self.digester = Digester(store, clock)
         self.pacer = Pacer(clock, lambda: bool(receptionist.running))
-        account = twilio_account(settings)
-        self.twilio = TwilioApi(account, settings.twilio_api_url) if account else None
+        self.twilio = twilio_api(settings)
         # By user, so that one test call can move what another booked.
         self.pretend_diaries: dict[int, PretendAppointments] = {}
