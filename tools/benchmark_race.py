@@ -11,7 +11,7 @@ import sys
 import time
 from datetime import timedelta
 
-from tools.forked_desks import NOW, Call, Desk, asking_for, report, two_desks, untruths
+from tools.forked_desks import NOT_SURE, NOW, Call, Desk, asking_for, report, two_desks, untruths
 from voice_agent.call.clock import LoopClock
 from voice_agent.store.store import open_store
 
@@ -25,6 +25,7 @@ staff: [{name: Hannah}]
 """
 SLOTS = [NOW + timedelta(days=1, minutes=30 * place) for place in range(20)]
 TAKEN, NOTHING_LEFT = "that time is taken", "can't find any free time"
+NO_DIARY, NOTE_LEFT = "can't get to the diary", "left a note"
 # Everyone first asks for one of these, so that the losers race again for the rest.
 POPULAR = 5
 CHOICES = ("The first one", "The last one")
@@ -55,17 +56,17 @@ async def race(database: str, desks: tuple[Desk, Desk], callers: int, at_once: i
     async with open_store(database, LoopClock()) as store:
         await asyncio.gather(*(try_to_book(call, desks[place % 2]) for place, call in enumerate(calls)))
         appointments = await store.appointments.all()
+        in_inbox = {item.calling_number for item in await store.inbox.waiting()}
     booked = [call for call in calls if call.bookings_heard]
-    full = [call for call in calls if any(NOTHING_LEFT in each for each in call.heard)]
-    others = [call for call in calls if call not in booked + full]
-    for call in others[:5]:
-        print(call.heard[-3:], file=sys.stderr)
+    full = [call for call in calls if call.was_told(NOTHING_LEFT)]
+    too_slow = [call for call in calls if call.was_told(NOT_SURE) or call.was_told(NO_DIARY)]
     happened = {
         "Callers": callers,
         "Bookings in the diary": len(appointments),
         "Told that they were booked": len(booked),
         "  by the first process": sum(call in booked for call in calls[::2]),
         "Told that nothing was left": len(full),
+        "Passed to staff, because the diary was too slow": len(too_slow),
         "Times that someone was told their slot had gone": sum(TAKEN in e for c in calls for e in c.heard),
         "Median wait for a reply, ms": round(statistics.median(waits_s) * 1000),
         "Longest wait for a reply, ms": round(max(waits_s) * 1000),
@@ -73,7 +74,10 @@ async def race(database: str, desks: tuple[Desk, Desk], callers: int, at_once: i
     wrong = untruths(calls, appointments) | {
         "Slots left free": len(set(SLOTS) - {each.start for each in appointments}),
         "Told that nothing was left while a slot was free": len(too_soon),
-        "Told neither, as when the diary was too slow": len(others),
+        "Told of a note for staff that is not there": sum(
+            call.was_told(NOTE_LEFT) and call.number not in in_inbox for call in calls
+        ),
+        "Told no outcome": sum(call not in booked + full + too_slow for call in calls),
     }
     return report(happened, wrong)
 

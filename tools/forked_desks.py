@@ -31,7 +31,7 @@ from voice_agent.call.clock import LoopClock
 from voice_agent.call.limits import Limits
 
 NOW = datetime(2027, 3, 1, 8, tzinfo=ZoneInfo("America/New_York"))
-BOOKED, HANG_UP = "You're booked in", "/hangup"
+BOOKED, NOT_SURE, HANG_UP = "You're booked in", "not sure whether that went through", "/hangup"
 _FORKING = multiprocessing.get_context("fork")
 
 
@@ -52,6 +52,9 @@ class Call:
     @property
     def bookings_heard(self) -> list[str]:
         return [each for each in self.heard if BOOKED in each]
+
+    def was_told(self, words: str) -> bool:
+        return any(words in each for each in self.heard)
 
 
 @dataclass
@@ -150,11 +153,11 @@ def untruths(calls: Sequence[Call], appointments: Sequence[Appointment]) -> dict
     """Compares what each caller heard with the diary. Each has a number of their own."""
     stored = Counter((each.calling_number or "", each.start) for each in appointments)
     announced = Counter((call.number, _time_in(words)) for call in calls for words in call.bookings_heard)
-    cut_off = {call.number for call in calls if call.dropped}
+    in_doubt = {call.number for call in calls if call.dropped or call.was_told(NOT_SURE)}
     return {
         "Bookings announced, but not in the diary at that time": (announced - stored).total(),
-        "Bookings that a caller who stayed on was not told of": sum(
-            number not in cut_off for number, _ in stored - announced
+        "Bookings whose caller was led to think there was none": sum(
+            number not in in_doubt for number, _ in stored - announced
         ),
         "Callers booked twice": len(appointments) - len({number for number, _ in stored}),
         "Slots booked twice": len(appointments) - len({start for _, start in stored}),
