@@ -6,6 +6,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
+from tests.support.forked import run_forked
 from tests.support.post_room import ACCOUNT, PUBLIC_URL
 from tests.support.twilio_account import fake_account
 from voice_agent.cli.main import app
@@ -19,8 +20,7 @@ class Cli:
         self.folder = folder
 
     def run(self, *arguments, typed=""):
-        options = {"capture_output": True, "text": True, "timeout": 240, "check": False}
-        return subprocess.run([*self.command, *arguments], input=typed, cwd=self.folder, **options)
+        return run_forked(arguments, self.folder, typed)
 
     def json(self, *arguments, typed=""):
         done = self.run(*arguments, "--json", typed=typed)

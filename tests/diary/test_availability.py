@@ -3,6 +3,7 @@ from itertools import count
 
 import pytest
 
+from tests.support.desk import MONDAY_TEN
 from voice_agent.business.loading import parse_business
 from voice_agent.call.booking import Proposal, Slot
 from voice_agent.diary.day import Day, Need
@@ -118,14 +119,15 @@ async def test_the_hour_that_autumn_repeats_is_booked_once_as_its_first_pass(sho
     assert await night.free("tow", day=autumn) == "00:00 02:00 03:00"
 
 
-async def test_notice_and_horizon_include_their_edges(desk):
+async def test_notice_and_horizon_include_their_edges(open_desk):
+    desk = await open_desk(now=MONDAY_TEN.replace(hour=11))
+
     async def starts(days):
         found = await desk.receptionist.edition.diary.find(
             Need(desk.receptionist.business.services[:1]), days, Times()
         )
         return found.starts[0].strftime("%m-%d %H:%M"), found.obstacle and found.obstacle.name
 
-    await desk.clock.sleep(3600)
     assert await starts(Days()) == ("03-01 13:00", None)
     await desk.clock.sleep(1)
     assert await starts(Days()) == ("03-01 13:30", None)

@@ -6,19 +6,19 @@ from typing import Annotated
 
 import typer
 
+from voice_agent.cli.parameters import DEFAULT_DB, Db, Json
+
 app = typer.Typer(help="Other people's tools, which the business file declares.", no_args_is_help=True)
 
 BusinessFile = Annotated[Path, typer.Option("--business", help="The business file.")]
-Db = Annotated[str, typer.Option("--db", help="The database file. It is created if it is missing.")]
 ToolName = Annotated[str, typer.Argument(metavar="NAME", help="From `tools list`.")]
-DEFAULT_DB = "voice-agent.db"
 
 
 @app.command("list")
 def list_tools(
     business: BusinessFile,
     db: Db = DEFAULT_DB,
-    as_json: Annotated[bool, typer.Option("--json", help="Write one JSON object a line.")] = False,
+    as_json: Json = False,
 ) -> None:
     """Show each tool's standing, after checking the approved ones."""
     from voice_agent.cli.tool_review import show_tools
