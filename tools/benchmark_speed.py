@@ -77,7 +77,7 @@ def _gigabytes(measured: Measured) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--calls", type=int, default=6, help="calls placed one at a time, to each")
-    parser.add_argument("--at-once", type=int, default=8, help="calls placed together, to us")
+    parser.add_argument("--at-once", type=int, default=16, help="calls placed together, to us")
     parser.add_argument(
         "--within", type=float, default=ARRIVALS_WITHIN_S, help="seconds in which those begin"
     )

@@ -150,6 +150,7 @@ async def server(
         "TWILIO_ACCOUNT_SID": ACCOUNT.sid,
         "TWILIO_AUTH_TOKEN": ACCOUNT.auth_token,
         "VOICE_AGENT_PUBLIC_URL": PUBLIC_URL,
+        "VOICE_AGENT_LOG_LEVEL": "warning",
     }
     inherited = {
         name: value for name, value in os.environ.items() if not name.startswith("VOICE_AGENT_MODEL_")

@@ -2,16 +2,19 @@
 
 import asyncio
 import json
+import threading
+from concurrent.futures import Future
 from datetime import datetime
 
 import ctranslate2
 import numpy as np
 import pytest
 import soundfile
+from tokenizers import Tokenizer
 from typer.testing import CliRunner
 
 from tools.evaluate_speech import report, scores
-from voice_agent.app.recognisers import load_recogniser, recogniser_folders
+from voice_agent.app.recognisers import load_recogniser, load_whisper, recogniser_folders
 from voice_agent.app.settings import Settings
 from voice_agent.cli.hear import Hearer
 from voice_agent.cli.main import app
@@ -24,6 +27,7 @@ from voice_agent.speech.engines import Transcript
 from voice_agent.speech.hints import hint_after
 from voice_agent.speech.recognition import WORKERS, TwoListens
 from voice_agent.speech.whisper import Whisper
+from voice_agent.speech.whole_window import WholeWindowNetwork
 
 pytestmark = pytest.mark.real_time
 
@@ -34,7 +38,7 @@ NUMBER = hint_after("What's your number?", Expects.PHONE)
 @pytest.fixture(scope="module")
 def models():
     quick, close = recogniser_folders(Settings(recogniser="base", close_recogniser="small"))
-    return Whisper(quick, "cpu", WORKERS), Whisper(close, "cpu", 1)
+    return load_whisper(quick, "cpu", WORKERS), load_whisper(close, "cpu", 1)
 
 
 @pytest.fixture(scope="module")
@@ -99,6 +103,41 @@ async def test_a_noise_that_gets_past_the_detector_is_no_answer(recogniser):
     assert await recogniser.transcribe(bang.astype(np.float32), hint) == Transcript()
 
 
+async def test_the_fitted_model_hears_what_whisper_does_in_its_whole_window(models, say):
+    folder, _ = recogniser_folders(Settings(close_recogniser="none"))
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    whole = Whisper(WholeWindowNetwork(folder, "cpu", 1), tokenizer, 1)
+    samples, heard = await say("Is there anything on Friday?"), []
+    for model in (models[0], whole):
+        sound, decoding = await model.listen(samples, "How can I help?")
+        heard.append((decoding, await model.guesses(sound, "How can I help?", 2, 10)))
+    (ours, our_guesses), (theirs, their_guesses) = heard
+    assert ours.text == theirs.text == our_guesses[0].text == their_guesses[0].text
+    assert ours.text == "Is there anything on Friday?"
+    assert (ours.score, ours.no_speech) == pytest.approx((theirs.score, theirs.no_speech), abs=0.05)
+
+
+async def test_a_listen_that_is_cancelled_stops_working(models, say, monkeypatch):
+    begun, cancelled, outcome = threading.Event(), threading.Event(), Future()
+    encode = models[0]._encode
+
+    def encode_once_cancelled(*job):
+        begun.set()
+        cancelled.wait()
+        try:
+            outcome.set_result(encode(*job))
+        except Exception as error:
+            outcome.set_exception(error)
+
+    monkeypatch.setattr(models[0], "_encode", encode_once_cancelled)
+    encoding = asyncio.create_task(models[0].encode(await say("Seven.")))
+    await asyncio.to_thread(begun.wait)
+    encoding.cancel()
+    await asyncio.wait([encoding])
+    cancelled.set()
+    assert "terminate" in str(await asyncio.to_thread(outcome.exception))
+
+
 async def test_a_doubted_yes_is_not_reported_as_a_yes(say):
     class Doubtful:
         async def transcribe(self, samples, hint):
@@ -133,7 +172,7 @@ def test_an_unknown_model_is_refused_with_the_choices(setting):
 
 
 def test_a_folder_that_holds_no_real_model_is_refused(tmp_path):
-    for name in ("model.bin", "tokenizer.json"):
+    for name in ("model.bin", "config.json", "tokenizer.json"):
         (tmp_path / name).write_text("nonsense")
     with pytest.raises(UserError, match="Could not run the recogniser in"):
         load_recogniser(Settings(recogniser=str(tmp_path), close_recogniser="none"))

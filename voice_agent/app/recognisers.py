@@ -1,28 +1,34 @@
 """Loads the local recognisers that the settings name."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import ctranslate2
+from tokenizers import Tokenizer
 
 from voice_agent.app.settings import PREFIX, Settings
 from voice_agent.errors import UserError
 from voice_agent.speech import model_files
+from voice_agent.speech.fitted.network import FittedNetwork
+from voice_agent.speech.fitted.preparation import fitted
 from voice_agent.speech.recognition import CLOSE_DEADLINE_S, WORKERS, TwoListens
 from voice_agent.speech.whisper import Device, Whisper
+from voice_agent.speech.whole_window import WholeWindowNetwork
 
-CONVERTED_FILES = ("model.bin", "tokenizer.json")
+CONVERTED_FILES = ("model.bin", "config.json", "tokenizer.json")
 
 
 def load_recogniser(settings: Settings, *, in_a_hurry: bool = True) -> TwoListens:
     quick_folder, close_folder = recogniser_folders(settings)
-    quick = _load(quick_folder, settings.device, WORKERS)
-    close = _load(close_folder, settings.device, 1) if close_folder else None
+    quick = load_whisper(quick_folder, settings.device, WORKERS)
+    close = load_whisper(close_folder, settings.device, 1) if close_folder else None
     return TwoListens(quick, close, CLOSE_DEADLINE_S if in_a_hurry else None)
 
 
 def recogniser_folders(settings: Settings) -> tuple[Path, Path | None]:
-    """Downloads what is missing, once both names are known to be good."""
-    quick, *close = map(_folder, recogniser_sources(settings))
+    """Downloads and prepares what is missing, once both names are known to be good."""
+    quick, *close = (_folder(source, settings.device) for source in recogniser_sources(settings))
     return quick, next(iter(close), None)
 
 
@@ -45,19 +51,34 @@ def _source(setting: str, value: str) -> model_files.Model | Path:
     if not all((folder / file).is_file() for file in CONVERTED_FILES):
         raise UserError(
             f"{PREFIX}{setting} is {value}, but must be one of {', '.join(model_files.WHISPERS)}, "
-            f"or a folder with a CTranslate2 Whisper's {' and '.join(CONVERTED_FILES)}."
+            f"or a folder with a CTranslate2 Whisper's {', '.join(CONVERTED_FILES)}."
         )
     return folder
 
 
-def _folder(source: model_files.Model | Path) -> Path:
-    return source if isinstance(source, Path) else model_files.fetch(source)
+def _folder(source: model_files.Model | Path, device: Device) -> Path:
+    folder = source if isinstance(source, Path) else model_files.fetch(source)
+    if device == "cpu":
+        with _explained(folder, device):
+            fitted(folder)
+    return folder
 
 
-def _load(folder: Path, device: Device, workers: int) -> Whisper:
-    try:
-        model = Whisper(folder, device, workers)
+def load_whisper(folder: Path, device: Device, workers: int) -> Whisper:
+    with _explained(folder, device):
+        network = (
+            FittedNetwork(fitted(folder), workers)
+            if device == "cpu"
+            else WholeWindowNetwork(folder, device, workers)
+        )
+        model = Whisper(network, Tokenizer.from_file(str(folder / "tokenizer.json")), workers)
         model.warm_up()
+    return model
+
+
+@contextmanager
+def _explained(folder: Path, device: Device) -> Iterator[None]:
+    try:
+        yield
     except Exception as error:  # The tokenizer raises nothing more specific.
         raise UserError(f"Could not run the recogniser in {folder} on the {device}: {error}") from error
-    return model

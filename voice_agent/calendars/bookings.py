@@ -6,7 +6,7 @@ from voice_agent.calendars.interface import Booking, Event
 from voice_agent.call.booking import Appointment, Status
 from voice_agent.call.phone_numbers import as_written
 from voice_agent.language.printable import printable
-from voice_agent.store.calendar_events import Period
+from voice_agent.store.calendar_events import Interval
 
 
 def booking_for(appointment: Appointment, id: str, country: str, *, naming_staff: bool = False) -> Booking:
@@ -18,6 +18,6 @@ def booking_for(appointment: Appointment, id: str, country: str, *, naming_staff
     return Booking(id, appointment.start.astimezone(UTC), appointment.end, printable(title), phone, waits)
 
 
-def period_of(event: Event) -> Period:
+def period_of(event: Event) -> Interval:
     """In UTC, because Python compares two times in one zone by the wall clock."""
     return event.start.astimezone(UTC), event.end.astimezone(UTC)

@@ -9,7 +9,7 @@ from voice_agent.call import notes
 from voice_agent.call.booking import Appointment, Slot
 from voice_agent.call.record import InboxKind
 from voice_agent.diary.time_off import TimeOff
-from voice_agent.store.calendar_events import Period
+from voice_agent.store.calendar_events import Interval
 from voice_agent.store.inbox import NewItem
 from voice_agent.store.store import Store
 
@@ -26,7 +26,7 @@ async def report_clashes(
     store: Store,
     calendar: Connected,
     appointments: Sequence[Appointment],
-    busy: Sequence[Period],
+    busy: Sequence[Interval],
     now: datetime,
 ) -> None:
     """`busy` is in order, without overlaps. An item closes by itself when its clash has gone."""

@@ -14,7 +14,7 @@ from voice_agent.calendars.originals import tie_to_originals, was_imported
 from voice_agent.call.clock import Clock
 from voice_agent.diary.outside import Unknown
 from voice_agent.store.calendar_copies import Busy, CalendarState
-from voice_agent.store.calendar_events import Period, Standing
+from voice_agent.store.calendar_events import Interval, Standing
 from voice_agent.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -97,7 +97,7 @@ class Copies:
 
     async def _sort_out(
         self, calendar: Connected, events: Sequence[Event], *, unless_moved: bool = False
-    ) -> tuple[list[Event], list[Period]]:
+    ) -> tuple[list[Event], list[Interval]]:
         """The events, with ids on those that we took over, and the time that the diary does not know of.
 
         It knows of our own events, though not yet of one that staff have only just moved.
@@ -126,7 +126,7 @@ class Copies:
             log.warning("%s cannot be read, so its bookings become requests. %s", calendar.label, error)
             await self._store.copies.note(calendar.key, read_problem=str(error))
 
-    def _period(self) -> Period:
+    def _period(self) -> Interval:
         """With a day to spare at each end, so that it still covers the horizon after midnight."""
         business = self._connections.business()
         midnight = datetime.combine(
@@ -149,7 +149,7 @@ class Copies:
             else "Our copy of it is out of date."
         )
 
-    def _as_busy(self, calendar: Connected, periods: Iterable[Period], within: Period) -> set[Busy]:
+    def _as_busy(self, calendar: Connected, periods: Iterable[Interval], within: Interval) -> set[Busy]:
         zone = self._connections.business().timezone
         clipped = ((max(start, within[0]), min(end, within[1])) for start, end in _merged(periods))
         return {
@@ -160,8 +160,8 @@ class Copies:
         }
 
 
-def _merged(periods: Iterable[Period]) -> list[Period]:
-    merged: list[Period] = []
+def _merged(periods: Iterable[Interval]) -> list[Interval]:
+    merged: list[Interval] = []
     for start, end in sorted(periods):
         if merged and start <= merged[-1][1]:
             merged[-1] = merged[-1][0], max(end, merged[-1][1])
@@ -170,7 +170,7 @@ def _merged(periods: Iterable[Period]) -> list[Period]:
     return merged
 
 
-def _by_day(period: Period, zone: tzinfo) -> Iterator[Period]:
+def _by_day(period: Interval, zone: tzinfo) -> Iterator[Interval]:
     start, end = period
     while start < end:
         midnight = datetime.combine(

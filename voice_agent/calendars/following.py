@@ -11,7 +11,7 @@ from voice_agent.call.booking import Appointment, Status, Visit
 from voice_agent.call.record import InboxKind, LeftForStaff
 from voice_agent.diary.day import resources_for
 from voice_agent.diary.storage import Amendment, Clash, DiaryEvent, Stale
-from voice_agent.store.calendar_events import Period
+from voice_agent.store.calendar_events import Interval
 from voice_agent.store.store import Store
 
 BY = "(calendar)"
@@ -27,7 +27,7 @@ LONGEST_WAIT = timedelta(hours=1)
 class TheirChange:
     appointment: Appointment
     # None if they deleted it.
-    period: Period | None
+    period: Interval | None
     staff: str | None
 
     def is_possible(self, now: datetime) -> bool:

@@ -21,7 +21,7 @@ from voice_agent.calendars.writing import Writer
 from voice_agent.call.booking import Appointment, Status
 from voice_agent.call.record import InboxKind
 from voice_agent.diary.storage import Stale
-from voice_agent.store.calendar_events import Link, Period, Standing
+from voice_agent.store.calendar_events import Interval, Link, Standing
 from voice_agent.store.inbox import NewItem
 from voice_agent.store.store import Store
 
@@ -263,5 +263,5 @@ class Mirror:
             self.problems[key] = str(error)
 
 
-def _period(appointment: Appointment) -> Period:
+def _period(appointment: Appointment) -> Interval:
     return appointment.start.astimezone(UTC), appointment.end

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 from itertools import groupby
 
 from voice_agent.business.model import Business
@@ -21,6 +21,8 @@ _FULL_STOP = r"(?<!\b[A-Z]\.)(?<!\b(?:Dr|Mr|Ms|St|Mx)\.)(?<!\bMrs\.)(?<!\bProf\.
 _SENTENCE_BREAK = re.compile(_FULL_STOP)
 _CLAUSE_BREAK = re.compile(rf"{_FULL_STOP}|(?<=[,;:])\s+")
 _UNFORESEEABLE = "\0"
+_DAYS_FORESEEN = 14
+_FINEST_FORESEEN_MINUTES = 15
 _OF_A_KNOWN_VISIT = (
     Line.READ_BACK_MOVE,
     Line.READ_BACK_NEW_TIME,
@@ -161,6 +163,20 @@ class Phrases:
         yield from (question.ask for question in self.business.questions)
         for fact in self.business.facts:
             yield clauses_of(fact.say)[0]
+        if self._now:
+            yield from self._with_likely_times(self._now().astimezone(self.business.timezone).date())
+
+    def _with_likely_times(self, today: date) -> Iterator[str]:
+        days = [today + timedelta(days=ahead) for ahead in range(_DAYS_FORESEEN)]
+        spans = {span for day in days for span in self.business.open_on(day)}
+        step = max(self.business.booking.every_minutes, _FINEST_FORESEEN_MINUTES)
+        minutes = sorted({minute for span in spans for minute in range(span.start, span.end, step)})
+        unknown = dict.fromkeys(("service", "name", "day", "time"), _UNFORESEEABLE)
+        for line in (Line.READ_BACK, Line.BOOKED):
+            for day in filter(self.business.open_on, days):
+                yield self.say(line, **unknown | {"day": say_day(day)})
+            for minute in minutes:
+                yield self.say(line, **unknown | {"time": say_time(time(*divmod(minute, 60)))})
 
 
 def _literal(text: str) -> str:

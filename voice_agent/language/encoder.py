@@ -13,6 +13,8 @@ import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from voice_agent.onnx_session import open_session
+
 Vectors = NDArray[np.float32]
 
 DIMENSIONS = 384
@@ -29,15 +31,7 @@ class SentenceEncoder:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
-        options = onnxruntime.SessionOptions()
-        # The cores belong to hearing and speaking, and a sentence takes only a few milliseconds.
-        options.intra_op_num_threads = 1
-        options.inter_op_num_threads = 1
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.enable_cpu_mem_arena = False
-        self._session = onnxruntime.InferenceSession(
-            str(folder / "model_quantized.onnx"), options, providers=["CPUExecutionProvider"]
-        )
+        self._session = open_session(folder / "model_quantized.onnx")
         self._shelf = folder.with_name(f"{folder.name}.vectors")
 
         # A spoken turn is read at each pause and again at its end, and callers say much the same things.

@@ -24,7 +24,7 @@ from voice_agent.simulation.line import Line
 from voice_agent.simulation.run import Result, Stage, model_kind, run_case
 from voice_agent.simulation.scenario import LineQuality, ModelKind
 from voice_agent.simulation.scenario_files import Case
-from voice_agent.simulation.text_line import TextLine
+from voice_agent.simulation.typed_line import TypedLine
 from voice_agent.simulation.virtual_time import VirtualClock, VirtualTimeLoop
 from voice_agent.store.database import Database
 
@@ -58,7 +58,7 @@ class Simulator:
         )
 
         def connect(receptionist: Receptionist, faults: Faults, evidence: Evidence, caller_id: str) -> Line:
-            line = TextLine(receptionist, faults, evidence, caller_id)
+            line = TypedLine(receptionist, faults, evidence, caller_id)
             line.pace = HURRIED if real else 1
             return line
 

@@ -154,4 +154,4 @@ class Ear:
 
 
 def _rms(window: Samples) -> float:
-    return float(np.sqrt(np.mean(window**2)))
+    return math.sqrt(window @ window / len(window))

@@ -31,6 +31,8 @@ CHANCE_IN_ONE_WINDOW = 0.85
 LEAST_LIKENESS = 0.25
 REMEMBERED_WINDOWS = 40
 STRAYED_WINDOWS = 3
+# Looking is costly, so once we have finished speaking on a line that seems clear, it is done this seldom.
+RELAXED_WINDOWS = 6
 
 # What cancelling leaves behind is taken for a voice only at this many times its usual power.
 BEYOND_RESIDUE = 6
@@ -60,8 +62,11 @@ class EchoCanceller:
     @property
     def may_echo(self) -> bool:
         """Whether a sound that begins now could be ours, for all that the line has shown so far."""
-        ruled_out = not self.has_heard_echo and self._clear_windows > REMEMBERED_WINDOWS
-        return self._tape.quiet_s < LONGEST_LAG_S and not ruled_out
+        return self._tape.quiet_s < LONGEST_LAG_S and not self._seems_clear
+
+    @property
+    def _seems_clear(self) -> bool:
+        return not self.has_heard_echo and self._clear_windows > REMEMBERED_WINDOWS
 
     @property
     def is_untried(self) -> bool:
@@ -78,7 +83,8 @@ class EchoCanceller:
             return window, False
         noise = min(self._powers)
         audible = self._powers[-1] > STANDS_OUT * noise + INAUDIBLE
-        if audible and (self._path is None or self._has_strayed):
+        relaxed = self._seems_clear and self._tape.quiet_s > 0 and self._place // WINDOW % RELAXED_WINDOWS
+        if audible and not relaxed and (self._path is None or self._has_strayed):
             self._find_echo()
         if self._path is None:
             self._clear_windows += self._tape.quiet_s < 0

@@ -17,16 +17,11 @@ from voice_agent.speech.name_odds import NameOdds
 from voice_agent.speech.patience import YES_OR_NO
 from voice_agent.speech.repeats import spoken_s
 from voice_agent.speech.weighing import Choice
-from voice_agent.speech.whisper import Decoding, Guess, Sound, Whisper, Window
+from voice_agent.speech.whisper import Decoding, Guess, Sound, Whisper
 
 Heard = TypeVar("Heard")
 
 WORKERS = 2
-# On less than 10 s Whisper starts to repeat itself, so shorter windows are for where that can be checked.
-USUAL_WINDOW = Window(10, 3)
-SPELLING_WINDOW = Window(6, 1)
-CLOSE_WINDOW = Window(5, 1)
-ONE_WORD_WINDOW = Window(3, 0.5)
 ONE_WORD_S = 0.8
 ONE_WORD_TOKENS = 4
 LETTERS_A_SECOND = 3.5
@@ -93,8 +88,7 @@ class TwoListens:
         one_word = spoken_s(turn.samples) <= ONE_WORD_S
         if expects is Expects.PHONE and one_word and (digit := await self._lone_digit(turn)):
             return digit
-        window = SPELLING_WINDOW if expects is Expects.SPELLING else USUAL_WINDOW
-        sound, first = await self._quick.listen(turn.samples, window, turn.hint.prompt)
+        sound, first = await self._quick.listen(turn.samples, turn.hint.prompt)
         if not _is_speech(first):
             return Transcript()
         if expects is Expects.SPELLING:
@@ -110,7 +104,7 @@ class TwoListens:
     async def _lone_digit(self, turn: _Turn) -> Transcript | None:
         async def listen(model: Whisper) -> Decoding:
             prompt = f"{DIGITS} {turn.hint.prompt}"
-            return (await model.listen(turn.samples, ONE_WORD_WINDOW, prompt, ONE_WORD_TOKENS))[1]
+            return (await model.listen(turn.samples, prompt, ONE_WORD_TOKENS))[1]
 
         first = await listen(self._quick)
         if not _is_speech(first) or _has_several_digits(first):
@@ -122,16 +116,14 @@ class TwoListens:
 
     async def _spelling(self, turn: _Turn, sound: Sound, first: Decoding) -> Transcript:
         async def letters(model: Whisper, encoded: Sound | None = None) -> list[Guess]:
-            encoded = encoded or await model.encode(turn.samples, CLOSE_WINDOW)
+            encoded = encoded or await model.encode(turn.samples)
             most = SPARE_TOKENS + math.floor(sound.length_s * LETTERS_A_SECOND)
             return await model.guesses(encoded, turn.hint.prompt, SPELLING_GUESSES, most, only_letters=True)
 
         close_sound = None
         if not weighing.is_spelling(first.text):
             # "B as in boy", "double L" and "I'd rather not" cannot be held to letters.
-            again = await self._closely(
-                turn, lambda model: model.listen(turn.samples, CLOSE_WINDOW, SPELLED_WITH_WORDS)
-            )
+            again = await self._closely(turn, lambda model: model.listen(turn.samples, SPELLED_WITH_WORDS))
             close_sound, best = again if again and _is_speech(again[1]) else (None, first)
             if not weighing.is_spelling(best.text):
                 return Transcript(best.text, _is_sure(best, turn.hint.expects))
@@ -156,7 +148,7 @@ class TwoListens:
         """Both models' guesses, or none if there was no second listen."""
 
         async def guess(model: Whisper) -> list[Guess]:
-            sound = await model.encode(turn.samples, CLOSE_WINDOW)
+            sound = await model.encode(turn.samples)
             return await model.guesses(sound, turn.hint.prompt, GUESSES, first.tokens + SPARE_TOKENS)
 
         more = await self._closely(turn, guess)
@@ -165,7 +157,7 @@ class TwoListens:
     async def _doubtful_words(self, turn: _Turn, first: Decoding) -> Transcript:
         again = await self._closely(
             turn,
-            lambda model: model.listen(turn.samples, CLOSE_WINDOW, turn.hint.prompt),
+            lambda model: model.listen(turn.samples, turn.hint.prompt),
             BUSY_FOR_DOUBTS,
             LONGEST_DOUBTS_S,
         )

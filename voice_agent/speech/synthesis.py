@@ -14,8 +14,8 @@ import numpy as np
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from voice_agent.language.spoken import pronounce
+from voice_agent.onnx_session import open_session
 from voice_agent.speech.audio import RATE, Samples, resample, to_pcm
-from voice_agent.speech.onnx import single_threaded_session
 
 VOLUME = 0.6
 AUDIBLE = 0.01
@@ -28,7 +28,7 @@ class Piper:
     def __init__(self, folder: Path, style: SynthesisConfig | None = None) -> None:
         model = next(folder.glob("*.onnx"))
         config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_text(encoding="utf-8")))
-        self._voice = PiperVoice(config=config, session=single_threaded_session(model))
+        self._voice = PiperVoice(config=config, session=open_session(model))
         self._style = style
         self._worker = ThreadPoolExecutor(1, "piper")
         self._prepared: dict[str, bytes] = {}

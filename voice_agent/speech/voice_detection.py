@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
+from voice_agent.onnx_session import open_session
 from voice_agent.speech.audio import RATE, Samples
 from voice_agent.speech.engines import Detector
-from voice_agent.speech.onnx import single_threaded_session
 
 WINDOW = 256
 WINDOW_S = WINDOW / RATE
@@ -21,14 +21,17 @@ _WANTED_PEAK = 0.15
 _MOST_GAIN = 4
 _PEAK_DECAY = 0.97
 # It also misses a short word that comes out of perfect silence, so it hears a faint hiss under everything.
-_HISS = np.random.default_rng(0).normal(0, 0.001, (64, WINDOW)).astype(np.float32)
+_HISS_LEVEL = 0.001
+_HISS = np.random.default_rng(0).normal(0, _HISS_LEVEL, (64, WINDOW)).astype(np.float32)
+# Once a line has been fainter than that hiss for this long, the model rests until there is something to hear.
+_REST_AFTER_SILENT_WINDOWS = 16
 
 
 class Silero:
     """The weights, shared by all calls."""
 
     def __init__(self) -> None:
-        self.session = single_threaded_session(Path(str(files("pipecat") / "audio/vad/data/silero_vad.onnx")))
+        self.session = open_session(Path(str(files("pipecat") / "audio/vad/data/silero_vad.onnx")))
 
     def detector(self) -> Detector:
         return _CallDetector(self)
@@ -39,14 +42,18 @@ class _CallDetector:
         self._session = model.session
         self._state = np.zeros((2, 1, 128), np.float32)
         self._tail = np.zeros(_OVERLAP, np.float32)
-        self._quiet_windows = 0
+        self._quiet_windows = self._silent_windows = 0
         self._peak = 0.0
         self._hiss = cycle(_HISS)
 
     def probability(self, window: Samples) -> float:
-        self._peak = max(float(np.abs(window).max()), self._peak * _PEAK_DECAY, _WANTED_PEAK / _MOST_GAIN)
+        peak = float(np.abs(window).max())
+        self._peak = max(peak, self._peak * _PEAK_DECAY, _WANTED_PEAK / _MOST_GAIN)
+        self._silent_windows = self._silent_windows + 1 if peak < _HISS_LEVEL else 0
+        if self._silent_windows > _REST_AFTER_SILENT_WINDOWS and self._quiet_windows:
+            return 0
         window = (window + next(self._hiss)) * np.float32(max(1, _WANTED_PEAK / self._peak))
-        # This runs on the event loop: at 0.1 ms, it costs less than handing it to a thread would.
+        # This runs on the event loop: at under 0.4 ms, it costs less than handing it to a thread would.
         heard = np.concatenate([self._tail, window])[None]
         inputs = {"input": heard, "state": self._state, "sr": np.array(RATE, np.int64)}
         output, self._state = self._session.run(None, inputs)

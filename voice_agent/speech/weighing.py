@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from voice_agent.language.numbers import UNITS
@@ -14,6 +14,8 @@ from voice_agent.speech.whisper import Decoding, Guess
 NAME_WEIGHT = 0.4
 # A guess that sounded this much less likely than the best is out, however good a name it makes.
 CLEARLY_NOT_SAID = 1 / 30
+# What tells F from S lies above the telephone's band, so each keeps this chance of having been the other.
+F_FOR_S = 0.1
 # A gap between letters parts two names if this share of the guesses has it.
 AGREED_GAP = 2 / 3
 # Keeps one model from ruling out a digit that the other heard.
@@ -73,6 +75,7 @@ def opens_clearly(decoding: Decoding) -> bool:
 def choose_spelling(guesses: Sequence[Guess], names: NameOdds) -> Choice | None:
     """In the one form that cannot be misread: "A-N-N-A, B-A-K-E-R"."""
     guesses = [_spelled_once(guess, guesses) for guess in guesses]
+    guesses += [other for guess in guesses for other in _sounding_alike(guess)]
     choice = _choose(guesses, _letters, lambda text: NAME_WEIGHT * names.of_letters(_letters(text)))
     if choice is None:
         return None
@@ -142,6 +145,13 @@ def _spelled_once(guess: Guess, guesses: Sequence[Guess]) -> Guess:
         return guess
     once = sum(other.probability for other in guesses if _letters(other.text) == twice[1])
     return Guess(twice[1], guess.probability) if once >= CLEARLY_NOT_SAID * guess.probability else guess
+
+
+def _sounding_alike(guess: Guess) -> Iterator[Guess]:
+    for letter in re.finditer("[FS]", guess.text):
+        other = "S" if letter[0] == "F" else "F"
+        text = f"{guess.text[: letter.start()]}{other}{guess.text[letter.end() :]}"
+        yield Guess(text, guess.probability * F_FOR_S)
 
 
 def _agreed_gaps(alike: Sequence[Guess]) -> list[int]:

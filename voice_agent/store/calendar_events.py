@@ -11,7 +11,7 @@ from voice_agent.store.calendar_schema import calendar_events
 from voice_agent.store.database import Database
 from voice_agent.store.portable import insert
 
-Period = tuple[datetime, datetime]
+Interval = tuple[datetime, datetime]
 _event = calendar_events.c
 
 
@@ -32,18 +32,18 @@ class Link:
     appointment: str
     calendar: str
     # The times on which the diary and the calendar last agreed.
-    agreed: Period
+    agreed: Interval
     standing: Standing = Standing.LIVE
     # The version of the appointment that the event shows. None while a write is outstanding.
     revision: str | None = None
     # Whether it has ever been seen there.
     is_confirmed: bool = False
     # Times that we have sent since, in writes whose result we never learned.
-    attempts: tuple[Period, ...] = ()
+    attempts: tuple[Interval, ...] = ()
     # Staff made it, before its appointment was imported.
     is_inherited: bool = False
 
-    def explains(self, period: Period) -> bool:
+    def explains(self, period: Interval) -> bool:
         """Whether an event at these times could be our own doing."""
         return period in (self.agreed, *self.attempts)
 

@@ -1,6 +1,8 @@
 """One call's audio, keys and marks, carried by a Pipecat pipeline at 8 kHz."""
 
 import asyncio
+import audioop
+import base64
 import json
 import logging
 from collections.abc import Awaitable, Callable
@@ -8,7 +10,6 @@ from collections.abc import Awaitable, Callable
 from fastapi import WebSocket
 from pipecat.frames.frames import (
     Frame,
-    InputAudioRawFrame,
     InputDTMFFrame,
     InputTransportMessageFrame,
     OutputAudioRawFrame,
@@ -31,23 +32,29 @@ log = logging.getLogger(__name__)
 
 # Pipecat paces its output one chunk ahead, so this is also how long the event loop may stall unheard.
 CHUNK_MS = 80
-# Audio takes a slower path through the pipeline than the news of a hang-up.
-LAST_AUDIO_S = 0.05
+# Keys and marks take a slower path through the pipeline than the news of a hang-up.
+LAST_FRAMES_S = 0.05
 START_DEADLINE_S = 5
 STOP_DEADLINE_S = 2
 
 
 class _Serializer(TwilioFrameSerializer):
-    """Pipecat's own drops marks, and stops reading for good after one malformed message."""
+    """Pipecat's own drops marks, and stops reading for good after one malformed message.
 
-    def __init__(self, stream_sid: str) -> None:
+    The caller's audio goes straight to `hear`, since the pipeline's queues would cost more than hearing it.
+    """
+
+    def __init__(self, stream_sid: str, hear: Callable[[bytes], None]) -> None:
         super().__init__(stream_sid, params=TwilioFrameSerializer.InputParams(auto_hang_up=False))
+        self._hear = hear
 
     async def deserialize(self, data: str | bytes) -> Frame | None:
         try:
             message = json.loads(data)
             match message:
-                case {"event": "media" | "dtmf"}:
+                case {"event": "media", "media": {"payload": str(payload)}}:
+                    self._hear(audioop.ulaw2lin(base64.b64decode(payload), 2))
+                case {"event": "dtmf"}:
                     return await super().deserialize(data)
                 case {"event": "stop"} | {"event": "mark", "mark": {"name": str()}}:
                     return InputTransportMessageFrame(message=message)
@@ -69,8 +76,6 @@ class _Bridge(FrameProcessor):
     async def process_frame(self, frame: Frame, direction: FrameDirection) -> None:
         await super().process_frame(frame, direction)
         match frame:
-            case InputAudioRawFrame():
-                self.turns.on_audio(frame.audio)
             case InputDTMFFrame():
                 self.turns.on_key(frame.button.value)
             case InputTransportMessageFrame(message={"event": "mark", "mark": {"name": name}}):
@@ -80,8 +85,15 @@ class _Bridge(FrameProcessor):
             case _:
                 await self.push_frame(frame, direction)
 
+    def hear(self, pcm: bytes) -> None:
+        try:
+            self.turns.on_audio(pcm)
+        except Exception:  # Or the transport would take it for the caller hanging up.
+            log.exception("Hearing failed")
+            self.line_failed()
+
     def caller_left(self, *_source: object) -> None:
-        asyncio.get_running_loop().call_later(LAST_AUDIO_S, self.turns.hang_up, Reason.CALLER_HUNG_UP)
+        asyncio.get_running_loop().call_later(LAST_FRAMES_S, self.turns.hang_up, Reason.CALLER_HUNG_UP)
 
     def line_failed(self, *_source: object) -> None:
         self.turns.hang_up(Reason.LINE_FAILED)
@@ -103,11 +115,10 @@ async def carry(socket: WebSocket, stream_sid: str, connect: Callable[[Wire], Aw
     transport = FastAPIWebsocketTransport(
         socket,
         FastAPIWebsocketParams(
-            audio_in_enabled=True,
             audio_out_enabled=True,
             audio_out_10ms_chunks=CHUNK_MS // 10,
             audio_out_end_silence_secs=0,
-            serializer=_Serializer(stream_sid),
+            serializer=_Serializer(stream_sid, bridge.hear),
             allowed_origins=[],
         ),
     )

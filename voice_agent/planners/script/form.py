@@ -32,7 +32,7 @@ class Form:
 
     def absorb(self, meaning: Meaning) -> bool:
         """True if the words gave or took back anything."""
-        return self.is_answered_by(meaning) or self.take_details(meaning)
+        return self.take_as_answer(meaning) or self.take_details(meaning)
 
     def take_details(self, meaning: Meaning) -> bool:
         wish = None if self._state.dialogue.action else self._state.dialogue.wish
@@ -55,7 +55,7 @@ class Form:
         taken = [field.take(meaning) for field in self._always]
         return any(taken)
 
-    def is_answered_by(self, meaning: Meaning) -> bool:
+    def take_as_answer(self, meaning: Meaning) -> bool:
         """Takes the words if they can only be the answer to what was asked."""
         asker, dictating = self._asker, self._state.dialogue.question.expects is Expects.MESSAGE
         withdraws = meaning.intent in (Intent.NEVER_MIND, Intent.START_AGAIN) and not dictating

@@ -106,7 +106,7 @@ class Script:
         if dialogue.wish and dialogue.question.topic is Topic.REQUEST_CORRECT and _only_agrees(meaning):
             dialogue.wish.confirmed = True
             dialogue.waiting += [Wish(follows_on=True, words=(meaning.text,))] if meaning.another else []
-        elif not self._form.is_answered_by(meaning):
+        elif not self._form.take_as_answer(meaning):
             return None
         elif dialogue.message:
             self._form.note_contact(replace(meaning, answer=None))

@@ -28,7 +28,7 @@ from voice_agent.telephony.switchboard import Dial, HangUp, Incoming, Instructio
 WORD_S = 0.33
 
 
-class TextLine(Line):
+class TypedLine(Line):
     # Far less when a real model is in the call, since the clock is then real too.
     pace = 1.0
 
