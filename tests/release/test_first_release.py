@@ -1,0 +1,86 @@
+"""What the first release stored, and what was written for it, must work in every later one."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support.desk import MONDAY_TEN, OMAR
+from tests.support.visitor import PASSWORD
+from voice_agent.business.file import BusinessFile
+from voice_agent.call.clock import LoopClock
+from voice_agent.cli import data
+from voice_agent.console.accounts import Accounts
+from voice_agent.store.digests import CallFilter
+from voice_agent.store.store import open_store
+
+RELEASED = Path(__file__).with_name("0.1.0")
+ITS_KEY = "va_077e908a18df_737f6a60cbe3e3ed185cd58852346680141c26b09a199868"
+ITS_DIARY = ["Thu 11:00 cleaning, Ines Ortega", "Fri 14:00 crown, Grace Reed"]
+
+
+@pytest.fixture
+def open_its_desk(open_desk):
+    return lambda: open_desk(BusinessFile(RELEASED / "business.yaml"), MONDAY_TEN.replace(hour=11))
+
+
+def rows_of(database):
+    """Read as the file has them, with no help from today's schema."""
+    with closing(sqlite3.connect(f"file:{database}?mode=ro", uri=True)) as connection:
+        connection.row_factory = sqlite3.Row
+        tables = [
+            name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        ]
+        return {
+            name: list(map(dict, connection.execute(f"SELECT * FROM {name}")))
+            for name in tables
+            if not name.startswith(("alembic_", "sqlite_", "call_words_"))
+        }
+
+
+async def assert_it_all_works(desk):
+    store = desk.store
+    assert await desk.diary() == ITS_DIARY
+    assert sorted(item.kind for item in await desk.inbox()) == ["approval", "message"]
+    (found,) = await store.digests.find(CallFilter("invoice"), 9)
+    assert "I've left that message" in " ".join(await desk.heard(found.call.id))
+    assert await Accounts(store, desk.clock).check("Olga", PASSWORD, "192.0.2.1")
+    assert await store.keys.check(ITS_KEY)
+    assert await store.controls.is_blocked("+14155550166")
+
+    regular = await desk.ring()
+    assert "waiting room" in (await regular.say("Is there wifi?")).say
+    await regular.say("Move my appointment to Thursday at three", "Ines Ortega", "May 9th 1962", "Yes")
+    assert "Thu 15:00 cleaning, Ines Ortega" in await desk.diary()
+    assert "taken" in (await (await desk.ring(OMAR)).say("A filling on Friday at two")).say
+
+
+@pytest.mark.real_time
+async def test_its_database_keeps_every_row(tmp_path):
+    before = rows_of(path := shutil.copy(RELEASED / "database.sqlite", tmp_path))
+    async with open_store(path, LoopClock(MONDAY_TEN)):
+        after = rows_of(path)
+    assert len(before["calls"]) == 6
+    for table, rows in before.items():
+        assert [row for row in rows if not any(row.items() <= now.items() for now in after[table])] == []
+
+
+@pytest.mark.real_time
+async def test_its_database_answers_calls(open_its_desk, database):
+    shutil.copy(RELEASED / "database.sqlite", database)
+    await assert_it_all_works(await open_its_desk())
+
+
+@pytest.mark.real_time
+@pytest.mark.both_databases
+async def test_its_backup_is_restored(open_its_desk, database):
+    await data.restore(str(database), RELEASED / "backup.zip", replace=False)
+    desk = await open_its_desk()
+    assert len(list(desk.store.recordings.folder.glob("*.wav"))) == 6
+    await assert_it_all_works(desk)
+
+
+def test_its_scenario_passes_with_its_business_file(simulate_call):
+    assert "Mastercard" in simulate_call(RELEASED / "scenario.yaml").transcript
