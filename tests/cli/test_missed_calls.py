@@ -7,7 +7,7 @@ from tests.support.desk import DESK, INES, OMAR
 from tests.support.post_room import ACCOUNT, PUBLIC_URL
 from voice_agent.app.missed_calls import MissedCalls
 from voice_agent.call.events import Ending, Reason
-from voice_agent.call.record import Channel
+from voice_agent.call.record import CallEnded, Channel
 from voice_agent.records.erasure import erase
 from voice_agent.telephony.rest import TwilioApi, TwilioFailed, recording_in
 
@@ -48,7 +48,9 @@ async def test_nothing_is_brought_in_from_before_the_first_start(account, look):
 async def test_each_missed_call_comes_in_once_however_many_processes_look(account, look, desk, open_desk):
     missed = [account.log_call(each, NUMBER, ago(days=2))["sid"] for each in (INES, OMAR, "anonymous") * 2]
     await desk.store.controls.block(nuisance := "+14155550166", "")
-    await desk.receptionist.register(account.log_call(INES, NUMBER, ago(hours=1))["sid"], Channel.PHONE, INES)
+    answered = account.log_call(INES, NUMBER, ago(hours=1))["sid"]
+    await desk.receptionist.register(answered, Channel.PHONE, INES)
+    await desk.receptionist.record_of(answered).save(CallEnded(Ending.HANGUP, Reason.CALLER_HUNG_UP))
     for caller, to, days in (
         (nuisance, NUMBER, 1),
         (INES, ANOTHER, 1),

@@ -18,9 +18,13 @@ from voice_agent.speech.voice_detection import Silero
 def load_speech(*wordings: Phrases) -> Engines:
     """Blocks for a few seconds, and for longer the first time."""
     recogniser = load_recogniser(read_settings())
+    return Engines(Silero().detector, recogniser, load_voice(*wordings))
+
+
+def load_voice(*wordings: Phrases) -> Piper:
     voice = Piper(model_files.fetch(model_files.AGENT_VOICE))
     voice.prepare(dict.fromkeys(clause for phrases in wordings for clause in phrases.foreseeable_clauses()))
-    return Engines(Silero().detector, recogniser, voice)
+    return voice
 
 
 async def warm_up(engines: Engines) -> None:

@@ -26,11 +26,15 @@ def models() -> None:
     """Download the models now, rather than on first use."""
     from voice_agent.app.recognisers import recogniser_folders
     from voice_agent.app.settings import read_settings
+    from voice_agent.app.speech import load_voice
+    from voice_agent.business.loading import EXAMPLE, load_business
+    from voice_agent.call.phrases import Phrases
     from voice_agent.speech import model_files
 
     recogniser_folders(read_settings())
     for model in model_files.ALWAYS_NEEDED:
         model_files.fetch(model)
+    load_voice(Phrases(load_business(EXAMPLE)))  # Most of the example's phrases are every business's.
     typer.echo(f"The models are in {model_files.models_folder()}", err=True)
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 from piper import PiperConfig, PiperVoice, SynthesisConfig
+from rich.console import Console
 
 from voice_agent.language.spoken import pronounce
 from voice_agent.onnx_session import open_session
@@ -20,6 +21,8 @@ from voice_agent.speech.audio import RATE, Samples, resample, to_pcm
 VOLUME = 0.6
 AUDIBLE = 0.01
 MOST_RECENT_CLAUSES = 512
+# So many clauses take several seconds to render.
+WORTH_MENTIONING = 30
 
 
 class Piper:
@@ -49,6 +52,8 @@ class Piper:
     def prepare(self, clauses: Iterable[str]) -> None:
         """Renders these now, and keeps them on disk for the next start. Never give it callers' details."""
         wanted = list(clauses)
+        if (missing := sum(not self._place_of(each).exists() for each in wanted)) >= WORTH_MENTIONING:
+            Console(stderr=True).print(f"Rendering {missing} of the agent's phrases (once)")
         with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as renderers:
             self._prepared |= zip(wanted, renderers.map(self._from_shelf, wanted), strict=True)
 
@@ -63,10 +68,12 @@ class Piper:
             trimmed(resample(np.concatenate(sentences), self._voice.config.sample_rate, RATE) * VOLUME)
         )
 
+    def _place_of(self, clause: str) -> Path:
+        name = hashlib.sha256(f"{VOLUME} {self._style} {pronounce(clause)}".encode()).hexdigest()
+        return self._shelf / name
+
     def _from_shelf(self, clause: str) -> bytes:
-        file = (
-            self._shelf / hashlib.sha256(f"{VOLUME} {self._style} {pronounce(clause)}".encode()).hexdigest()
-        )
+        file = self._place_of(clause)
         with suppress(OSError):
             return file.read_bytes()
         pcm = self.render(clause)
