@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from itertools import groupby
+from itertools import groupby, product
 
 from voice_agent.business.model import Business
 from voice_agent.business.wording import DEFAULT_WORDING, Line, blanks_in
@@ -28,6 +28,14 @@ _OF_A_KNOWN_VISIT = (
     Line.READ_BACK_NEW_TIME,
     Line.READ_BACK_CANCEL,
     Line.CANCEL_WENT_THROUGH,
+    Line.RECAP_CANCELLED,
+)
+# The caller waits while a reply's first clause is rendered.
+_OPEN_WITH_A_SERVICE = (
+    Line.READ_BACK,
+    Line.READ_BACK_MOVE,
+    Line.READ_BACK_CANCEL,
+    Line.RECAP_BOOKED,
     Line.RECAP_CANCELLED,
 )
 _ON_TODAY = re.compile(r"\bon (?=today,)")
@@ -154,12 +162,11 @@ class Phrases:
         return list(dict.fromkeys(clause for clause in clauses if _UNFORESEEABLE not in clause))
 
     def _foreseeable_lines(self) -> Iterator[str]:
-        for line, template in self._templates.items():
-            unknown = dict.fromkeys(blanks_in(template) - {"business"}, _UNFORESEEABLE)
-            yield self.say(line, **unknown)
-        read_back = dict.fromkeys(("name", "day", "time"), _UNFORESEEABLE)
-        for service in self.business.services:
-            yield self.say(Line.READ_BACK, service=self.what((service.name,)), **read_back)
+        for line in self._templates:
+            yield self._as_far_as_known(line)
+        for line, service in product(_OPEN_WITH_A_SERVICE, self.business.services):
+            what = self.what((service.name,), definite=line in _OF_A_KNOWN_VISIT)
+            yield self._as_far_as_known(line, service=what)
         yield from (question.ask for question in self.business.questions)
         for fact in self.business.facts:
             yield clauses_of(fact.say)[0]
@@ -171,12 +178,15 @@ class Phrases:
         spans = {span for day in days for span in self.business.open_on(day)}
         step = max(self.business.booking.every_minutes, _FINEST_FORESEEN_MINUTES)
         minutes = sorted({minute for span in spans for minute in range(span.start, span.end, step)})
-        unknown = dict.fromkeys(("service", "name", "day", "time"), _UNFORESEEABLE)
-        for line in (Line.READ_BACK, Line.BOOKED):
+        for line in (Line.READ_BACK, Line.BOOKED, Line.RECAP_BOOKED):
             for day in filter(self.business.open_on, days):
-                yield self.say(line, **unknown | {"day": say_day(day)})
+                yield self._as_far_as_known(line, day=say_day(day))
             for minute in minutes:
-                yield self.say(line, **unknown | {"time": say_time(time(*divmod(minute, 60)))})
+                yield self._as_far_as_known(line, time=say_time(time(*divmod(minute, 60))))
+
+    def _as_far_as_known(self, line: Line, **known: str) -> str:
+        unknown = dict.fromkeys(blanks_in(self._templates[line]) - {"business"}, _UNFORESEEABLE)
+        return self.say(line, **unknown | known)
 
 
 def _literal(text: str) -> str:
