@@ -24,6 +24,7 @@ from voice_agent.simulation.caller import load_caller_voice
 from voice_agent.simulation.voices import CallerVoice
 from voice_agent.speech.audio import RATE, resample, to_samples
 from voice_agent.speech.engines import Transcript
+from voice_agent.speech.fitted.products import is_exact
 from voice_agent.speech.hints import hint_after
 from voice_agent.speech.recognition import WORKERS, TwoListens
 from voice_agent.speech.whisper import Whisper
@@ -115,6 +116,10 @@ async def test_the_fitted_model_hears_what_whisper_does_in_its_whole_window(mode
     assert ours.text == theirs.text == our_guesses[0].text == their_guesses[0].text
     assert ours.text == "Is there anything on Friday?"
     assert (ours.score, ours.no_speech) == pytest.approx((theirs.score, theirs.no_speech), abs=0.05)
+
+
+def test_the_form_of_product_that_any_processor_can_fall_back_on_is_exact():
+    assert is_exact(signed=False)
 
 
 async def test_a_listen_that_is_cancelled_stops_working(models, say, monkeypatch):

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from voice_agent.speech.fitted.graph import Graph
+from voice_agent.speech.fitted.products import product, signed_is_exact
 from voice_agent.speech.fitted.weights import Weights
 
 HEAD_SIZE = 64  # In every size of Whisper.
@@ -25,11 +26,8 @@ class _Layers:
         matrix, steps = self.weights.quantised(f"{name}/weight")
         # Each moment is scaled by itself, since a few are far larger than the rest.
         peaks = self.apply("ReduceMax", self.apply("Abs", states), np.array([-1]))
-        # Without VNNI, products with signed weights overflow.
-        unsigned, zero = (matrix.view(np.uint8) ^ np.uint8(128)).T, np.array(128, np.uint8)
         scaled = self.apply("Div", states, peaks)
-        product = self.apply("com.microsoft.DynamicQuantizeMatMul", scaled, unsigned, steps, zero)
-        return self.apply("Mul", product, peaks)
+        return self.apply("Mul", product(self.graph, scaled, matrix, steps, signed=signed_is_exact()), peaks)
 
     def linear(self, states: str, name: str) -> str:
         return self.apply("Add", self.product(states, name), self.weights.floats(f"{name}/bias"))

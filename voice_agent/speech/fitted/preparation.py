@@ -17,6 +17,7 @@ from voice_agent.speech.audio import RATE, Samples
 from voice_agent.speech.fitted.layers import HEAD_SIZE, write_decoder, write_encoder
 from voice_agent.speech.fitted.network import MOST_PLACES, PLACES_A_SECOND
 from voice_agent.speech.fitted.padding import Padding
+from voice_agent.speech.fitted.products import signed_is_exact
 from voice_agent.speech.fitted.weights import Weights
 from voice_agent.speech.model_files import models_folder
 from voice_agent.speech.network import LEAD_IN_S, Floats, spectrogram
@@ -26,11 +27,12 @@ VERSION = 1
 
 
 def fitted(source: Path) -> Path:
-    """The folder made from this CTranslate2 Whisper, which is named after the weights in it."""
+    """The folder made from this CTranslate2 Whisper, named after its weights and the form they take here."""
     with (source / "model.bin").open("rb") as file:
         size = file.seek(0, 2)
         file.seek(size // 2)
-        identity = hashlib.sha256(f"{VERSION} {size}".encode() + file.read(1 << 16)).hexdigest()[:8]
+        made_as = f"{VERSION} {size} {signed_is_exact()}".encode()
+        identity = hashlib.sha256(made_as + file.read(1 << 16)).hexdigest()[:8]
     folder = models_folder() / f"{source.name}.fitted-{identity}"
     if not folder.exists():
         folder.parent.mkdir(parents=True, exist_ok=True)
