@@ -8,9 +8,11 @@ from alembic.migration import MigrationContext
 
 from tests.support.desk import IN_ONE_BREATH, INES
 from voice_agent.app.housekeeping import LEASE_S, Housekeeping
+from voice_agent.call.clock import LoopClock
 from voice_agent.call.record import Channel
 from voice_agent.errors import UserError
 from voice_agent.store import calls
+from voice_agent.store.database import Database
 from voice_agent.store.schema import metadata
 
 
@@ -79,3 +81,25 @@ async def test_only_a_call_whose_lease_has_lapsed_is_closed_and_only_once(desk, 
         "orphan": "server_stopped",
     }
     assert [(item.call, INES in item.text) for item in await desk.inbox()] == [("orphan", True)]
+
+
+@pytest.mark.real_time
+async def test_closing_waits_for_work_that_was_cancelled_to_give_its_connection_back(tmp_path):
+    """Cancelled a second time as the program ends, that work would keep it from ever exiting."""
+    database, begun = Database(tmp_path / "calls.db", LoopClock()), asyncio.Event()
+    await database.migrate()
+
+    async def count_for_a_while():
+        async with database.read() as connection:
+            begun.set()
+            await connection.exec_driver_sql(
+                "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1e6) "
+                "SELECT count(*) FROM n"
+            )
+
+    counting = asyncio.create_task(count_for_a_while())
+    await begun.wait()
+    await asyncio.sleep(0.02)
+    counting.cancel()
+    await database.close()
+    assert counting.done()

@@ -32,7 +32,9 @@ class Housekeeping:
 
     async def run(self) -> None:
         """Leases are renewed apart, so that a long spool or a busy database does not cost calls theirs."""
-        await asyncio.gather(self._repeat(self._keep_our_calls), self._repeat(self.tidy))
+        async with asyncio.TaskGroup() as chores:
+            chores.create_task(self._repeat(self._keep_our_calls))
+            chores.create_task(self._repeat(self.tidy))
 
     async def try_to_tidy(self) -> None:
         await self._try(self.tidy)

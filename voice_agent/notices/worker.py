@@ -53,11 +53,11 @@ class Notices:
     async def run(self) -> None:
         """Until `stop`. Each medium has its own loop, so a hung webhook holds up no text."""
         poll_s = self._timing.poll_s
-        await asyncio.gather(
-            self._repeat(self._read_outbox, poll_s),
-            self._repeat(self._keep_schedule, self._timing.schedule_s),
-            *(self._repeat(partial(self._send, medium, None), poll_s) for medium in Medium),
-        )
+        async with asyncio.TaskGroup() as loops:
+            loops.create_task(self._repeat(self._read_outbox, poll_s))
+            loops.create_task(self._repeat(self._keep_schedule, self._timing.schedule_s))
+            for medium in Medium:
+                loops.create_task(self._repeat(partial(self._send, medium, None), poll_s))
 
     def stop(self) -> None:
         """`run` returns once the requests under way have their answers. Cancelling it is safe too."""

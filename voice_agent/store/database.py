@@ -18,6 +18,7 @@ from voice_agent.store.portable import CONNECTIONS
 MIGRATIONS = Path(__file__).parent / "migrations"
 Connect = Callable[[], AbstractAsyncContextManager[AsyncConnection]]
 _FAILURES = (exc.DBAPIError, TimeoutError, ConnectionError)
+_CLOSING_WAIT_S = 5
 _NO_ANSWER = "the server did not answer in time"
 
 
@@ -41,6 +42,7 @@ class Database:
         # Queueing here is fairer than SQLite's own retrying, and no write waits behind a crowd of reads.
         self._writer, self._readers = asyncio.Lock(), asyncio.Semaphore(CONNECTIONS - 1)
         self._silences = 0
+        self._in_use: set[asyncio.Future[None]] = set()
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
@@ -72,6 +74,7 @@ class Database:
         async with queue:
             if self._silences != silences:  # Or each in the queue would wait out the same silence in turn.
                 raise Unavailable(_NO_ANSWER)
+            self._in_use.add(given_back := asyncio.get_running_loop().create_future())
             with self._clock.real_io():
                 try:
                     async with self.connect() as connection:
@@ -79,6 +82,9 @@ class Database:
                 except TimeoutError:
                     self._silences += 1
                     raise
+                finally:
+                    self._in_use.remove(given_back)
+                    given_back.set_result(None)
 
     async def migrate(self) -> None:
         """Creates the tables, or brings them up to date."""
@@ -110,6 +116,9 @@ class Database:
 
     async def close(self) -> None:
         if self._engine:
+            # Cancelled work is still closing its connection. Cancelled again at exit, aiosqlite would hang.
+            if self._in_use:
+                await asyncio.wait(self._in_use, timeout=_CLOSING_WAIT_S)
             with self._clock.real_io():
                 await self._engine.dispose()
 
