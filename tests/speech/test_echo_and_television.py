@@ -93,6 +93,18 @@ async def test_a_caller_who_is_soft_spoken_throughout_can_interrupt_and_agree(de
     assert await desk.diary() == ["Fri 11:00 cleaning, David Kim"]
 
 
+async def test_a_pause_in_faint_talk_as_the_call_begins_does_not_cut_the_greeting(desk, sounds):
+    line = SoundingLine(desk, sounds)
+    dialling = asyncio.create_task(line.dial())
+    await asyncio.sleep(0.3)
+    await line.say("No,", loudness=0.08)
+    await asyncio.sleep(1.3)
+    await line.say("I don't believe a word of it, and nor should you.", loudness=0.08)
+    await dialling
+    assert (line.clears, await callers_words(line)) == ([], [])
+    await line.hang_up()
+
+
 async def test_a_television_switched_on_in_mid_call_does_not_agree_or_hold_the_turn(
     desk, sounds, ask_to_book
 ):

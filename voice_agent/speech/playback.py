@@ -76,6 +76,10 @@ class Playback:
     def is_idle(self) -> bool:
         return not self._queue
 
+    @property
+    def is_speaking(self) -> bool:
+        return bool(self._queue) and not self._paused
+
     def play(self, say: Say) -> None:
         """A newer Say replaces an older question, and a holding phrase that has not begun."""
         for older in list(self._queue):
@@ -121,7 +125,7 @@ class Playback:
     async def run(self) -> None:
         """Runs until cancelled. Raises if the voice fails."""
         while True:
-            await self._signal.until(lambda: self._queue and not self._paused)
+            await self._signal.until(lambda: self.is_speaking)
             await self._play_until_stopped(self._queue[0])
 
     async def _play_until_stopped(self, playing: _Playing) -> None:

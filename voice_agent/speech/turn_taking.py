@@ -275,8 +275,16 @@ class TurnTaker:
         if not went_on():
             wait_s = self._patience.wait_s(reading.result().completeness, self._expects)
             wait_s = max(wait_s, AFTER_FAINT_VOICE_S if faint(utterance.level) else 0)
-            await self._signal.until(lambda: quiet_for(wait_s) or went_on())
+            await self._signal.until(
+                lambda: (quiet_for(wait_s) and not self._talks_on_over(utterance)) or went_on()
+            )
         return None if went_on() else reading.result()
+
+    def _talks_on_over(self, utterance: Utterance) -> bool:
+        """A faint first voice does not cut our line while it is doubted, since a television will go on."""
+        room = self._ear.room
+        doubted = room.may_be_background(utterance.level) and room.is_too_faint(utterance.level)
+        return doubted and self._playback.is_speaking and not self._hang_up
 
     async def _read(self, utterance: Utterance) -> Reading:
         began = self._playback.progress_at(utterance.began_at)

@@ -60,6 +60,7 @@ scenarios:
     caller:
       opens: This is David Kim. I'd like a filling on Friday at nine.
       answers:
+        when: At nine.
         read_back: /silence
     expect:
       diary: []
