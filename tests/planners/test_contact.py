@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.desk import IN_ONE_BREATH, INES
+from tests.support.desk import IN_ONE_BREATH, INES, STAFFED
 from voice_agent.call.phone_numbers import dictated_number
 
 SHARED_IDS = [None, "anonymous", "Restricted", "+266696687", "+17378742833", "+14155550100"]
@@ -71,3 +71,28 @@ async def test_callers_who_share_a_caller_id_are_never_one_person(desk, caller_i
 def test_a_dictated_number_needs_its_area_code_even_where_a_short_one_is_possible():
     assert dictated_number("4960188", "GB") is None
     assert dictated_number("01174960188", "GB") == "+441174960188"
+
+
+async def misspell_three_times(desk):
+    chat = await desk.ring()
+    await chat.say("This is Lauren Elfin, I'd like a cleaning on Tuesday at ten.")
+    for letters in ("L A U R A, M E L F", "L A U R A, O R E L", "L A U R A, N E L F O"):
+        assert (await chat.say("No, the name is wrong.")).expects == "spelling"
+        await chat.say(letters)
+    return chat
+
+
+async def test_a_name_that_three_spellings_do_not_mend_goes_to_a_person(open_desk):
+    desk = await open_desk(STAFFED)
+    assert (await (await misspell_three_times(desk)).say("No, the name is wrong.")).ended == "transfer"
+    assert await desk.diary() == []
+
+
+async def test_with_nobody_to_take_that_call_its_request_reaches_the_inbox(desk):
+    chat = await misspell_three_times(desk)
+    last = await chat.say("No, the name is wrong.")
+    while not last.ended:
+        assert last.expects != "spelling"
+        last = await chat.say("Please ring me back")
+    await desk.ending(chat.id)
+    assert any("cleaning" in item.text and INES in item.text for item in await desk.inbox())

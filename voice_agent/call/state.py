@@ -221,6 +221,7 @@ class CallState:
             if rest := tuple(part for part in each.visit.parts if part.id not in changed):
                 self.done.append(replace(each, visit=Visit(rest)))
         self.done.append(done)
+        self.dialogue.contact.spellings = 0
         self.unmet.discard(Errand(done.change))
         self.consequences += 1
         self.theirs.pop(visit.id, None)

@@ -121,6 +121,8 @@ class Contact:
     """Who the caller says they are."""
 
     name: str | None = None
+    # Times that they have said it was wrong since anything was last stored, and been asked to spell it.
+    spellings: int = 0
     phone: Dictated = field(default_factory=Dictated)
     # They began to give a number, so ask for it even though we have their caller ID.
     wants_phone: bool = False

@@ -2,8 +2,9 @@
 
 from voice_agent.business.fields import AnswerType
 from voice_agent.business.wording import Line
+from voice_agent.call.events import Reason
 from voice_agent.call.phone_numbers import as_dialled, dictated_number
-from voice_agent.call.plans import AskAgain, CarryOn, Plan
+from voice_agent.call.plans import AskAgain, CarryOn, GetPerson, Plan
 from voice_agent.call.questions import REVIEWING, Topic
 from voice_agent.call.wants import Dictated, Errand, Wish
 from voice_agent.diary.people import same_person
@@ -12,6 +13,8 @@ from voice_agent.language.spoken import say_digits
 from voice_agent.planners.script.fields.field import Field, Settling
 
 LOCAL_DIGITS, MOST_IN_A_PART = 7, 10
+# A line that has garbled this many spellings will garble the next.
+MOST_SPELLINGS = 3
 
 
 class Party(Field):
@@ -75,8 +78,13 @@ class Name(Field):
         return True
 
     def query(self, meaning: Meaning) -> Plan | None:
-        wrong = meaning.disputed is Detail.NAME and not (meaning.name or meaning.party)
-        return self.ask(Topic.SPELLING, Line.ASK_SPELLING) if wrong else None
+        if meaning.disputed is not Detail.NAME or meaning.name or meaning.party:
+            return None
+        contact = self.dialogue.contact
+        if contact.spellings >= MOST_SPELLINGS:
+            return Plan(GetPerson(Reason.NOT_UNDERSTOOD))
+        contact.spellings += 1
+        return self.ask(Topic.SPELLING, Line.ASK_SPELLING)
 
     def refused(self) -> Plan | None:
         dialogue = self.dialogue
