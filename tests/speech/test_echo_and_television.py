@@ -97,7 +97,7 @@ async def test_a_pause_in_faint_talk_as_the_call_begins_does_not_cut_the_greetin
     line = SoundingLine(desk, sounds)
     dialling = asyncio.create_task(line.dial())
     await asyncio.sleep(0.3)
-    await line.say("No,", loudness=0.08)
+    await line.say("Hello there.", loudness=0.08)
     await asyncio.sleep(1.3)
     await line.say("I don't believe a word of it, and nor should you.", loudness=0.08)
     await dialling
