@@ -97,7 +97,9 @@ async def soak(options: argparse.Namespace, database: Path) -> bool:
     speaker: Voice = load_caller_voice() if options.real_speech else TONES
     lasts_s, chance, rounds = 30 if options.real_speech else 6, random.Random(options.seed), []
     await CALLER.rehearse(speaker)
-    async with harness.server(*arguments, environment={"VOICE_AGENT_LOG_LEVEL": "warning"}) as server:
+    # A call that rings and never connects keeps its line for a while.
+    room = {"VOICE_AGENT_MAX_CALLS": str(16 + 2 * options.at_once)}
+    async with harness.server(*arguments, environment=room) as server:
         print("calls\tMB\ttasks\tthreads\topen files")
         print(0, *astuple(await held_when_idle(server)), sep="\t", flush=True)
         for done in range(ROUNDS):
