@@ -78,7 +78,7 @@ ENDINGS = {
     Reason.FORWARDING_LOOP: "It was our own transfer, forwarded back to us.",
     Reason.LINE_FAILED: "The line failed.",
     Reason.INTERNAL_ERROR: "There was a fault on our side.",
-    Reason.SERVER_STOPPED: "The receptionist was switched off in mid-call.",
+    Reason.SERVER_STOPPED: "The receptionist was not running, or lost the call.",
     Reason.BLOCKED: "The number is blocked.",
     Reason.DESK_FIRST: "The desk was rung first.",
     Reason.NOT_ANSWERING: "The receptionist was set not to answer.",
