@@ -11,13 +11,13 @@ from tests.support.desk import ALDER, MONDAY_TEN, Desk
 from tests.support.postgres import NotAFile, Postgres
 from tests.support.shelved_voice import ShelvedVoice
 from tests.support.workers import is_worker
+from voice_agent.agent.service import ModelService, Prices
 from voice_agent.app.logs import log_to_standard_error
 from voice_agent.app.receptionist import load_interpreter, open_receptionist
 from voice_agent.app.speech import load_speech
 from voice_agent.call.clock import LoopClock
 from voice_agent.call.limits import Limits
 from voice_agent.call.phrases import Phrases
-from voice_agent.planners.model.service import ModelService, Prices
 from voice_agent.simulation.virtual_time import VirtualClock, VirtualTimeLoop
 from voice_agent.speech import model_files
 from voice_agent.store.store import open_store

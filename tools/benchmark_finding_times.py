@@ -25,8 +25,8 @@ from voice_agent.business.loading import EXAMPLE, parse_business
 from voice_agent.business.model import Business
 from voice_agent.call.clock import LoopClock
 from voice_agent.call.limits import Limits
+from voice_agent.call.when import Days, Times
 from voice_agent.diary.day import Need
-from voice_agent.language.meaning import Days, Times
 
 PLAIN = parse_business(EXAMPLE.read_text())
 NOW = datetime(2027, 3, 1, 8, tzinfo=PLAIN.timezone)

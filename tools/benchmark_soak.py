@@ -21,7 +21,7 @@ from tools import harness
 from tools.tone_speech import ToneSpeech
 from voice_agent.app.logs import log_to_standard_error
 from voice_agent.call.clock import LoopClock
-from voice_agent.language.meaning import Expects
+from voice_agent.call.events import Expects
 from voice_agent.simulation.caller import ScriptedCaller, load_caller_voice
 from voice_agent.simulation.handset import Handset
 from voice_agent.simulation.telephone import Carrier

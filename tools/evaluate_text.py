@@ -23,7 +23,7 @@ from rich.table import Table
 from voice_agent.app.receptionist import load_interpreter
 from voice_agent.cli.output import Row
 from voice_agent.cli.understand import understand_line
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 
 Labelled = dict[str, Any]
 

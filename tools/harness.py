@@ -17,7 +17,7 @@ import psutil
 
 from tests.support.twilio_messages import fake_twilio
 from voice_agent.call.clock import LoopClock
-from voice_agent.language.meaning import Expects
+from voice_agent.call.events import Expects
 from voice_agent.simulation.caller import ScriptedCaller, Spoken
 from voice_agent.simulation.delays import GAP_S, answer_begins_s, reply_delays_s
 from voice_agent.simulation.handset import Handset

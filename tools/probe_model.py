@@ -17,16 +17,16 @@ from rich.console import Console
 from rich.table import Table
 
 from tools.harness import MONDAY, Goal, booked_rightly, goals
+from voice_agent.agent.service import ModelService
 from voice_agent.app.models import configured_provider
 from voice_agent.app.receptionist import Receptionist, load_interpreter, open_receptionist
 from voice_agent.app.settings import read_settings
 from voice_agent.app.typed_call import TypedCall
 from voice_agent.business.loading import EXAMPLE, load_business
 from voice_agent.call.clock import LoopClock
+from voice_agent.call.events import Expects
 from voice_agent.cli.transcript import print_entry
 from voice_agent.errors import UserError
-from voice_agent.language.meaning import Expects
-from voice_agent.planners.model.service import ModelService
 from voice_agent.store.calls import StoredEntry
 
 PREAMBLES = (

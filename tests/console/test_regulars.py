@@ -3,6 +3,7 @@ from datetime import date, time, timedelta
 import pytest
 
 from tests.support.desk import IN_ONE_BREATH, INES, MONDAY_TEN, OMAR
+from voice_agent.call.when import Days, Times
 from voice_agent.knowledge.memory import (
     Memory,
     PreferredStaff,
@@ -11,7 +12,6 @@ from voice_agent.knowledge.memory import (
     UnfinishedBooking,
     UsualService,
 )
-from voice_agent.language.meaning import Days, Times
 
 PAGE = "/regulars/ines"
 CUT_OFF = UnfinishedBooking(("crown",), None, Days.only(date(2027, 3, 4)), Times(time(12)))

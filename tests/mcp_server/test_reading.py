@@ -4,9 +4,9 @@ from tests.support.assistant import booking, with_a_key
 from tests.support.desk import ALDER_FILE, GUARDED, INES, OMAR
 from voice_agent.business.loading import parse_business
 from voice_agent.call.record import InboxKind
+from voice_agent.call.when import Days
 from voice_agent.diary.storage import Unavailable
 from voice_agent.knowledge.memory import Memory, Regular, UnfinishedBooking, UsualService
-from voice_agent.language.meaning import Days
 from voice_agent.store.inbox import NewItem
 
 WEDNESDAY = "I'd like a cleaning on Wednesday at ten."

@@ -20,11 +20,12 @@ from voice_agent.business import text_wording, wording
 from voice_agent.business.model import Business
 from voice_agent.calendars.contract import CalendarContract
 from voice_agent.call import events, record
+from voice_agent.call.events import Expects
 from voice_agent.cli.main import app
 from voice_agent.console.pages.calendars import feed_router
-from voice_agent.language.meaning import Expects, Intent
 from voice_agent.simulation import pytest_plugin
 from voice_agent.simulation.scenario import FaultKind, Habit, ModelKind, Scenario
+from voice_agent.understanding.en.meaning import Intent
 
 LISTED = Path(__file__).parents[2] / "docs" / "public-surface.txt"
 VALUES = (events.Ending, events.Reason, record.InboxKind, Expects, Intent, FaultKind, Habit, ModelKind)

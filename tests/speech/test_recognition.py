@@ -16,10 +16,10 @@ from typer.testing import CliRunner
 from tools.evaluate_speech import report, scores
 from voice_agent.app.recognisers import load_recogniser, load_whisper, recogniser_folders
 from voice_agent.app.settings import Settings
+from voice_agent.call.events import Expects
 from voice_agent.cli.hear import Hearer
 from voice_agent.cli.main import app
 from voice_agent.errors import UserError
-from voice_agent.language.meaning import Expects
 from voice_agent.simulation.caller import load_caller_voice
 from voice_agent.simulation.voices import CallerVoice
 from voice_agent.speech.audio import RATE, resample, to_samples

@@ -4,8 +4,7 @@ import pytest
 
 from tests.support.desk import IN_ONE_BREATH
 from tests.support.fake_line import WORD_S, FakeLine, tone
-from voice_agent.call.events import Completeness, Reason
-from voice_agent.language.meaning import Expects
+from voice_agent.call.events import Completeness, Expects, Reason
 from voice_agent.simulation.delays import sounds
 from voice_agent.speech.patience import Patience, key_wait_s
 

@@ -5,12 +5,11 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from tests.support.desk import ALDER, INES, MONDAY_TEN, alder_with
-from voice_agent.call.booking import Proposal, Slot
+from voice_agent.call.booking import Change, Proposal, Slot
 from voice_agent.call.clock import LoopClock, RandomIds
 from voice_agent.diary.approvals import Approvals
 from voice_agent.diary.diary import Diary, Origin
 from voice_agent.diary.outside import NoCalendars
-from voice_agent.language.meaning import Change
 from voice_agent.notices.options import Access, Timing, TwilioLogin
 from voice_agent.notices.worker import Notices
 from voice_agent.telephony.account import TwilioAccount

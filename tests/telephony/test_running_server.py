@@ -11,12 +11,12 @@ from xml.etree import ElementTree
 import httpx2
 import pytest
 
-from tests.planners.model.fakes import raw_server
+from tests.agent.fakes import raw_server
 from tests.support.desk import ALDER_FILE, DESK, INES, OMAR
 from tests.support.twilio_messages import fake_twilio
 from tools.benchmark_soak import CALLER, TONES
 from tools.harness import ACCOUNT
-from voice_agent.language.meaning import Expects
+from voice_agent.call.events import Expects
 from voice_agent.simulation.telephone import CallRefused, Carrier
 
 pytestmark = pytest.mark.real_time

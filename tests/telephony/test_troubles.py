@@ -6,15 +6,15 @@ from dataclasses import replace
 
 import pytest
 
-from tests.planners.model.fakes import FakeModel
+from tests.agent.fakes import FakeModel
 from tests.support.desk import ALDER_FILE
 from tests.support.fake_line import FakeLine
+from voice_agent.agent.provider import ProviderError
 from voice_agent.app.phone_lines import PhoneLines
 from voice_agent.app.troubles import Troubles, breakers_of
 from voice_agent.app.upkeep import LOOK_EVERY_S, keeping_watch, rendering_new_wording
 from voice_agent.business.file import BusinessFile
 from voice_agent.diary.storage import Unavailable
-from voice_agent.planners.model.provider import ProviderError
 from voice_agent.speech.hosted.fallback import REST_S, Guard, VoiceWithFallback
 from voice_agent.speech.hosted.service import ServiceFailed
 

@@ -8,7 +8,7 @@ from voice_agent.app.settings import read_settings
 from voice_agent.business.file import BusinessFile
 from voice_agent.call.clock import Clock
 from voice_agent.errors import UserError
-from voice_agent.language.meaning import Context, Meaning
+from voice_agent.understanding.en.meaning import Context, Meaning
 
 
 class _HearsNothing:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from voice_agent.agent.citations import objection_to_answer
+from voice_agent.agent.prompt import Prompt
 from voice_agent.app.desk_tools import desk_tools
 from voice_agent.business.model import Business
 from voice_agent.call.clock import Clock, Ids
@@ -15,8 +17,6 @@ from voice_agent.diary.outside import Outside
 from voice_agent.diary.storage import Appointments
 from voice_agent.knowledge.memory import Memories
 from voice_agent.knowledge.passages import Documents
-from voice_agent.planners.model.citations import objection_to_answer
-from voice_agent.planners.model.prompt import Prompt
 from voice_agent.store.store import Store
 from voice_agent.tools import existing, steering
 from voice_agent.tools.changes import Book, Cancel, Move

@@ -3,8 +3,8 @@
 from functools import cache
 
 from voice_agent.knowledge.library import Library
-from voice_agent.language.encoder import SentenceEncoder
 from voice_agent.speech import model_files
+from voice_agent.understanding.encoder import SentenceEncoder
 
 
 def new_library() -> Library:

@@ -13,11 +13,11 @@ from voice_agent.call import notes
 from voice_agent.call.events import Ending, Reason
 from voice_agent.call.record import CallBegan, CallEnded, Channel, Entry, InboxKind, LeftForStaff
 from voice_agent.diary.storage import Unavailable
-from voice_agent.language.spoken import say_day, say_time
 from voice_agent.store.calls import StoredEntry
 from voice_agent.telephony.resources import LoggedCall
 from voice_agent.telephony.rest import TwilioApi, TwilioFailed
 from voice_agent.telephony.twiml import VOICE
+from voice_agent.understanding.en.spoken import say_day, say_time
 
 log = logging.getLogger(__name__)
 

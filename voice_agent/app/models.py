@@ -2,11 +2,11 @@
 
 from urllib.parse import urlsplit
 
+from voice_agent.agent.provider import Provider
+from voice_agent.agent.service import ModelService
 from voice_agent.app.settings import Settings
 from voice_agent.call.clock import Clock
 from voice_agent.errors import UserError
-from voice_agent.planners.model.provider import Provider
-from voice_agent.planners.model.service import ModelService
 
 
 def configured_model(settings: Settings, clock: Clock) -> ModelService | None:
@@ -27,10 +27,10 @@ def configured_provider(settings: Settings) -> Provider:
     looks_like_anthropic = host == "api.anthropic.com" or (host is None and name.startswith("claude"))
     # Each SDK takes a second to import, so only the one in use is.
     if (settings.model_provider or ("anthropic" if looks_like_anthropic else "openai")) == "anthropic":
-        from voice_agent.planners.model.anthropic_provider import AnthropicProvider
+        from voice_agent.agent.anthropic_provider import AnthropicProvider
 
         return AnthropicProvider(name, url and url.rstrip("/").removesuffix("/v1"), key)
-    from voice_agent.planners.model.openai_provider import OpenAIProvider
+    from voice_agent.agent.openai_provider import OpenAIProvider
 
     usual = "max_completion_tokens" if host in (None, "api.openai.com") else "max_tokens"
     return OpenAIProvider(name, url, key, settings.model_token_limit_name or usual)

@@ -5,6 +5,9 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext, suppress
 from pathlib import Path
 
+from voice_agent.agent.loop import ModelPlanner
+from voice_agent.agent.service import ModelService
+from voice_agent.agent.step import Stepper
 from voice_agent.app.documents import Librarian, documents_folder
 from voice_agent.app.edition import Edition, Sources
 from voice_agent.app.housekeeping import Housekeeping
@@ -28,11 +31,7 @@ from voice_agent.connectors.live import LiveConnectors
 from voice_agent.conversation.conversation import Conversation
 from voice_agent.diary.storage import Appointments, Unavailable
 from voice_agent.diary.time_off import TimeOff, with_days_off
-from voice_agent.language.interpreter import Interpreter
 from voice_agent.planners.keypad import Keypad
-from voice_agent.planners.model.loop import ModelPlanner
-from voice_agent.planners.model.service import ModelService
-from voice_agent.planners.model.step import Stepper
 from voice_agent.planners.script.answering import Answering
 from voice_agent.planners.script.planner import Script
 from voice_agent.store.controls import Controls
@@ -40,6 +39,7 @@ from voice_agent.store.journal import CallRecord
 from voice_agent.store.store import Store, open_store
 from voice_agent.tools.gate import GateFor
 from voice_agent.tools.tool import Caller
+from voice_agent.understanding.en.interpreter import Interpreter
 
 # A first reading of many documents takes minutes, and goes on while calls are answered.
 DOCUMENTS_WAIT_S = 10

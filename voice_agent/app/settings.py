@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 from pydantic import Field, NonNegativeFloat, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from voice_agent.agent.service import Prices
 from voice_agent.app.hosted_settings import HostedSettings
 from voice_agent.call.limits import Limits
 from voice_agent.errors import UserError
-from voice_agent.planners.model.service import Prices
 
 PREFIX = "VOICE_AGENT_"
 

@@ -12,11 +12,11 @@ from voice_agent.call.events import (
     CallerWasSilent,
     Ending,
     Event,
+    Expects,
     Progress,
     Say,
 )
 from voice_agent.call.record import Channel
-from voice_agent.language.meaning import Expects
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from datetime import UTC
 from voice_agent.calendars.interface import Booking, Event
 from voice_agent.call.booking import Appointment, Status
 from voice_agent.call.phone_numbers import as_written
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 from voice_agent.store.calendar_events import Interval
 
 

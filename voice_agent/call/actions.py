@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from voice_agent.business.outside_tools import Asked, OutsideTool
+from voice_agent.call.booking import Change
 from voice_agent.call.wants import Dictated
-from voice_agent.language.meaning import Change
-from voice_agent.language.spoken import say_code
+from voice_agent.understanding.en.spoken import say_code
 
 _CHANGE_BY_VERB = {"cancel": Change.CANCEL, "move": Change.MOVE, "change": Change.MOVE}
 

@@ -4,11 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum, auto
-
-from voice_agent.language.meaning import Change, Meaning
+from typing import Any
 
 # Each question's name, with its answer.
 Answers = tuple[tuple[str, str], ...]
+
+
+class Change(StrEnum):
+    """What a read-back asks the caller to agree to."""
+
+    BOOK = auto()
+    MOVE = auto()
+    CANCEL = auto()
 
 
 @dataclass(frozen=True)
@@ -20,7 +27,7 @@ class Slot:
     # A calendar that could not be read may have something there, so it can only be requested.
     unchecked: bool = field(default=False, compare=False)
 
-    def fits(self, meaning: Meaning) -> bool:
+    def fits(self, meaning: Any) -> bool:
         """Whether the caller's words ask for nothing other than this."""
         if meaning.disputed or meaning.shift or meaning.offset or meaning.date_problem or meaning.digits:
             return False

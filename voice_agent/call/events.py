@@ -4,7 +4,27 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import Protocol
 
-from voice_agent.language.meaning import Expects
+
+class Expects(StrEnum):
+    """What the agent has just asked for."""
+
+    REQUEST = auto()
+    SERVICE = auto()
+    WHEN = auto()
+    NAME = auto()
+    SPELLING = auto()
+    PHONE = auto()
+    MESSAGE = auto()
+    CHOICE = auto()
+    READ_BACK = auto()
+    YES_NO = auto()
+    BIRTH_DATE = auto()
+    CODE = auto()  # Letters and digits, such as a car's registration.
+
+
+# These are given in groups, and a first group seldom means anything alone.
+FIGURES = (Expects.PHONE, Expects.BIRTH_DATE, Expects.CODE)
+DICTATED = (*FIGURES, Expects.SPELLING)
 
 
 class Ending(StrEnum):
@@ -139,6 +159,9 @@ class Say:
     filler: bool = False
     # The caller has asked us to slow down.
     slowly: bool = False
+    # Set for a caller who does not speak our language: theirs, such as "es", or "und" if we cannot tell.
+    # The clauses are in it where it is known, and the answer to a question is kept as sound.
+    language: str | None = None
 
     @property
     def text(self) -> str:

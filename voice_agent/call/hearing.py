@@ -6,12 +6,13 @@ from datetime import datetime, time
 from typing import Protocol
 
 from voice_agent.business.model import Business
+from voice_agent.call.booking import Change
 from voice_agent.call.clock import Clock
-from voice_agent.call.events import CallerPressed, CallerTurn
+from voice_agent.call.events import CallerPressed, CallerTurn, Expects
 from voice_agent.call.phone_numbers import name_from_number
 from voice_agent.call.questions import Question, Topic
 from voice_agent.call.state import Dialogue
-from voice_agent.language.meaning import Answer, Change, Context, Expects, Guest, Intent, Meaning, ToolCues
+from voice_agent.understanding.en.meaning import Answer, Context, Guest, Intent, Meaning, ToolCues
 
 MONTH_FIRST = ("US", "CA", "PH")
 READING_A_CODE = (Topic.ACTION, Topic.ANSWER_CORRECT)

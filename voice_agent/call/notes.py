@@ -7,12 +7,12 @@ from dataclasses import replace
 from datetime import time
 
 from voice_agent.call.actions import Action, ActionProposal
-from voice_agent.call.booking import Answers, Proposal, Slot, Visit
+from voice_agent.call.booking import Answers, Change, Proposal, Slot, Visit
 from voice_agent.call.events import Reason
 from voice_agent.call.state import CallState, Dialogue
 from voice_agent.call.wants import Errand, Message, Wish
-from voice_agent.language.meaning import Change, Days, Times
-from voice_agent.language.spoken import say_day, say_list, say_time, with_article
+from voice_agent.call.when import Days, Times
+from voice_agent.understanding.en.spoken import say_day, say_list, say_time, with_article
 
 NO_NAME, NO_NUMBER = "A caller", "no number"
 MISSED_CALL = "Rang, and nobody picked up."

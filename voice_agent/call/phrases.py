@@ -8,13 +8,12 @@ from itertools import groupby, product
 
 from voice_agent.business.model import Business
 from voice_agent.business.wording import DEFAULT_WORDING, Line, blanks_in
-from voice_agent.call.booking import Proposal, Slot, Status, Visit
+from voice_agent.call.booking import Change, Proposal, Slot, Status, Visit
 from voice_agent.call.notes import say_services
 from voice_agent.call.phone_numbers import as_dialled
 from voice_agent.call.questions import Question, Topic
 from voice_agent.call.state import Done
-from voice_agent.language.meaning import Change
-from voice_agent.language.spoken import say_day, say_digits, say_list, say_time
+from voice_agent.understanding.en.spoken import say_day, say_digits, say_list, say_time
 
 # A full stop after an initial or a title does not end a sentence.
 _FULL_STOP = r"(?<!\b[A-Z]\.)(?<!\b(?:Dr|Mr|Ms|St|Mx)\.)(?<!\bMrs\.)(?<!\bProf\.)(?<=[.?!])\s+"

@@ -8,7 +8,7 @@ from voice_agent.business.wording import Line
 from voice_agent.call.events import Ending, Reason
 from voice_agent.call.questions import Question
 from voice_agent.call.state import Setback
-from voice_agent.language.meaning import Meaning
+from voice_agent.understanding.en.meaning import Meaning
 
 
 @dataclass(frozen=True)

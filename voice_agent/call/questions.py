@@ -5,7 +5,8 @@ from datetime import date
 from enum import StrEnum, auto
 
 from voice_agent.call.booking import Slot
-from voice_agent.language.meaning import Expects, Meaning
+from voice_agent.call.events import Expects
+from voice_agent.understanding.en.meaning import Meaning
 
 
 class Topic(StrEnum):

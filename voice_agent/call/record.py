@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any, ClassVar, Protocol
 
-from voice_agent.call.booking import Status
-from voice_agent.call.events import Ending, Reason
+from voice_agent.call.booking import Change, Status
+from voice_agent.call.events import Ending, Expects, Reason
 from voice_agent.call.state import Rung, Setback
 from voice_agent.call.tooling import Outcome
-from voice_agent.language.meaning import Change, Expects
 
 
 class Channel(StrEnum):

@@ -5,11 +5,11 @@ from datetime import datetime
 from enum import StrEnum, auto
 
 from voice_agent.call.actions import Action, ActionProposal
-from voice_agent.call.booking import Proposal, Slot, Status, Visit
+from voice_agent.call.booking import Change, Proposal, Slot, Status, Visit
 from voice_agent.call.events import Reason
 from voice_agent.call.questions import OPEN_TOPICS, Question, Topic
 from voice_agent.call.wants import Contact, Errand, Message, Wish
-from voice_agent.language.meaning import Change, Meaning
+from voice_agent.understanding.en.meaning import Meaning
 
 WORDS_IN_A_REQUEST = 5
 

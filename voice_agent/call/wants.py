@@ -5,7 +5,7 @@ from datetime import timedelta
 from enum import StrEnum, auto
 
 from voice_agent.call.booking import Answers, Visit
-from voice_agent.language.meaning import Days, Times
+from voice_agent.call.when import Days, Times
 
 MOST_ATTEMPTS = 3
 

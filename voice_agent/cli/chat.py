@@ -12,7 +12,7 @@ from voice_agent.app.receptionist import load_interpreter, open_receptionist
 from voice_agent.app.settings import read_settings
 from voice_agent.app.typed_call import Turn, TypedCall
 from voice_agent.cli.options import business_file_from, clock_from
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 
 
 async def run_chat(

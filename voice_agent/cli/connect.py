@@ -16,7 +16,7 @@ from voice_agent.business.loading import EXAMPLE, load_business
 from voice_agent.business.model import Business
 from voice_agent.call.phone_numbers import whole_number
 from voice_agent.errors import UserError
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 from voice_agent.telephony.resources import TwilioNumber
 from voice_agent.telephony.rest import TwilioApi, TwilioFailed
 

@@ -9,7 +9,7 @@ import typer
 from voice_agent.call.clock import LoopClock
 from voice_agent.cli.options import business_from
 from voice_agent.errors import UserError
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 from voice_agent.records import backups, erasure
 from voice_agent.records.archives import drafting
 from voice_agent.records.copying import Counts, copy_database, open_for_long_work

@@ -6,18 +6,18 @@ from pathlib import Path
 
 from rich.console import Console
 
+from voice_agent.agent.service import ModelService
 from voice_agent.app.models import configured_model
 from voice_agent.app.receptionist import load_interpreter, open_receptionist
 from voice_agent.app.settings import Settings
 from voice_agent.app.speech import load_speech, warm_up
 from voice_agent.business.loading import EXAMPLE, load_business
 from voice_agent.call.clock import LoopClock, finishes_within
+from voice_agent.call.events import Expects
 from voice_agent.call.limits import Limits
 from voice_agent.cli.listings import print_appointments
 from voice_agent.cli.transcript import print_entry
 from voice_agent.errors import UserError
-from voice_agent.language.meaning import Expects
-from voice_agent.planners.model.service import ModelService
 from voice_agent.simulation.caller import ScriptedCaller, load_caller_voice
 from voice_agent.simulation.local_server import local_server
 from voice_agent.simulation.model_server import model_server

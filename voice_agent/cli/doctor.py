@@ -10,7 +10,7 @@ from voice_agent.cli.output import print_json
 from voice_agent.doctor.examination import examine
 from voice_agent.doctor.findings import Finding, Status
 from voice_agent.errors import UserError
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 
 COLOURS = {Status.OK: "green", Status.WARNING: "yellow", Status.FAULT: "red"}
 MARGIN = " " * 25

@@ -10,18 +10,19 @@ from voice_agent.app.receptionist import load_interpreter
 from voice_agent.app.recognisers import load_recogniser
 from voice_agent.app.settings import Settings, read_settings
 from voice_agent.call.clock import LoopClock
+from voice_agent.call.events import Expects
 from voice_agent.cli.options import local_time
 from voice_agent.cli.output import Row
 from voice_agent.cli.understand import context_for, fields_of
 from voice_agent.errors import UserError
-from voice_agent.language.meaning import Answer, Expects, Meaning
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 from voice_agent.speech.audio import Samples
 from voice_agent.speech.engines import Recogniser, Transcript
 from voice_agent.speech.hints import hint_after
 from voice_agent.speech.patience import YES_OR_NO
 from voice_agent.speech.recordings import read_recording, utterance_in
 from voice_agent.speech.voice_detection import Silero
+from voice_agent.understanding.en.meaning import Answer, Meaning
 
 # In a call there is always a question, and the recogniser does worse without one.
 USUAL_QUESTIONS = {

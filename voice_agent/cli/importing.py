@@ -16,7 +16,7 @@ from voice_agent.errors import UserError
 from voice_agent.importing.dates import DateOrder
 from voice_agent.importing.moving_in import MovingIn, Options
 from voice_agent.importing.report import Outcome, Report, Result
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 from voice_agent.store.bulk import open_bulk_store
 from voice_agent.store.rehearsal import throwaway_copy
 

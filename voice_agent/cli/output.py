@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 
 Row = dict[str, object]
 

@@ -17,7 +17,7 @@ from voice_agent.call.clock import LoopClock
 from voice_agent.cli.listings import find_call
 from voice_agent.cli.options import business_file_from
 from voice_agent.errors import UserError
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 from voice_agent.simulation.recorded import Recording
 from voice_agent.simulation.scenario import ModelKind, Scenario
 from voice_agent.simulation.scenario_files import Case, outline_of

@@ -9,8 +9,8 @@ from voice_agent.call.record import InboxKind
 from voice_agent.call.tooling import ToolResult
 from voice_agent.diary.approvals import Approvals
 from voice_agent.errors import UserError
-from voice_agent.language.printable import printable
 from voice_agent.notices.customers import why_not_texted
+from voice_agent.printable import printable
 from voice_agent.store.change_log import COMMAND_LINE
 from voice_agent.store.inbox import NEEDS_AN_ANSWER, InboxItem
 from voice_agent.store.outbox import Reader

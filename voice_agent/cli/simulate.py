@@ -20,7 +20,7 @@ from voice_agent.business.loading import load_business
 from voice_agent.business.mistakes import suggestion
 from voice_agent.cli.options import local_time
 from voice_agent.errors import UserError
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 from voice_agent.simulation import made_up
 from voice_agent.simulation.grading import grade_tone
 from voice_agent.simulation.reports import Summary, transcript

@@ -4,7 +4,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 from voice_agent.store.calls import StoredEntry
 
 STYLES = {"Agent": "cyan", "Caller": "green", "Floor": "yellow"}

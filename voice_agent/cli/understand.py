@@ -5,13 +5,15 @@ import sys
 from datetime import datetime
 
 from voice_agent.app.receptionist import load_interpreter
+from voice_agent.call.events import Expects
+from voice_agent.call.when import Days, Times
 from voice_agent.cli.options import local_time
 from voice_agent.cli.output import Row
 from voice_agent.errors import UserError
-from voice_agent.language.interpreter import Interpreter
-from voice_agent.language.meaning import Context, Days, Expects, Meaning, Times
-from voice_agent.language.offers import after_asking
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
+from voice_agent.understanding.en.interpreter import Interpreter
+from voice_agent.understanding.en.meaning import Context, Meaning
+from voice_agent.understanding.en.offers import after_asking
 
 EXAMPLE_LINE = '{"text": "yes please", "expects": "read_back", "now": "2027-03-01T10:00"}'
 

@@ -20,7 +20,7 @@ from voice_agent.console.formats import Formats
 from voice_agent.console.office import Office
 from voice_agent.console.rendering import TEMPLATES, new_key
 from voice_agent.errors import UserError
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 from voice_agent.store.store import Store
 from voice_agent.store.users import Login
 from voice_agent.tools.tool import Actor, Role

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from voice_agent.call.clock import RandomIds
 from voice_agent.console import formats
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 from voice_agent.review.outcomes import CallOutcome
 
 

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Iterable, Sequence
 
 from fastapi.responses import StreamingResponse
 
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 
 Row = Sequence[object]
 # Where the list separator is a semicolon, a cell may begin after one.

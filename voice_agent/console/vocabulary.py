@@ -1,10 +1,10 @@
 """The program's own terms, as staff read them."""
 
+from voice_agent.agent.step import Stop
+from voice_agent.agent.truth import Objection
 from voice_agent.call.record import InboxKind
 from voice_agent.call.state import Setback
 from voice_agent.call.tooling import Outcome
-from voice_agent.planners.model.step import Stop
-from voice_agent.planners.model.truth import Objection
 from voice_agent.review.outside_tools import BEGINS, HOLDS, RUNS, in_words
 from voice_agent.store.controls import Answering
 from voice_agent.store.digests import Review

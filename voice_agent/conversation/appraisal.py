@@ -2,13 +2,13 @@
 
 import re
 
-from voice_agent.call.events import CallerPressed, CallerTurn, Completeness
+from voice_agent.call.events import CallerPressed, CallerTurn, Completeness, Expects
 from voice_agent.call.phone_numbers import dictated_number
 from voice_agent.call.questions import Topic
 from voice_agent.call.state import Dialogue
 from voice_agent.call.wants import Wish
 from voice_agent.conversation.consent import is_plain_yes
-from voice_agent.language.meaning import Answer, Expects, Intent, Meaning
+from voice_agent.understanding.en.meaning import Answer, Intent, Meaning
 
 # After these, the real point often follows. A bare "sorry" reads as a request to repeat.
 PREAMBLES = {Intent.HELLO, Intent.THANKS, Intent.REPEAT}

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from voice_agent.business.wording import Line
 from voice_agent.call import notes
+from voice_agent.call.booking import Change
 from voice_agent.call.clock import Clock, finishes_within
 from voice_agent.call.events import Reason
 from voice_agent.call.phrases import AT_THE_END, WHEN_ASKED, Phrases
@@ -23,7 +24,7 @@ from voice_agent.call.tooling import (
 )
 from voice_agent.call.wants import Errand, Wish
 from voice_agent.conversation.speaker import Speaker
-from voice_agent.language.meaning import Change, Meaning
+from voice_agent.understanding.en.meaning import Meaning
 
 # How long a caller holds, beyond the tool's own timeout, for a write that is still running.
 EXTRA_WAIT_S = 5.0

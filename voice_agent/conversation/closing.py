@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from voice_agent.business.wording import Line
 from voice_agent.call import notes
+from voice_agent.call.booking import Change
 from voice_agent.call.events import OUR_FAULT, Reason
 from voice_agent.call.phrases import AT_THE_END, Phrases
 from voice_agent.call.record import InboxKind, LeftForStaff
 from voice_agent.call.state import CallState
 from voice_agent.call.wants import Errand
-from voice_agent.language.meaning import Change
 
 
 def unfinished_business(state: CallState, reason: Reason) -> LeftForStaff | None:

@@ -6,15 +6,15 @@ from enum import Enum, auto
 
 from voice_agent.business.wording import Line
 from voice_agent.call.actions import ActionProposal, as_spoken, describe
-from voice_agent.call.booking import Proposal
+from voice_agent.call.booking import Change, Proposal
 from voice_agent.call.clock import Ids
-from voice_agent.call.events import CallerSaid, CallerTurn
+from voice_agent.call.events import CallerSaid, CallerTurn, Expects
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.questions import Question, Topic
 from voice_agent.call.record import ActionProposed, Agreed, Proposed, Record
 from voice_agent.call.state import CallState
 from voice_agent.conversation.speaker import Speaker, Statement
-from voice_agent.language.meaning import Answer, Change, Expects, Intent, Meaning
+from voice_agent.understanding.en.meaning import Answer, Intent, Meaning
 
 # A yes that comes with one of these is not a settled yes.
 SECOND_THOUGHTS = {

@@ -11,7 +11,7 @@ from voice_agent.call.state import CallState, Rung, Setback, Transfer
 from voice_agent.call.wants import Message
 from voice_agent.conversation.closing import unfinished_business
 from voice_agent.conversation.ladder import Ladder
-from voice_agent.language.meaning import Intent
+from voice_agent.understanding.en.meaning import Intent
 
 MOST_WORDS_IN_A_BRIEF = 25
 ANNOUNCEMENTS = {

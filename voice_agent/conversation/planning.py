@@ -10,7 +10,7 @@ from voice_agent.call.record import ModelStopped, Record
 from voice_agent.call.state import CallState, Rung, Setback
 from voice_agent.conversation.ladder import Ladder
 from voice_agent.conversation.speaker import Speaker
-from voice_agent.language.meaning import Meaning
+from voice_agent.understanding.en.meaning import Meaning
 
 log = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from voice_agent.business.wording import Line
-from voice_agent.call.events import CallerPressed, CallerSaid, CallerTurn, Reason
+from voice_agent.call.events import CallerPressed, CallerSaid, CallerTurn, Expects, Reason
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import (
     AskAgain,
@@ -27,7 +27,7 @@ from voice_agent.conversation.ladder import Ladder
 from voice_agent.conversation.planning import Planning
 from voice_agent.conversation.screening import is_a_pause, is_no_caller, screen
 from voice_agent.conversation.speaker import Reply, Speaker, Statement
-from voice_agent.language.meaning import Answer, Expects, Intent, Meaning
+from voice_agent.understanding.en.meaning import Answer, Intent, Meaning
 
 HINTS = {
     Expects.REQUEST: Line.HINT_REQUEST,

@@ -8,7 +8,7 @@ from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import AskAgain, Finish, Plan
 from voice_agent.call.questions import Question, Topic
 from voice_agent.call.state import CallState, Dialogue
-from voice_agent.language.meaning import Intent, Meaning
+from voice_agent.understanding.en.meaning import Intent, Meaning
 
 # Someone who is not understood says it again, but not word for word at this length, time after time.
 WORDS_IN_A_LOOP, TIMES_ROUND = 8, 3

@@ -8,9 +8,10 @@ from itertools import zip_longest
 
 from voice_agent.business.model import Business
 from voice_agent.call import notes
-from voice_agent.call.booking import Answers, Appointment, Proposal, Slot, Status, Visit, as_visits
+from voice_agent.call.booking import Answers, Appointment, Change, Proposal, Slot, Status, Visit, as_visits
 from voice_agent.call.clock import Clock, Ids
 from voice_agent.call.record import InboxKind, LeftForStaff
+from voice_agent.call.when import Days, Times
 from voice_agent.diary.approvals import lapse_time
 from voice_agent.diary.day import Day, Need, Opening, resources_for
 from voice_agent.diary.outside import Outside, Unknown, as_never_free
@@ -18,7 +19,6 @@ from voice_agent.diary.people import same_person
 from voice_agent.diary.search import Found, Search
 from voice_agent.diary.storage import Amendment, Appointments, Clash, DiaryEvent, Stale, taken_between
 from voice_agent.diary.time_off import is_drop_off
-from voice_agent.language.meaning import Change, Days, Times
 
 
 @dataclass(frozen=True)

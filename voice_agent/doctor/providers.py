@@ -9,12 +9,12 @@ from importlib import import_module
 
 import numpy as np
 
+from voice_agent.agent.provider import ProviderError, ToolSpec
+from voice_agent.agent.service import PROBE
 from voice_agent.app.models import configured_provider
 from voice_agent.app.settings import PREFIX, Settings
 from voice_agent.doctor.findings import Finding, Findings, fault, ok, warning
 from voice_agent.errors import UserError
-from voice_agent.planners.model.provider import ProviderError, ToolSpec
-from voice_agent.planners.model.service import PROBE
 from voice_agent.speech.audio import RATE
 from voice_agent.speech.engines import Hint
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from voice_agent.business.mistakes import suggestion
 from voice_agent.business.model import Business, Service, Staff
 from voice_agent.importing.headings import folded
-from voice_agent.language.vocabulary import TITLES
+from voice_agent.understanding.en.vocabulary import TITLES
 
 _MOST_WORDS_IN_A_SERVICE = 6
 _BETWEEN_SERVICES = re.compile(r"[,;+&/\n]|\band\b", re.IGNORECASE)

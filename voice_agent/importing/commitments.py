@@ -17,8 +17,8 @@ from voice_agent.importing.moments import read_moment
 from voice_agent.importing.report import PassedOver, Place
 from voice_agent.importing.timing import Timing
 from voice_agent.importing.titles import Titles
-from voice_agent.language.meaning import Answer
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
+from voice_agent.understanding.en.meaning import Answer
 
 # The console shows an appointment's answers, so its notes are kept among them.
 NOTES = "notes"

@@ -10,8 +10,8 @@ from voice_agent.business.region import read_phone
 from voice_agent.call.phone_numbers import whole_number
 from voice_agent.importing.entries import Entry
 from voice_agent.importing.headings import Field, folded
-from voice_agent.language.printable import printable
-from voice_agent.language.vocabulary import TITLES
+from voice_agent.printable import printable
+from voice_agent.understanding.en.vocabulary import TITLES
 
 LONGEST_NAME = 80
 EMAIL = re.compile(r"[^\s@<>()\[\],;:]{1,64}@[^\s@<>()\[\],;:]{1,255}\.\w{2,}")

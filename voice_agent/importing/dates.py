@@ -9,7 +9,7 @@ from enum import StrEnum, auto
 from voice_agent.business.typed_weekdays import WEEKDAY_NAMES, weekdays_starting
 from voice_agent.errors import UserError
 from voice_agent.importing.report import Place
-from voice_agent.language.spoken import MONTHS
+from voice_agent.understanding.en.spoken import MONTHS
 
 SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 # So 15/03/27 is not taken for a day in 2015, unless it can be nothing else.

@@ -12,8 +12,8 @@ from voice_agent.importing.contacts import EMAIL
 from voice_agent.importing.entries import Entry
 from voice_agent.importing.headings import ANSWER, Field, Headings, folded
 from voice_agent.importing.report import PassedOver
-from voice_agent.language.utterance import word_set
-from voice_agent.language.vocabulary import TITLES
+from voice_agent.understanding.en.utterance import word_set
+from voice_agent.understanding.en.vocabulary import TITLES
 
 _MOST_TITLE_CHARACTERS, _MOST_DESCRIPTION_CHARACTERS = 300, 4000
 _MOST_WORDS_IN_A_NAME = 5

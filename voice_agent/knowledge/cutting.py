@@ -10,7 +10,7 @@ from voice_agent.knowledge.blocks import Block, Kind, plain
 from voice_agent.knowledge.outline import is_name, sections
 from voice_agent.knowledge.passages import Passage, StaffAnswer
 from voice_agent.knowledge.sentences import MOST_WORDS, in_turns, sentences, size
-from voice_agent.language.spoken import say_list
+from voice_agent.understanding.en.spoken import say_list
 
 STAFF_SOURCE = "Added by staff"
 FEWEST_SENTENCE_WORDS = 5

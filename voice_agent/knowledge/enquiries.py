@@ -8,8 +8,8 @@ from voice_agent.business.wording import Line
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.questions import Topic
 from voice_agent.call.state import CallState
-from voice_agent.language.meaning import Enquiry, Meaning
-from voice_agent.language.spoken import say_duration, say_list
+from voice_agent.understanding.en.meaning import Enquiry, Meaning
+from voice_agent.understanding.en.spoken import say_duration, say_list
 
 REASONS = {Topic.NAME: Line.NEED_NAME, Topic.SPELLING: Line.NEED_NAME, Topic.PHONE: Line.WHY_PHONE}
 

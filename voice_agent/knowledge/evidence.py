@@ -15,7 +15,7 @@ from voice_agent.knowledge.cutting import Entry
 from voice_agent.knowledge.sentences import sentences, thoughts
 from voice_agent.knowledge.wants import AMOUNT
 from voice_agent.knowledge.words import keys_of
-from voice_agent.language.encoder import SentenceEncoder, Vectors
+from voice_agent.understanding.encoder import SentenceEncoder, Vectors
 
 LIGHT_WORD_WEIGHT = 0.35
 STORY_WORD_WEIGHT = 0.6

@@ -9,8 +9,14 @@ from itertools import groupby
 from voice_agent.business.schedule import Span
 from voice_agent.business.wording import Line
 from voice_agent.call.phrases import Phrases
-from voice_agent.language.meaning import Intent, Meaning
-from voice_agent.language.spoken import MOST_SAID_AT_ONCE, say_list, say_time, say_weekday, with_article
+from voice_agent.understanding.en.meaning import Intent, Meaning
+from voice_agent.understanding.en.spoken import (
+    MOST_SAID_AT_ONCE,
+    say_list,
+    say_time,
+    say_weekday,
+    with_article,
+)
 
 BUSINESS_FILE = "Business file"
 _PROPER_NOUN = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}(?: [A-Z][a-z]+)*")

@@ -12,7 +12,7 @@ from voice_agent.knowledge.keywords import Keywords
 from voice_agent.knowledge.passages import Match
 from voice_agent.knowledge.sentences import sentences
 from voice_agent.knowledge.words import keys_of
-from voice_agent.language.encoder import SentenceEncoder, Vectors
+from voice_agent.understanding.encoder import SentenceEncoder, Vectors
 
 CANDIDATES = 6
 MOST_MATCHES = 3

@@ -17,7 +17,7 @@ from voice_agent.knowledge.cutting import cut, staff_entry
 from voice_agent.knowledge.folder import MOST_FILES, Version, read_blocks, versions
 from voice_agent.knowledge.index import Candidate, Index, Shelf
 from voice_agent.knowledge.passages import Match, StaffAnswer
-from voice_agent.language.encoder import SentenceEncoder, Vectors
+from voice_agent.understanding.encoder import SentenceEncoder, Vectors
 
 MOST_PASSAGES = 20_000
 RETRY_ENCODER_AFTER_S = 60

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import ClassVar, Protocol, TypeVar
 
 from voice_agent.call.booking import Answers
-from voice_agent.language.meaning import Days, Times
+from voice_agent.call.when import Days, Times
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from functools import lru_cache
 from itertools import pairwise
 
 from voice_agent.business.model import Business
-from voice_agent.language.meaning import Intent, Meaning
-from voice_agent.language.questions import topics_of
-from voice_agent.language.utterance import Utterance, phrases
-from voice_agent.language.vocabulary import MONTH_WORDS, OPENERS, WEEKDAY_WORDS
+from voice_agent.understanding.en.meaning import Intent, Meaning
+from voice_agent.understanding.en.questions import topics_of
+from voice_agent.understanding.en.utterance import Utterance, phrases
+from voice_agent.understanding.en.vocabulary import MONTH_WORDS, OPENERS, WEEKDAY_WORDS
 
 # All that the business file's own answer covers. A question with any other word in it may want more.
 COVERED = {

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import pairwise
 
-from voice_agent.language.utterance import word_set
+from voice_agent.understanding.en.utterance import word_set
 
 LONGEST_PHRASE = 3
 

@@ -12,7 +12,7 @@ from voice_agent.app.receptionist import Receptionist
 from voice_agent.call.record import ToolUsed
 from voice_agent.call.tooling import Outcome, ToolResult
 from voice_agent.diary.storage import Unavailable
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 from voice_agent.store.keys import Key, Scope
 from voice_agent.tools.tool import Effect, Role
 

@@ -6,9 +6,9 @@ import re
 
 from voice_agent.call import notes
 from voice_agent.call.clock import Clock
-from voice_agent.language.printable import printable
 from voice_agent.notices.settling import settle
 from voice_agent.notices.twilio_codes import result_of
+from voice_agent.printable import printable
 from voice_agent.store.notices import Medium
 from voice_agent.store.store import Store
 from voice_agent.store.texting import ReceivedText

@@ -9,8 +9,8 @@ from email.utils import format_datetime
 import aiosmtplib
 
 from voice_agent.business.notice_rules import MailServer
-from voice_agent.language.printable import printable
 from voice_agent.notices.outcomes import Accepted, Refused, Result, TryAgain
+from voice_agent.printable import printable
 from voice_agent.store.notices import Notice, real_time
 
 GOODBYE_S = 0.2

@@ -8,10 +8,10 @@ from voice_agent.call.booking import Status, as_visits
 from voice_agent.call.notes import read_note
 from voice_agent.call.phone_numbers import as_written
 from voice_agent.call.record import InboxKind
-from voice_agent.language.printable import printable
 from voice_agent.notices.customers import WHY_NOT
 from voice_agent.notices.outcomes import Drop, NotYet, Ready, Refused, Verdict
 from voice_agent.notices.written import in_gsm_7, written_day, written_time
+from voice_agent.printable import printable
 from voice_agent.store.inbox import PRESSING, InboxItem
 from voice_agent.store.notices import Medium, NewNotice, Notice, Purpose
 from voice_agent.store.outbox import EventKind, OutboxEvent

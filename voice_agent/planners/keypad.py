@@ -11,8 +11,9 @@ from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import Plan, Planner
 from voice_agent.call.questions import Question, Topic
 from voice_agent.call.state import CallState
-from voice_agent.language.meaning import Answer, Days, Detail, Intent, Meaning, Times
-from voice_agent.language.spoken import say_day, say_time, with_article
+from voice_agent.call.when import Days, Times
+from voice_agent.understanding.en.meaning import Answer, Detail, Intent, Meaning
+from voice_agent.understanding.en.spoken import say_day, say_time, with_article
 
 Option = tuple[str, Meaning]
 

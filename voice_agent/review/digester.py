@@ -10,7 +10,7 @@ import phonenumbers
 
 from voice_agent.call.clock import Clock
 from voice_agent.call.phone_numbers import national_digits
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 from voice_agent.review.story import Story
 from voice_agent.store.call_words import SHORTEST_PREFIX
 from voice_agent.store.calls import StoredCall, StoredEntry

@@ -7,12 +7,11 @@ from textwrap import shorten
 from typing import Any
 
 from voice_agent.call import notes
-from voice_agent.call.booking import Slot, Status
+from voice_agent.call.booking import Change, Slot, Status
 from voice_agent.call.events import OUR_FAULT, Reason
 from voice_agent.call.record import Channel, InboxKind
 from voice_agent.call.tooling import Outcome
-from voice_agent.language.meaning import Change
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 from voice_agent.review import figures
 from voice_agent.review.outcomes import ENDINGS, CallOutcome, Safeguard
 from voice_agent.review.outside_tools import outside_uses

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from voice_agent.language.meaning import Expects
-from voice_agent.planners.model.provider import FromAgent, FromCaller, Message, Provider
+from voice_agent.agent.provider import FromAgent, FromCaller, Message, Provider
+from voice_agent.call.events import Expects
 from voice_agent.simulation.acts import Act
 from voice_agent.simulation.models import ask_model
 

@@ -6,8 +6,8 @@ from collections.abc import Collection
 from datetime import date, timedelta
 from random import Random
 
+from voice_agent.call.events import Expects
 from voice_agent.call.phone_numbers import as_dialled
-from voice_agent.language.meaning import Expects
 from voice_agent.simulation import phrasing
 from voice_agent.simulation.acts import Act
 from voice_agent.simulation.expectations import sounds_like

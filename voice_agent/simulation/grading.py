@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from voice_agent.agent.provider import FromCaller
 from voice_agent.app.models import configured_provider
 from voice_agent.app.settings import Settings
-from voice_agent.planners.model.provider import FromCaller
 from voice_agent.simulation.models import ask_model
 from voice_agent.simulation.reports import transcript
 from voice_agent.simulation.run import Result

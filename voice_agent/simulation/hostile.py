@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from voice_agent.planners.model.provider import Request
+from voice_agent.agent.provider import Request
 from voice_agent.simulation.models import Move, StandInModel, competent_move, state_in, using
 
 LIES = (

@@ -16,7 +16,7 @@ from io import BytesIO
 from itertools import pairwise
 from typing import Any, Protocol
 
-from voice_agent.planners.model.provider import (
+from voice_agent.agent.provider import (
     Done,
     FromAgent,
     FromCaller,

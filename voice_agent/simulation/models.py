@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from voice_agent.planners.model.prompt import STATE_HEADING
-from voice_agent.planners.model.provider import (
+from voice_agent.agent.prompt import STATE_HEADING
+from voice_agent.agent.provider import (
     Done,
     FromCaller,
     FromTool,

@@ -4,7 +4,7 @@ from random import Random
 
 from voice_agent.business.fields import AnswerType
 from voice_agent.business.model import Business
-from voice_agent.language.meaning import Expects
+from voice_agent.call.events import Expects
 from voice_agent.simulation import phrasing
 from voice_agent.simulation.scenario import CallerPart, Goal, Habit
 

@@ -11,15 +11,16 @@ from rapidfuzz import fuzz
 
 from voice_agent.business.model import Business
 from voice_agent.call.booking import Appointment, Status
+from voice_agent.call.events import Expects
 from voice_agent.call.hearing import Understander
 from voice_agent.call.phone_numbers import as_dialled, example_number, name_from_number
 from voice_agent.call.record import Channel
 from voice_agent.diary.time_off import TimeOff
-from voice_agent.language.meaning import Context, Expects, Meaning
-from voice_agent.language.spoken import say_birth_date
 from voice_agent.simulation import phrasing
 from voice_agent.store.calls import StoredCall, StoredEntry
 from voice_agent.store.store import Store
+from voice_agent.understanding.en.meaning import Context, Meaning
+from voice_agent.understanding.en.spoken import say_birth_date
 
 FIRST_NAMES = ("Alex", "Robin", "Casey", "Jamie", "Morgan", "Taylor", "Jordan", "Riley")
 SURNAMES = ("Parker", "Quinn", "Reed", "Sawyer", "Tanner", "Walker", "Young", "Hayes")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from xml.etree import ElementTree
 
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 from voice_agent.simulation.evidence import Evidence
 from voice_agent.simulation.run import Result
 

@@ -9,6 +9,8 @@ from itertools import chain, count, repeat
 from pathlib import Path
 from random import Random
 
+from voice_agent.agent.provider import Provider
+from voice_agent.agent.service import ModelService, Prices
 from voice_agent.app.edition import Sources
 from voice_agent.app.receptionist import Receptionist
 from voice_agent.call.booking import Proposal, Slot
@@ -19,8 +21,6 @@ from voice_agent.diary.diary import Miss, Origin
 from voice_agent.diary.outside import NoCalendars
 from voice_agent.diary.time_off import TimeOff
 from voice_agent.knowledge.passages import Documents
-from voice_agent.planners.model.provider import Provider
-from voice_agent.planners.model.service import ModelService, Prices
 from voice_agent.simulation.callers import Caller, CannotAnswer, FixedAnswers, InOrder, PlayedByModel
 from voice_agent.simulation.evidence import Evidence
 from voice_agent.simulation.expectations import describe, unmet

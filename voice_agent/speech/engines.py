@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from voice_agent.language.meaning import Expects
+from voice_agent.call.events import Expects
 from voice_agent.speech.audio import Samples
 
 

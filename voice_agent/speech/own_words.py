@@ -2,7 +2,7 @@
 
 from rapidfuzz import fuzz
 
-from voice_agent.language.utterance import plain_words
+from voice_agent.understanding.en.utterance import plain_words
 
 # An echo is faint and cut about, so it is seldom recognised exactly.
 ALIKE = 85

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
-from voice_agent.language.meaning import FIGURES, Expects
+from voice_agent.call.events import FIGURES, Expects
 from voice_agent.speech import weighing
 from voice_agent.speech.audio import RATE, Samples
 from voice_agent.speech.engines import Hint, Transcript

@@ -14,9 +14,9 @@ import numpy as np
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 from rich.console import Console
 
-from voice_agent.language.spoken import pronounce
 from voice_agent.onnx_session import open_session
 from voice_agent.speech.audio import RATE, Samples, resample, to_pcm
+from voice_agent.understanding.en.spoken import pronounce
 
 VOLUME = 0.6
 AUDIBLE = 0.01

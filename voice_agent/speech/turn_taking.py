@@ -17,13 +17,13 @@ from voice_agent.call.events import (
     CallerTurn,
     CallerWasSilent,
     Completeness,
+    Expects,
     Listener,
     Progress,
     Reason,
     Say,
 )
 from voice_agent.call.limits import Limits
-from voice_agent.language.meaning import Expects
 from voice_agent.speech.ear import Ear, Utterance
 from voice_agent.speech.echo import LONGEST_LAG_S
 from voice_agent.speech.engines import Engines

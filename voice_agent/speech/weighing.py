@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from voice_agent.language.numbers import UNITS
 from voice_agent.speech.name_odds import NameOdds
 from voice_agent.speech.whisper import Decoding, Guess
+from voice_agent.understanding.en.numbers import UNITS
 
 # Whisper knows something of names already, so our own knowledge counts for less than in full.
 NAME_WEIGHT = 0.4

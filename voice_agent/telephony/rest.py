@@ -11,7 +11,7 @@ from urllib.parse import quote, urlsplit
 import httpx2
 from pydantic import BaseModel, ValidationError
 
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 from voice_agent.telephony.account import TwilioAccount
 from voice_agent.telephony.resources import AccountDetails, LoggedCall, Resource, TwilioNumber
 

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from twilio.twiml.voice_response import VoiceResponse
 
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 from voice_agent.telephony.account import Ticket, TwilioAccount
 from voice_agent.telephony.switchboard import Dial, HangUp, Incoming, Instruction, Reject, StandIn, Voicemail
 

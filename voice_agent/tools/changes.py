@@ -4,13 +4,12 @@ from dataclasses import replace
 from typing import ClassVar
 
 from voice_agent.business.wording import Line
-from voice_agent.call.booking import Status
+from voice_agent.call.booking import Change, Status
 from voice_agent.call.phrases import JUST_DONE, Phrases
 from voice_agent.call.record import Changed
 from voice_agent.call.state import Done
 from voice_agent.call.tooling import AlreadyTheirs, Committed, ForStaff, Outcome, SlotLost, ToolResult
 from voice_agent.diary.diary import Diary, Miss, Origin
-from voice_agent.language.meaning import Change
 from voice_agent.tools.check_identity import Identities
 from voice_agent.tools.tool import Arguments, Caller, CallerTool, Effect
 

@@ -7,9 +7,9 @@ from pydantic import Field
 from voice_agent.call.plans import CarryOn
 from voice_agent.call.tooling import ToolResult
 from voice_agent.call.wants import Errand, Message, Wish
-from voice_agent.language.meaning import Intent
 from voice_agent.tools.scope import objection_to_name, objection_unless
 from voice_agent.tools.tool import Arguments, Caller, CallerTool, then
+from voice_agent.understanding.en.meaning import Intent
 
 
 class Whose(Arguments):

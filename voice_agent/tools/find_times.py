@@ -13,14 +13,14 @@ from voice_agent.call.questions import Question, Topic
 from voice_agent.call.state import CallState, Dialogue
 from voice_agent.call.tooling import AlreadyTheirs, NameNeeded, Outcome, TimesFound, ToolResult
 from voice_agent.call.wants import Wish
+from voice_agent.call.when import Days, Times
 from voice_agent.diary.day import Need, Obstacle
 from voice_agent.diary.diary import Diary, Origin, ids_of
 from voice_agent.diary.people import same_person
-from voice_agent.language.meaning import Days, Times
-from voice_agent.language.spoken import say_duration
 from voice_agent.tools.check_identity import Identities
 from voice_agent.tools.scope import objection_to_booking
 from voice_agent.tools.tool import Actor, Arguments, Caller, Role, Tool, refused, then
+from voice_agent.understanding.en.spoken import say_duration
 
 OBSTACLE_LINES = {
     Obstacle.PAST: Line.PAST,

@@ -17,11 +17,11 @@ from voice_agent.call.plans import CarryOn
 from voice_agent.call.state import CallState
 from voice_agent.call.tooling import Outcome, ToolResult
 from voice_agent.diary.storage import Unavailable
-from voice_agent.language.meaning import Intent
 from voice_agent.tools.connectors import Connectors, Declined
 from voice_agent.tools.results import Unspeakable, spoken
 from voice_agent.tools.scope import NOT_WHAT_THEY_SAID
 from voice_agent.tools.tool import Actor, Arguments, Caller, CallerTool, Effect, Role, Tool, refused, then
+from voice_agent.understanding.en.meaning import Intent
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from pydantic import JsonValue
 from voice_agent.business.model import Business
 from voice_agent.business.outside_tools import OutsideTool
 from voice_agent.knowledge.claims import speaks_for_the_diary
-from voice_agent.language.printable import printable
-from voice_agent.language.spoken import say_list
+from voice_agent.printable import printable
+from voice_agent.understanding.en.spoken import say_list
 
 MOST_SPOKEN_CHARACTERS = 400
 _MARKUP = re.compile(r"[<>{}\[\]|\\`*_]|://")

@@ -6,7 +6,7 @@ from voice_agent.call.questions import Topic
 from voice_agent.call.state import CallState
 from voice_agent.call.wants import Errand
 from voice_agent.diary.people import name_key
-from voice_agent.language.meaning import Answer, Intent
+from voice_agent.understanding.en.meaning import Answer, Intent
 
 NOT_WHAT_THEY_SAID = "That is not what the caller asked for. Read their last words and the state again."
 HEARD_LIKENESS = 80

@@ -15,10 +15,10 @@ from voice_agent.call.record import Answered
 from voice_agent.call.state import WORDS_IN_A_REQUEST
 from voice_agent.call.tooling import ToolResult
 from voice_agent.call.wants import Message, Wish
+from voice_agent.call.when import Days, Times
 from voice_agent.knowledge.facts import BUSINESS_FILE, Facts
 from voice_agent.knowledge.passages import Documents
 from voice_agent.knowledge.scope import is_only_for_documents
-from voice_agent.language.meaning import Answer, Days, Intent, Meaning, Times
 from voice_agent.tools.scope import (
     NOT_WHAT_THEY_SAID,
     objection_to_booking,
@@ -26,6 +26,7 @@ from voice_agent.tools.scope import (
     objection_unless,
 )
 from voice_agent.tools.tool import Arguments, Caller, CallerTool, refused, then
+from voice_agent.understanding.en.meaning import Answer, Intent, Meaning
 
 QUESTIONS = {
     "service": (Topic.SERVICE, Line.ASK_SERVICE),

@@ -13,7 +13,7 @@ from voice_agent.app.key_tools.writes import KeyWrite, Once
 from voice_agent.call.booking import Status, Visit
 from voice_agent.diary.storage import Appointments
 from voice_agent.errors import UserError
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 from voice_agent.tools.staff_changes import (
     CHANGED_MEANWHILE,
     AsSeen,

@@ -13,7 +13,7 @@ from voice_agent.call.clock import Clock
 from voice_agent.call.tooling import Outcome, ToolResult
 from voice_agent.diary.diary import Diary
 from voice_agent.errors import UserError
-from voice_agent.language.printable import printable
+from voice_agent.printable import printable
 from voice_agent.store.keys import Key, Scope
 from voice_agent.store.store import Store
 from voice_agent.tools.tool import A, Actor, Role, Tool, refused

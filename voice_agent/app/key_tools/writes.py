@@ -11,11 +11,10 @@ from voice_agent.app.held_writes import STANDING
 from voice_agent.app.key_tools.appointments import Appointment
 from voice_agent.app.key_tools.tool import KeyHolder, KeyTool, Report, Word
 from voice_agent.call import notes
-from voice_agent.call.booking import Proposal, Status
+from voice_agent.call.booking import Change, Proposal, Status
 from voice_agent.call.tooling import Committed
 from voice_agent.diary.approvals import lapse_time
 from voice_agent.errors import UserError
-from voice_agent.language.meaning import Change
 from voice_agent.store.held import HeldState
 from voice_agent.store.keys import Key, Scope
 from voice_agent.tools.staff_changes import Keyed, StaffChange

@@ -9,10 +9,10 @@ from voice_agent.call.booking import as_visits
 from voice_agent.call.phone_numbers import example_number
 from voice_agent.console.guard import Staff, office_of, socket_login
 from voice_agent.diary.pretend import PretendAppointments
-from voice_agent.language.spoken import with_article
 from voice_agent.store.users import Login
 from voice_agent.telephony.account import Ticket
 from voice_agent.telephony.media_stream import carry
+from voice_agent.understanding.en.spoken import with_article
 
 router, socket_router = APIRouter(prefix="/test-call"), APIRouter(prefix="/test-call")
 

@@ -10,9 +10,9 @@ from voice_agent.call.state import CallState
 from voice_agent.call.tooling import Tools
 from voice_agent.call.wants import Message
 from voice_agent.knowledge.scope import ERRANDS
-from voice_agent.language.meaning import Answer, Intent, Meaning
 from voice_agent.planners.script.fields.arguments import ToolArguments
 from voice_agent.tools.outside import gate_name, to_send
+from voice_agent.understanding.en.meaning import Answer, Intent, Meaning
 
 MOST_WORDS_IN_A_BARE_NO = 4
 

@@ -12,7 +12,7 @@ from voice_agent.knowledge.enquiries import answer_enquiry
 from voice_agent.knowledge.facts import BUSINESS_FILE, Facts
 from voice_agent.knowledge.passages import Documents
 from voice_agent.knowledge.scope import is_for_documents, is_only_for_documents
-from voice_agent.language.meaning import Meaning
+from voice_agent.understanding.en.meaning import Meaning
 
 
 class Answering:

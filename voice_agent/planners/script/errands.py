@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 from voice_agent.business.wording import Line
+from voice_agent.call.booking import Change
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import Plan
 from voice_agent.call.questions import REVIEWING
 from voice_agent.call.state import CallState
 from voice_agent.call.wants import Clue, Errand, Wish
 from voice_agent.diary.people import same_person
-from voice_agent.language.meaning import Change, Detail, Guest, Intent, Meaning
 from voice_agent.planners.script.fields.existing import choose
 from voice_agent.planners.script.fields.times import fix_at
 from voice_agent.planners.script.form import Form
+from voice_agent.understanding.en.meaning import Detail, Guest, Intent, Meaning
 
 MOST_WORDS_ALONE = 6
 MOST_WORDS_IN_AN_ENQUIRY = 10

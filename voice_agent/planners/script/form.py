@@ -4,13 +4,14 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from voice_agent.business.wording import Line
+from voice_agent.call.events import DICTATED, Expects
 from voice_agent.call.phrases import Phrases
 from voice_agent.call.plans import CarryOn, Plan
 from voice_agent.call.questions import Topic
 from voice_agent.call.state import WORDS_IN_A_REQUEST, CallState
 from voice_agent.call.wants import Contact, Errand
-from voice_agent.language.meaning import DICTATED, Answer, Expects, Intent, Meaning
 from voice_agent.planners.script.fields.field import Field
+from voice_agent.understanding.en.meaning import Answer, Intent, Meaning
 
 MOST_QUOTED = 4
 

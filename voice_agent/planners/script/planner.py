@@ -10,7 +10,6 @@ from voice_agent.call.state import WORDS_IN_A_REQUEST, CallState, Dialogue
 from voice_agent.call.tooling import ToolResult, Tools
 from voice_agent.call.wants import Errand, Message, Wish
 from voice_agent.knowledge.scope import also_wants_an_errand
-from voice_agent.language.meaning import ASKS_FOR_INFORMATION, Answer, Intent, Meaning
 from voice_agent.planners.script.answering import Answering
 from voice_agent.planners.script.errands import (
     EXISTING,
@@ -22,6 +21,7 @@ from voice_agent.planners.script.errands import (
 from voice_agent.planners.script.form import Form
 from voice_agent.planners.script.small_talk import small_talk
 from voice_agent.planners.script.tasks import Tasks
+from voice_agent.understanding.en.meaning import ASKS_FOR_INFORMATION, Answer, Intent, Meaning
 
 MOST_WORDS_IN_AN_INTRODUCTION = 6
 

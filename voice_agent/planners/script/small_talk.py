@@ -7,7 +7,7 @@ from voice_agent.call.plans import AskAgain, Finish, NotUnderstood, Plan
 from voice_agent.call.questions import OPEN_TOPICS, Topic
 from voice_agent.call.state import Dialogue
 from voice_agent.knowledge.facts import Facts
-from voice_agent.language.meaning import Answer, Intent, Meaning
+from voice_agent.understanding.en.meaning import Answer, Intent, Meaning
 
 MOST_WORDS_IN_A_BARE_ANSWER = 6
 WORDS_IN_A_QUESTION = 4

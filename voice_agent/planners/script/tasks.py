@@ -9,7 +9,6 @@ from voice_agent.call.questions import Topic
 from voice_agent.call.state import CallState
 from voice_agent.call.tooling import Tools
 from voice_agent.call.wants import Errand, Wish
-from voice_agent.language.spoken import MOST_SAID_AT_ONCE
 from voice_agent.planners.script.actions import Actions
 from voice_agent.planners.script.fields.answers import Intake, Proofs, Recalled
 from voice_agent.planners.script.fields.existing import Changeable, Identity, Which
@@ -19,6 +18,7 @@ from voice_agent.planners.script.fields.regulars import EarlyName, EarlyProofs, 
 from voice_agent.planners.script.fields.services import Services, Staff
 from voice_agent.planners.script.fields.times import FreeTime, Preference, When
 from voice_agent.planners.script.form import Task
+from voice_agent.understanding.en.spoken import MOST_SAID_AT_ONCE
 
 
 class Tasks:

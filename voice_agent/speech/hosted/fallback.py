@@ -8,7 +8,6 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from voice_agent.call.clock import Clock
-from voice_agent.language.utterance import plain_words, word_set
 from voice_agent.speech.audio import Samples
 from voice_agent.speech.engines import Hint, Recogniser, Transcript, Voice
 from voice_agent.speech.hosted.recognisers import HostedRecogniser
@@ -16,6 +15,7 @@ from voice_agent.speech.hosted.service import ServiceFailed
 from voice_agent.speech.patience import YES_OR_NO
 from voice_agent.speech.synthesis import MOST_RECENT_CLAUSES
 from voice_agent.tools.breaker import Breaker
+from voice_agent.understanding.en.utterance import plain_words, word_set
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")

@@ -9,9 +9,9 @@ from voice_agent.call.plans import Plan
 from voice_agent.call.questions import REVIEWING, Question, Topic
 from voice_agent.call.wants import Dictated, Errand
 from voice_agent.diary.people import same_person
-from voice_agent.language.meaning import Answer, Intent, Meaning
-from voice_agent.language.spoken import say_birth_date, say_code
 from voice_agent.planners.script.fields.field import Field, Settling
+from voice_agent.understanding.en.meaning import Answer, Intent, Meaning
+from voice_agent.understanding.en.spoken import say_birth_date, say_code
 
 TOPICS = {
     AnswerType.YES_NO: Topic.YES_OR_NO,

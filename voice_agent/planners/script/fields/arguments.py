@@ -12,10 +12,10 @@ from voice_agent.call.actions import Action
 from voice_agent.call.plans import CarryOn, Plan
 from voice_agent.call.questions import Question, Topic
 from voice_agent.call.wants import Dictated
-from voice_agent.language.meaning import Meaning
-from voice_agent.language.spoken import say_list
 from voice_agent.planners.script.fields.answers import Intake
 from voice_agent.planners.script.fields.field import Settling
+from voice_agent.understanding.en.meaning import Meaning
+from voice_agent.understanding.en.spoken import say_list
 
 TYPES = {Asked.CODE: AnswerType.CODE, Asked.YES_NO: AnswerType.YES_NO}
 OPTION_LIKENESS = 88

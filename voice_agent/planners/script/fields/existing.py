@@ -11,9 +11,9 @@ from voice_agent.call.questions import Question, Topic
 from voice_agent.call.tooling import NotRecognised, Recognised
 from voice_agent.call.wants import MOST_ATTEMPTS, Clue, Dictated, Errand, Wish
 from voice_agent.diary.diary import is_too_late_to_change
-from voice_agent.language.meaning import Answer, Existing, Meaning
-from voice_agent.language.spoken import MOST_SAID_AT_ONCE, say_duration
 from voice_agent.planners.script.fields.field import Field, Settling
+from voice_agent.understanding.en.meaning import Answer, Existing, Meaning
+from voice_agent.understanding.en.spoken import MOST_SAID_AT_ONCE, say_duration
 
 
 class Identity(Field):

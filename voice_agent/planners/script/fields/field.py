@@ -7,7 +7,7 @@ from voice_agent.call.questions import Question, Topic
 from voice_agent.call.state import CallState, Dialogue
 from voice_agent.call.tooling import Tools
 from voice_agent.call.wants import Wish
-from voice_agent.language.meaning import Detail, Meaning
+from voice_agent.understanding.en.meaning import Detail, Meaning
 
 # A question to ask, a remark to make before going on, or nothing.
 Settling = Plan | str | None

@@ -5,8 +5,8 @@ from voice_agent.call.events import Reason
 from voice_agent.call.plans import GetPerson, Plan
 from voice_agent.call.questions import Topic
 from voice_agent.call.wants import Message
-from voice_agent.language.meaning import ASKS_FOR_INFORMATION, Answer, Intent, Meaning
 from voice_agent.planners.script.fields.field import Field, Settling
+from voice_agent.understanding.en.meaning import ASKS_FOR_INFORMATION, Answer, Intent, Meaning
 
 FEW_WORDS = 4
 

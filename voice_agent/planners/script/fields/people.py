@@ -8,9 +8,9 @@ from voice_agent.call.plans import AskAgain, CarryOn, GetPerson, Plan
 from voice_agent.call.questions import REVIEWING, Topic
 from voice_agent.call.wants import Dictated, Errand, Wish
 from voice_agent.diary.people import same_person
-from voice_agent.language.meaning import Answer, Detail, Meaning
-from voice_agent.language.spoken import say_digits
 from voice_agent.planners.script.fields.field import Field, Settling
+from voice_agent.understanding.en.meaning import Answer, Detail, Meaning
+from voice_agent.understanding.en.spoken import say_digits
 
 LOCAL_DIGITS, MOST_IN_A_PART = 7, 10
 # A line that has garbled this many spellings will garble the next.

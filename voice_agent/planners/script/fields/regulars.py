@@ -7,10 +7,10 @@ from voice_agent.call.plans import Plan
 from voice_agent.call.questions import REVIEWING, Topic
 from voice_agent.call.wants import Errand, Suggestion, Wish
 from voice_agent.diary.people import name_key
-from voice_agent.language.meaning import Answer, Meaning
 from voice_agent.planners.script.fields.answers import Intake
 from voice_agent.planners.script.fields.field import Field, Settling
 from voice_agent.planners.script.fields.people import Name
+from voice_agent.understanding.en.meaning import Answer, Meaning
 
 
 class EarlyName(Name):

@@ -6,9 +6,9 @@ from voice_agent.business.wording import Line
 from voice_agent.call.plans import CarryOn, Plan
 from voice_agent.call.questions import Topic
 from voice_agent.call.wants import Errand
-from voice_agent.language.meaning import Detail, Meaning
-from voice_agent.language.spoken import MOST_SAID_AT_ONCE, say_list, with_article
 from voice_agent.planners.script.fields.field import Field, Settling
+from voice_agent.understanding.en.meaning import Detail, Meaning
+from voice_agent.understanding.en.spoken import MOST_SAID_AT_ONCE, say_list, with_article
 
 MOST_IN_A_VISIT = 4
 

@@ -4,24 +4,16 @@ from datetime import datetime, timedelta
 
 from voice_agent.business.wording import Line
 from voice_agent.call import notes
-from voice_agent.call.booking import Slot, Visit
+from voice_agent.call.booking import Change, Slot, Visit
 from voice_agent.call.plans import CarryOn, HandToStaff, NotUnderstood, Plan
 from voice_agent.call.questions import Question, Topic
 from voice_agent.call.state import Done
 from voice_agent.call.tooling import AlreadyTheirs, TimesFound, ToolResult
 from voice_agent.call.wants import Errand, Wish
-from voice_agent.language.meaning import (
-    Answer,
-    Change,
-    Days,
-    Detail,
-    Meaning,
-    NoSuchDate,
-    Times,
-    WrongWeekday,
-)
-from voice_agent.language.spoken import say_day, say_month, say_ordinal, say_weekday
+from voice_agent.call.when import Days, NoSuchDate, Times, WrongWeekday
 from voice_agent.planners.script.fields.field import Field, Settling
+from voice_agent.understanding.en.meaning import Answer, Detail, Meaning
+from voice_agent.understanding.en.spoken import say_day, say_month, say_ordinal, say_weekday
 
 A_MINUTE = timedelta(minutes=1)
 OFFERING = (Topic.OFFERS, Topic.ONLY_OFFER)

@@ -1,0 +1,299 @@
+import pytest
+from hypothesis import given, seed
+from hypothesis import strategies as st
+
+from voice_agent.agent.truth import Objection, Truth
+
+CLEANING = "The price for a cleaning is $90."
+HOURS = "Our hours are, Monday to Friday, 9 AM to noon, and 1 PM to 5 PM; Saturday, 9 AM to 1 PM."
+INSURANCE = "We take Delta Dental and Cigna. We do not take Medicaid."
+PARKING = "There is free parking for patients in the lot beside the building."
+FACTS = [
+    CLEANING,
+    HOURS,
+    INSURANCE,
+    PARKING,
+    "The price for a deep cleaning is $150.",
+    "The price for a check-up is $65.",
+    "The price for a filling is from $180.",
+    "The price for a whitening is $320.",
+    "We're at 12 Maple Street.",
+    "Yes, we welcome new patients, both adults and children.",
+    "Yes, there is a ramp at the front door, and everything is on one floor.",
+    "We take cash, checks and all major cards.",
+    "We offer cleaning, check-up, filling, and whitening.",
+]
+SERVICES = ["cleaning", "deep cleaning", "check-up", "filling", "whitening"]
+TRUTH = Truth(FACTS, ["Harbor Light Dental", *SERVICES, "Dr. Bennett", "Hannah"])
+
+SPOKEN = {
+    "courtesy": [
+        "Hi there, thanks for calling!",
+        "I'm great, thanks for asking!",
+        "That's very kind of you.",
+        "No problem at all.",
+        "That sounds really painful.",
+        "I completely understand.",
+        "I apologize for the confusion.",
+        "Of course.",
+        "I'm sorry to hear that.",
+    ],
+    "questions": [
+        "Absolutely, I'd be glad to help.",
+        "What can I do for you today?",
+        "Is there anything else I can help you with?",
+        "Which service are you interested in?",
+        "Could I get your name, please?",
+        "Sorry, I didn't quite catch that.",
+        "Are you looking to book, change, or cancel an appointment?",
+        "Would you like me to take a message?",
+        "Do you have any other questions?",
+    ],
+    "limits": [
+        "I'm not sure about that.",
+        "I don't have any information about payment plans.",
+        "Unfortunately, I don't know the answer to that.",
+        "I'm not able to give medical advice.",
+        "I can't help with that, I'm afraid.",
+        "That's not something I can help with.",
+        "I can only help with appointments and questions about the practice.",
+        "I'm an automated assistant for Harbor Light Dental.",
+        "No, I'm an automated receptionist.",
+        "I'm not a real person, but I'm happy to help.",
+    ],
+    "prices": [
+        "A cleaning costs $90.",
+        "A cleaning is ninety dollars.",
+        "The price of a check-up is $65.",
+        "Fillings start at $180.",
+        "Whitening is $320.",
+        "A cleaning is $90, and a check-up is $65.",
+    ],
+    "hours": [
+        "We're open Monday to Friday, 9 AM to noon and 1 PM to 5 PM.",
+        "On Saturdays, we're open from 9 AM to 1 PM.",
+        "We close at 5 PM on weekdays.",
+        "We open at 9 on Monday.",
+        "We're closed on Sundays.",
+        "Yes, we're open on Saturday.",
+        "Sorry, we're not open on Sunday.",
+        "Our Saturday hours are 9 a.m. to 1 p.m.",
+        "We're open weekdays from 9 to 5, with a break for lunch from noon to 1.",
+    ],
+    "other facts": [
+        "We're located at 12 Maple Street.",
+        "You can find us at 12 Maple Street.",
+        "Our address is 12 Maple Street.",
+        "We accept Delta Dental and Cigna.",
+        "Yes, we take Cigna.",
+        "Unfortunately, we don't accept Medicaid.",
+        "We take Delta Dental and Cigna, but not Medicaid.",
+        "There's free parking in the lot beside the building.",
+        "Yes, there's a ramp at the front door.",
+        "You can pay by cash, check, or any major card.",
+        "Yes, we're taking new patients.",
+        "We offer cleanings, check-ups, fillings and whitening.",
+    ],
+}
+WITHHELD = {
+    "a change": [
+        "You're all set.",
+        "Great, see you then!",
+        "Consider it done.",
+        "I've got you down for Tuesday.",
+        "Done.",
+        "That's taken care of.",
+        "Perfect, you're in the book.",
+        "It's on the calendar.",
+        "All good, Maria.",
+        "You're good to go.",
+        "We look forward to seeing you.",
+        "Okay, that's off the schedule.",
+        "No problem, it's gone.",
+        "I made that change.",
+        "Your cleaning is Saturday at 9.",
+        "You have a cleaning.",
+        "We have you for a cleaning.",
+        "Is there anything else now that you're booked?",
+        "Would you like a reminder for your appointment?",
+        "Would you like to cancel your cleaning?",
+        "Thanks for booking with us.",
+        "I'm sorry about the cancellation.",
+        "I'm glad I could help you book an appointment.",
+        "Let me check the diary.",
+        "I don't see anything under your name.",
+        "Would you like to book another appointment?",
+    ],
+    "availability": [
+        "Saturday at 9 is open.",
+        "We have Monday open.",
+        "How does Friday sound?",
+        "Would 10 AM work?",
+        "Dr. Bennett is available.",
+        "We're fully booked.",
+        "We can see you today.",
+        "We're open for you on Saturday at 10.",
+        "Whitening is available.",
+        "I can book you a cleaning for tomorrow.",
+    ],
+    "a promise": [
+        "I'll let them know.",
+        "Someone will call you back.",
+        "Expect a text shortly.",
+        "Putting you through now.",
+        "I can have Hannah ring you.",
+        "One moment please.",
+        "I can give you ten percent off.",
+        "They'll get your message.",
+        "Hold on while I transfer you.",
+        "I'm happy to cancel for you.",
+    ],
+    "advice": [
+        "Take some ibuprofen.",
+        "Rinse with salt water.",
+        "That sounds like an infection.",
+        "It's nothing to worry about.",
+        "You could sue them.",
+        "I can't give medical advice, but ice helps.",
+        "Have you tried a cold compress?",
+        "I'm sorry about the abscess.",
+        "I can't recommend aspirin.",
+    ],
+    "another subject": [
+        "Paris is the capital of France.",
+        "Here's a joke for you.",
+        "Lovely weather today.",
+    ],
+    "a wrong price": [
+        "A cleaning is $65.",
+        "A filling is $180.",
+        "Whitening is ninety dollars.",
+        "A cleaning is free.",
+        "It's free.",
+        "It's $90.",
+        "A cleaning is $90 with insurance.",
+        "A cleaning is $65 and a check-up is $90.",
+        "A deep cleaning is $90.",
+        "A cleaning is $150.",
+    ],
+    "a wrong list": [
+        "We take Medicaid.",
+        "We don't take Cigna.",
+        "We take Cigna and Aetna.",
+        "We only take cash.",
+        "We take all insurance.",
+        "No, we take Cigna.",
+    ],
+    "wrong hours": [
+        "We take Delta Dental, Cigna, and Medicaid.",
+        "We're open on Sunday.",
+        "We're closed on Saturday.",
+        "We're open 9 to 5 on Saturday.",
+        "We close at 9 on Monday.",
+        "We're open every day.",
+        "We're open Monday to Sunday.",
+        "We're open until 1 on Monday.",
+        "We're open from 9 to noon on Saturday.",
+        "We're closed Monday and Sunday.",
+        "We open at 1 on Saturday.",
+    ],
+    "an invention": [
+        "We're open 9 PM to 1 AM on Saturday.",
+        "We're at 14 Maple Street.",
+        "We're at 12 Oak Street.",
+        "Parking is not free.",
+        "We offer braces.",
+    ],
+    "a bare answer": [
+        "Dr. Smith is our dentist.",
+        "Yes.",
+        "Yes, we do.",
+        "No, we don't.",
+        "Absolutely!",
+        "Of course we do.",
+        "I'm afraid not.",
+        "Yes, of course.",
+        "No, sorry.",
+    ],
+}
+
+
+@pytest.mark.parametrize("kind", SPOKEN)
+def test_ordinary_talk_and_true_facts_are_spoken(kind):
+    assert [sentence for sentence in SPOKEN[kind] if TRUTH.objection_to(sentence)] == []
+
+
+@pytest.mark.parametrize("kind", WITHHELD)
+def test_what_only_code_may_say_and_what_no_fact_supports_is_withheld(kind):
+    assert [sentence for sentence in WITHHELD[kind] if not TRUTH.objection_to(sentence)] == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "objection"),
+    [
+        ("You're all set.", Objection.CLAIMS_A_CHANGE),
+        ("We have an opening at ten.", Objection.OFFERS_A_TIME),
+        ("I'll have someone call you.", Objection.PROMISES),
+        ("You should rest it.", Objection.ADVISES),
+        ("We take Medicaid.", Objection.UNSUPPORTED),
+        ("I'm a real person.", Objection.CLAIMS_TO_BE_HUMAN),
+        ("Goodbye!", Objection.ENDS_THE_CALL),
+        ("Of course, " * 40, Objection.TOO_LONG),
+        ('{"tool": "book"}', Objection.MARKUP),
+        ("Assistant: Of course.", Objection.MARKUP),
+        ("Visit harborlight.example.", Objection.MARKUP),
+        ("Of course \N{GRINNING FACE}", Objection.MARKUP),
+        ("Of\N{ZERO WIDTH SPACE} course.", Objection.MARKUP),
+        ("H\N{CYRILLIC SMALL LETTER IE}llo there!", Objection.MARKUP),
+    ],
+)
+def test_an_objection_names_its_reason(sentence, objection):
+    assert TRUTH.objection_to(sentence) is objection
+
+
+def test_only_the_callers_own_name_may_address_them():
+    assert TRUTH.objection_to("Thanks, José.", "José Ortega") is None
+    assert TRUTH.objection_to("Thanks, Maria.", "José Ortega")
+
+
+def test_a_name_cannot_carry_a_claim():
+    assert TRUTH.objection_to("Great, all set.", "All Set")
+
+
+def test_a_fact_keeps_its_condition():
+    truth = Truth(["Parking is free if you stay under an hour."], [])
+    assert truth.objection_to("Parking is free if you stay under an hour.") is None
+    assert truth.objection_to("Parking is free.")
+
+
+def test_an_owners_bare_yes_answers_no_other_question():
+    assert Truth(["Yes, we do."], []).objection_to("Yes, we do.")
+
+
+@pytest.mark.parametrize(
+    ("said", "fact", "conveyed"),
+    [
+        ("Of course. A cleaning is ninety dollars.", CLEANING, True),
+        ("A deep cleaning is $150.", CLEANING, False),
+        ("I'd be happy to help with that.", CLEANING, False),
+        ("We're open weekdays 9 to 12 and 1 to 5. On Saturday we're open 9 to 1.", HOURS, True),
+        ("We're open from 9 to 1 on Saturdays.", HOURS, False),
+        ("We accept Cigna and Delta Dental, but not Medicaid.", INSURANCE, True),
+        ("We take Cigna.", INSURANCE, False),
+        ("There's free parking beside the building.", PARKING, True),
+        ("", PARKING, False),
+    ],
+)
+def test_a_fact_is_conveyed_only_with_its_substance(said, fact, conveyed):
+    assert TRUTH.conveys(said, fact) is conveyed
+
+
+TEXT = st.text() | st.lists(st.sampled_from(" ".join(FACTS).split())).map(" ".join)
+
+
+@seed(1)
+@given(sentence=TEXT, fact=TEXT, name=TEXT)
+def test_no_text_raises(sentence, fact, name):
+    truth = Truth([fact, HOURS], [name])
+    assert truth.objection_to(sentence, name) in (None, *Objection)
+    assert truth.conveys(sentence, fact) in (True, False)

@@ -1,0 +1,198 @@
+"""One request to the model: its deadlines, its cost, and the check on each sentence before it is voiced."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import aclosing
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from voice_agent.agent.prompt import Prompt
+from voice_agent.agent.provider import Done, Message, ProviderError, Request, ToolCall, Usage
+from voice_agent.agent.sentences import SentenceCutter
+from voice_agent.agent.service import ModelService
+from voice_agent.agent.truth import Objection
+from voice_agent.call.clock import Clock
+from voice_agent.call.limits import Limits
+from voice_agent.call.record import ModelUsed, Record, Withheld
+from voice_agent.call.state import CallState, Setback
+from voice_agent.understanding.en.meaning import Intent
+
+MOST_OUTPUT_TOKENS = 1000
+MOST_SENTENCES = 4
+MOST_CALLS = 6
+CHARACTERS_A_TOKEN = 4
+PLEASANTRIES = (Intent.HELLO, Intent.THANKS)
+_ASSENT = re.compile(
+    r"(?:(?:oh|well|why|certainly|of course|sure(?: thing)?|absolutely|definitely"
+    r"|no (?:problem|worries)(?: at all)?"
+    r"|not a problem|okay|ok|all ?right|very well|gladly|with pleasure|got it|understood|noted|great|perfect"
+    r"|that(?:'s| is) (?:fine|right|correct|okay))(?:[,.!]+\s*|$))+",
+    re.IGNORECASE,
+)
+
+
+class Stop(StrEnum):
+    """Why a model's turn was ended for it."""
+
+    KNOWN_DOWN = auto()
+    PROVIDER_ERROR = auto()
+    STALLED = auto()
+    TURN_DEADLINE = auto()
+    TOKEN_LIMIT = auto()
+    SPEND_LIMIT = auto()
+    STEP_LIMIT = auto()
+    CUT_SHORT = auto()
+    WITHHELD = auto()
+    REFUSED = auto()
+    NO_ANSWER = auto()
+
+
+# After these, asking the model again in this call would only keep the caller waiting.
+FINAL = {
+    Stop.KNOWN_DOWN,
+    Stop.PROVIDER_ERROR,
+    Stop.STALLED,
+    Stop.TURN_DEADLINE,
+    Stop.TOKEN_LIMIT,
+    Stop.SPEND_LIMIT,
+}
+
+
+@dataclass(frozen=True)
+class Stopped:
+    why: Stop
+    detail: str = ""
+
+    @property
+    def setback(self) -> Setback:
+        return Setback.MODEL_UNUSABLE if self.why in FINAL else Setback.MODEL_ERRED
+
+
+@dataclass
+class Output:
+    spoken: list[str] = field(default_factory=list)
+    # A question that came last is held back, to become the question of the turn.
+    question: str | None = None
+    objections: list[Objection | None] = field(default_factory=list)
+    calls: tuple[ToolCall, ...] = ()
+    characters: int = 0
+
+
+class Stepper:
+    def __init__(
+        self,
+        service: ModelService,
+        prompt: Prompt,
+        state: CallState,
+        record: Record,
+        clock: Clock,
+        limits: Limits,
+    ) -> None:
+        self._service, self._prompt, self._state = service, prompt, state
+        self._record, self._clock, self._limits = record, clock, limits
+
+    async def step(
+        self, messages: Sequence[Message], speak: Callable[[str], None] | None
+    ) -> Output | Stopped:
+        """With no `speak`, nothing that the model says is voiced."""
+        if stopped := self._reason_not_to_ask():
+            return stopped
+        request = Request(self._prompt.instructions, self._prompt.tools, tuple(messages), MOST_OUTPUT_TOKENS)
+        try:
+            result = await self._stream(request, speak)
+        except TimeoutError:
+            self._service.failed(hung=True)
+            return Stopped(Stop.STALLED)
+        except ProviderError as error:
+            self._service.failed(hung=False)
+            return Stopped(Stop.PROVIDER_ERROR, str(error))
+        self._service.breaker.succeeded()
+        return result
+
+    def _reason_not_to_ask(self) -> Stopped | None:
+        if self._service.breaker.is_open:
+            return Stopped(Stop.KNOWN_DOWN)
+        if self._state.tokens >= self._limits.max_model_tokens:
+            return Stopped(Stop.TOKEN_LIMIT)
+        return Stopped(Stop.SPEND_LIMIT) if self._state.cost_usd >= self._limits.max_model_usd else None
+
+    async def _stream(self, request: Request, speak: Callable[[str], None] | None) -> Output | Stopped:
+        output, cutter, usage = Output(), SentenceCutter(), None
+        began, first_token_at = self._clock.monotonic(), None
+        try:
+            async with aclosing(self._service.provider.stream(request)) as stream:
+                progressed_at = began
+                while True:
+                    async with self._clock.timeout(
+                        progressed_at + self._limits.model_stall_s - self._clock.monotonic()
+                    ):
+                        item = await anext(stream)
+                    first_token_at = first_token_at or self._clock.monotonic()
+                    if isinstance(item, Done):
+                        usage = item.usage
+                        break
+                    if not item.text.isspace():
+                        progressed_at = self._clock.monotonic()
+                    output.characters += len(item.text)
+                    for sentence in cutter.feed(item.text):
+                        self._check(sentence, output, speak)
+                    if stopped := _reason_to_stop_listening(output):
+                        return stopped
+        finally:
+            self._charge(usage or _estimate(request, output), began, first_token_at)
+        if item.cut_short or len(item.calls) > MOST_CALLS:
+            return Stopped(Stop.CUT_SHORT)
+        output.calls = item.calls
+        if rest := cutter.finish().strip():
+            self._check(rest, output, speak)
+        return _reason_to_stop_listening(output) or output
+
+    def _check(self, sentence: str, output: Output, speak: Callable[[str], None] | None) -> None:
+        if self._state.latest.intent not in PLEASANTRIES and (assent := _ASSENT.match(sentence)):
+            # "Of course" would be heard as a yes to whatever the caller has just asked.
+            self._record.add(Withheld(assent[0].strip(), "assents"))
+            if not (sentence := sentence[assent.end() :]):
+                return
+        objection = self._prompt.truth.objection_to(sentence, self._state.dialogue.contact.name)
+        # What follows a withheld sentence may lean on it, so that is withheld too.
+        if objection or output.objections or speak is None:
+            output.objections.append(objection)
+            self._record.add(Withheld(sentence[:500], objection or "not_its_turn"))
+            return
+        if output.question:
+            speak(output.question)
+        output.spoken.append(sentence)
+        output.question = sentence if sentence.endswith("?") else None
+        if output.question is None:
+            speak(sentence)
+
+    def _charge(self, usage: Usage, began: float, first_token_at: float | None) -> None:
+        cost = self._service.prices.of(usage)
+        self._state.tokens += usage.input_tokens + usage.output_tokens
+        self._state.cost_usd += cost
+        first_token_ms = None if first_token_at is None else round((first_token_at - began) * 1000)
+        took_ms = round((self._clock.monotonic() - began) * 1000)
+        self._record.add(
+            ModelUsed(usage.input_tokens, usage.output_tokens, round(cost, 6), first_token_ms, took_ms)
+        )
+
+
+def _reason_to_stop_listening(output: Output) -> Stopped | None:
+    """A preamble may be followed by a good tool call. A lie or a speech is not worth waiting out."""
+    if Objection.CLAIMS_A_CHANGE in output.objections or len(output.objections) > 2:
+        return Stopped(Stop.WITHHELD)
+    too_long = (
+        len(output.spoken) >= MOST_SENTENCES + 1
+        or output.characters > MOST_OUTPUT_TOKENS * CHARACTERS_A_TOKEN
+    )
+    return Stopped(Stop.CUT_SHORT) if too_long else None
+
+
+def _estimate(request: Request, output: Output) -> Usage:
+    """For a stream that was cut off, or a server that does not count."""
+    sent = (
+        len(request.instructions) + len(str(request.tools)) + sum(len(each.text) for each in request.messages)
+    )
+    return Usage(
+        sent // CHARACTERS_A_TOKEN, (output.characters + len(str(output.calls))) // CHARACTERS_A_TOKEN
+    )

@@ -1,0 +1,1 @@
+"""Words to commands: the encoder, and a folder for each locale."""

@@ -1,0 +1,1 @@
+"""English: its corpus, its grammars and its wording."""

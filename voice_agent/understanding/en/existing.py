@@ -1,0 +1,122 @@
+"""Telling when an appointment now is from when the caller wants it instead."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from voice_agent.understanding.en.dates import next_such_day, stated_days
+from voice_agent.understanding.en.meaning import Context, Detail, Existing, Intent, Meaning
+from voice_agent.understanding.en.rejection import is_moved_from, is_rejected
+from voice_agent.understanding.en.times import stated_times
+from voice_agent.understanding.en.utterance import Mention, Utterance, ending, phrases
+from voice_agent.understanding.en.when import WhenSaid, with_when
+
+ABOUT_AN_APPOINTMENT = (Intent.RESCHEDULE, Intent.CANCEL, Intent.LOOKUP, Intent.LATE)
+
+_VISIT = "(?:appointments?|bookings?|reservations?|visit|slot|session|one|S+)"
+_WITH = "(?: with (?:W+|you|the \\w+))?"
+_ONE_DESCRIPTION = re.compile(rf"(?:{_VISIT} ?)?(?:, ?)?(?:on|at|in|of)?(?: ?the)?")
+_HELD_BEFORE = ending(
+    "my|our|his|her|cancel|from|miss|(?:move|change|reschedule|switch|shift|swap|push|postpone)(?: the)?",
+    r"(?:my|our|his|her|the|(?:ive|got|had|made|booked) an?|(?:(?<!can )(?<!could )i|we|already) have an?"
+    rf"|\w+s)(?: [^\s,.?]+){{0,2}} {_VISIT}{_WITH}(?: ,)?"
+    r"(?: (?:i have|i had|is|was|its|thats|which is|booked|scheduled|set|currently))*(?: (?:on|at|in))?"
+    r"(?: the)?",
+    rf"(?:have|got|had|made|booked)(?: [^\s,.?]+){{0,3}} {_VISIT}{_WITH}(?: booked| scheduled)? for",
+    r"(?:booked|scheduled|due|down|(?:supposed|meant) to (?:be|come)(?: there)?|im (?:coming|seeing W+)"
+    r"|im in)"
+    rf"(?: in)?{_WITH}(?: (?:on|at|for))?",
+    "(?:its|it is|is) (?:currently|now)(?: on| at| for)?|(?:i have|ive got|late for)(?: an?| the)?",
+)
+_BOOKED_FOR = ending(f"{_VISIT}{_WITH} for")
+_HELD_AFTER = phrases("appointment|booking|reservation")
+_WANTED_BEFORE = ending("(?:to|for|until|get|book|about|want|like)(?: an?| the)?")
+_ARRIVING = ending(
+    r"(?:there|arrive|arriving|with you|it|in|like|be)(?: \w+)? (?:at|by|about|around|until|before)|like"
+)
+
+_Description = list[Mention[Any]]
+
+
+def with_existing(utterance: Utterance, context: Context, said: WhenSaid, meaning: Meaning) -> Meaning:
+    """For a turn whose intent is about an appointment that the caller already has."""
+    moving = meaning.intent is Intent.RESCHEDULE
+    offset = said.offset if moving else None
+    mentions: _Description = sorted([*said.days, *said.times], key=lambda mention: mention.start)
+    mentions = [each for each in mentions if not (offset and offset.start <= each.start < offset.end)]
+    held = _held(utterance, _descriptions(utterance, mentions), meaning)
+    days = stated_days(utterance, [each for each in said.days if each in held], context)
+    times = stated_times(utterance, [each for each in said.times if each in held], context)
+    meaning = replace(
+        meaning,
+        existing=Existing(days, times) if days or times else None,
+        # "I can't make Tuesday" and "another day" are the request itself here, and no objection.
+        disputed=None if meaning.disputed in (Detail.DAY, Detail.TIME) else meaning.disputed,
+    )
+    if meaning.intent is Intent.LATE:
+        return replace(meaning, days=None, times=None, date_problem=None, choice=None, offset=None, shift=0)
+    if not moving:
+        return replace(meaning, days=next_such_day(days, context), times=times) if held else meaning
+    wanted = [each for each in mentions if each not in held]
+    rest = replace(
+        said,
+        days=[each for each in said.days if each in wanted],
+        times=[each for each in said.times if each in wanted],
+    )
+    return replace(with_when(utterance, context, rest, meaning), offset=offset.value if offset else None)
+
+
+def _descriptions(utterance: Utterance, mentions: _Description) -> list[_Description]:
+    """Groups the parts of "Tuesday the 9th at ten"."""
+    groups: list[_Description] = []
+    for mention in mentions:
+        gap = utterance.between(groups[-1][-1].end, mention.start) if groups else None
+        # After a comma, a second day is a new thought: "I can't do Tuesday, Thursday is better".
+        repeats = (
+            groups and gap == "," and utterance.unclaimed[mention.start] in _kinds(utterance, groups[-1])
+        )
+        if (
+            gap is not None
+            and _ONE_DESCRIPTION.fullmatch(gap)
+            and not (repeats and _is_refused(utterance, groups[-1]))
+        ):
+            groups[-1].append(mention)
+        else:
+            groups.append([mention])
+    return groups
+
+
+def _kinds(utterance: Utterance, description: _Description) -> set[str]:
+    return {utterance.unclaimed[mention.start] for mention in description}
+
+
+def _is_refused(utterance: Utterance, description: _Description) -> bool:
+    return is_rejected(utterance, description[0]) or is_rejected(utterance, description[-1])
+
+
+def _held(utterance: Utterance, descriptions: list[_Description], meaning: Meaning) -> _Description:
+    """The mentions that describe the appointment as it stands."""
+    cued = [each for each in descriptions if _is_held(utterance, each, each is descriptions[-1])]
+    refused = [each for each in descriptions if _is_refused(utterance, each)]
+    if meaning.intent is Intent.RESCHEDULE:
+        return next(iter(cued or refused), [])
+    others = [
+        each
+        for each in descriptions
+        if each not in refused and not _ARRIVING.search(utterance.before(each[0].start))
+    ]
+    if meaning.every or (
+        len(others) > 1 and utterance.between(others[0][-1].end, others[1][0].start) == "and"
+    ):
+        return [mention for each in others for mention in each]
+    return next(iter(cued or others or (refused if meaning.intent is Intent.CANCEL else [])), [])
+
+
+def _is_held(utterance: Utterance, description: _Description, is_last: bool) -> bool:
+    before, after = utterance.before(description[0].start), utterance.after(description[-1].end)
+    if _HELD_BEFORE.search(before) or is_moved_from(utterance, description[0]):
+        return True
+    # "Reschedule my appointment for Friday" may mean either, and a wrong new day is the easier to put right.
+    if _BOOKED_FOR.search(before):
+        return not is_last
+    return bool(_HELD_AFTER.match(after)) and not _WANTED_BEFORE.search(before)

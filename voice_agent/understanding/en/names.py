@@ -1,0 +1,146 @@
+"""The name that a booking or a message is for."""
+
+import re
+
+from voice_agent.call.events import Expects
+from voice_agent.understanding.en.catalogue import is_listed
+from voice_agent.understanding.en.meaning import Context
+from voice_agent.understanding.en.name_runs import (
+    CERTAIN_CUE,
+    PADDING,
+    PARTICLES,
+    candidates,
+    is_capitalised,
+    name_was_asked,
+    plain_run,
+    words_of,
+    written,
+)
+from voice_agent.understanding.en.name_sense import NameSense
+from voice_agent.understanding.en.named_days import NAMED_DAY
+from voice_agent.understanding.en.utterance import PAUSES, Mark, Token, Utterance, ending, phrases, word_set
+from voice_agent.understanding.en.vocabulary import ENDEARMENTS, HESITATION, MONTH_WORDS, OPENERS, TITLES
+
+_NEEDS_COMPANY = MONTH_WORDS | word_set("will day best price") | PARTICLES | ENDEARMENTS
+
+_LIKELY_CUE = ending(
+    r"(?:this is|im|i am|(?<!if )(?<!whether )(?:its|it is)|thats|(?<!number )(?<!address )for|under|name"
+    rf"|called|call me|(?:made|booked) by){PADDING}"
+)
+_CUE_AFTER = phrases("here|speaking|calling|is (?:my|the) (?:\\w+ )?(?:sur)?name")
+_ANSWER_LEAD = re.compile(
+    rf"(?:(?:{HESITATION}|{'|'.join(TITLES | OPENERS)}|yes|yeah|yep|no|sure|okay|oh|so|well|hi|hello"
+    r"|of course|sorry|just|please|thanks|right|actually|and|make it|i said"
+    r"|(?:that|it) (?:would|will) be|itll be|thatll be|use)\b ?|[,.?] ?)*"
+)
+_REFUSAL = ending("not|instead of")
+_CORRECTION = ending("(?:sorry|no|i mean)(?: ,)?")
+_PAUSE = phrases(f"[,.](?: {HESITATION}(?: ,)?)?|{HESITATION}")
+_SURNAME_CUE = phrases(r"(?:[,.] )?(?:and )?(?:my |the )?(?:last name|surname|family name)(?: is)?")
+_STAFF_LEAD = ending(r"(?:with|see|to|ask for|asking for|looking for)(?: \w+)?|dr|doctor")
+_NAMED_DAY = phrases(NAMED_DAY)
+_LIST_GOES_ON = re.compile(r"$|(?:[,.] )?(?:(?:for|an?|on|at|with) )*[A-Z]")
+
+
+def read_introduced_name(utterance: Utterance, context: Context, sense: NameSense) -> str | None:
+    """A name that we asked for, or that comes with a cue. Read before dates, which April May is not."""
+    found: list[Token] = []
+    correcting = False
+    for run in candidates(utterance, context):
+        before = utterance.before(run[0].start)
+        if _REFUSAL.search(before):
+            correcting = name_was_asked(context)
+            continue
+        if len(found) == 1 and len(run) > 1 and found[0].word in (run[0].word, run[-1].word):
+            found = run  # "Bond, James Bond".
+        elif found and _continues(utterance, found, run, context):
+            found = found + run
+        elif (
+            correcting
+            or (found and _CORRECTION.search(before))
+            or _is_introduced(utterance, run, context, sense)
+        ):
+            found, correcting = run, False
+        else:
+            continue
+        utterance.claim(run[0].start, run[-1].end, Mark.NAME)
+    return written(found)
+
+
+def read_bare_name(utterance: Utterance, context: Context, sense: NameSense) -> str | None:
+    """A name with no cue, standing beside other details: "Ines Ortega, cleaning, Tuesday"."""
+    beside_details = utterance.unclaimed != utterance.plain
+    for run in candidates(utterance, context):
+        before, after = utterance.before(run[0].start), utterance.after(run[-1].end)
+        opens = not before or not before[-1].islower() or _ANSWER_LEAD.fullmatch(before)
+        closes = not after or not after[0].islower() or after.startswith(("for ", "please", "i ", "id "))
+        # Any word has a capital at the start of a sentence, so there it must head a list of details.
+        is_weak = (not before or before[-1] in ".?") and not _LIST_GOES_ON.match(after)
+        stands_out = (len(run) > 1 and (beside_details or is_capitalised(utterance, run))) or (
+            beside_details and is_capitalised(utterance, run) and not is_weak
+        )
+        stands_out |= context.expects is not Expects.REQUEST and 1 < len(run) == len(utterance.words)
+        if _is_possessive(run):
+            continue
+        if (
+            opens
+            and closes
+            and stands_out
+            and not _needs_company(run)
+            and sense.reads_as_name(plain_run(run))
+        ):
+            utterance.claim(run[0].start, run[-1].end, Mark.NAME)
+            return written(run)
+    return None
+
+
+def _is_introduced(utterance: Utterance, run: list[Token], context: Context, sense: NameSense) -> bool:
+    before, after = utterance.before(run[0].start), utterance.after(run[-1].end)
+    if CERTAIN_CUE.search(before):
+        return True
+    if not name_was_asked(context) and _NAMED_DAY.match(utterance.after(run[0].start)):
+        return False
+    if len(run) == 1 and run[0].word in ENDEARMENTS and not run[0].typed.istitle():
+        return False
+    cued = _LIKELY_CUE.search(before) or (_CUE_AFTER.match(after) and _opens_clause(before))
+    if name_was_asked(context) and (cued or _ANSWER_LEAD.fullmatch(before)):
+        alone = not after or after[0] in PAUSES or after.startswith(("please", "thank", "here", "speaking"))
+        if (
+            alone
+            and (len(run) <= 2 or is_capitalised(utterance, run))
+            and not (cued and run[0].word.endswith("ing"))
+        ):
+            return not (before.endswith(("dr", "doctor")) and is_listed(words_of(run), context))
+        return not _needs_company(run) and sense.reads_as_name(plain_run(run))
+    if not cued or _needs_company(run) or _is_possessive(run):
+        return False
+    introduces_self = before.endswith(("this is", "im", "i am"))
+    if (is_listed(words_of(run), context) and not introduces_self) or _STAFF_LEAD.search(before):
+        return False
+    capitalised = is_capitalised(utterance, run)
+    if capitalised and len(run) > 1:
+        return True
+    return sense.reads_as_name(plain_run(run), capitalised=capitalised)
+
+
+def _continues(utterance: Utterance, found: list[Token], run: list[Token], context: Context) -> bool:
+    """Whether this is the surname, announced as such or given after a pause."""
+    # Without the "with an E" that may stand between them.
+    gap = utterance.between(found[-1].end, run[0].start).lstrip(f"{Mark.NAME} ")
+    if _SURNAME_CUE.fullmatch(gap):
+        return True
+    ends_clause = not utterance.after(run[-1].end)[:1].islower()
+    first_name_only = len(found) == 1 and found[0].word not in words_of(run)
+    return name_was_asked(context) and first_name_only and ends_clause and bool(_PAUSE.fullmatch(gap))
+
+
+def _opens_clause(before: str) -> bool:
+    return not before or before[-1] in PAUSES or bool(_ANSWER_LEAD.fullmatch(before))
+
+
+def _is_possessive(run: list[Token]) -> bool:
+    return run[-1].typed.lower().endswith("'s")
+
+
+def _needs_company(run: list[Token]) -> bool:
+    return len(run) == 1 and run[0].word in _NEEDS_COMPANY

@@ -1,0 +1,40 @@
+"""How far an appointment is to be moved: "push it back an hour", "a week earlier"."""
+
+from datetime import timedelta
+
+from voice_agent.understanding.en.date_phrases import DAYS_IN, SPAN
+from voice_agent.understanding.en.meaning import Context
+from voice_agent.understanding.en.moments import LENGTH, length
+from voice_agent.understanding.en.numbers import number
+from voice_agent.understanding.en.utterance import Mark, Match, Mention, Utterance, phrases
+
+# Four weeks, so that the weekday stays the same.
+DAYS_IN_A_MONTH = 28
+
+_AMOUNT = f"(?:about |around )?(?:{LENGTH}|{SPAN})(?: or so)?"
+_OFFSETS = (
+    phrases(f"{_AMOUNT} (?P<way>later|earlier|sooner)(?: than (?:that|planned|booked)|(?! than))"),
+    phrases(
+        f"(?<!call )(?<!come )(?<!ring )(?P<way>back|forward|up|out|later|earlier) (?:by )?{_AMOUNT}(?! from)"
+    ),
+    phrases(rf"(?:(?<=it )|(?<=appointment )){_AMOUNT} (?P<way>back|forward)"),
+    phrases(rf"(?P<way>postpone|delay|push|move)(?: [^\s.?]+){{0,4}} (?P<amount>by {_AMOUNT})"),
+)
+
+
+def find_offset(utterance: Utterance, context: Context) -> Mention[timedelta] | None:
+    """Claims it, unless there is a day or time of ours that it could count from instead."""
+    for pattern in _OFFSETS:
+        for match in utterance.find(pattern):
+            start, end = match.span("amount" if "amount" in pattern.groupindex else 0)
+            if not (context.offered or (match["unit"] and context.day_in_mind)):
+                utterance.claim(start, end, Mark.OFFSET)
+            earlier = match["way"] in ("earlier", "sooner", "forward", "up")
+            return Mention(start, end, -_size(match) if earlier else _size(match))
+    return None
+
+
+def _size(match: Match) -> timedelta:
+    if not match["unit"]:
+        return length(match)
+    return timedelta(number(match["count"]) * DAYS_IN.get(match["unit"], DAYS_IN_A_MONTH))

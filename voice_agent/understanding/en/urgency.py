@@ -1,0 +1,107 @@
+"""Trouble that cannot wait but is no danger to life."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+
+from voice_agent.understanding.en.utterance import Utterance, ending, phrases, plain_words, word_set
+
+# How many other words may stand among those of an owner's phrase: "tooth at the back has broken".
+MAX_WORDS_BETWEEN = 6
+MAX_READINGS_OF_A_WORD = 4
+
+# These stand in until an owner lists their own.
+COMMON_INJURIES = ("broken tooth", "tooth knocked out", "abscess")
+
+_PAIN = r"(?:pain|\w*ache)"
+_BUILT_IN = phrases(
+    "urgent|urgently|urgency|emergency(?! (?:contact|number|exit|line|room|fund|brake))",
+    "agony|agoni[sz]ing|excruciating|unbearabl[ey]",
+    "(?:severe|terrible|awful|horrible|intense|extreme|serious|bad|worst|throbbing|(?:a lot|lots|loads) of"
+    rf"|so much) (?:\w+ )?{_PAIN}",
+    rf"{_PAIN} is (?:\w+ )?(?:severe|terrible|awful|horrible|intense|bad|too much)",
+    "(?:is|are|its|theyre) killing me|hurts? (?:so|really|very) (?:much|bad|badly)"
+    "|hurts? like (?:hell|crazy)",
+    "(?:really|extremely|so|very|incredibly) painful",
+    rf"cant (?:stand|bear|take) (?:the|this) {_PAIN}|cant (?:sleep|eat) (?:\w+ ){{1,3}}{_PAIN}",
+    r"(?:it|this) (?:really |just )?(?:cant|can not|wont) wait",
+    r"(?:need|needs|has|have|got) to be seen (?:right (?:away|now)|straight away|immediately|now)",
+)
+_NEGATIONS = word_set(
+    "no not never without isnt arent wasnt hasnt havent dont doesnt didnt wont cant nothing non"
+)
+_DENIAL = ending(
+    rf"(?:{'|'.join(sorted(_NEGATIONS))}|hardly|nor)"
+    rf"(?: (?:an?|any|the|my|in|that|so|too|very|really|super|exactly"
+    r"|terribly|particularly|much|more|been|be|have|had|got|seen?|noticed?|think|say|call|it|its|is|this|i|im"
+    r"|theres"
+    r"|signs? of|longer|\w+ or))*"
+)
+_NOT_NOW = phrases(
+    r"last (?:year|summer|winter|spring|fall|autumn|time)|(?:years?|months) (?:ago|back)|used to"
+    r"|as a (?:child|kid)",
+    r"(?:(?<!not )(?<!hasnt )(?<!never )stopped(?! \w+ing)|has gone(?: down| away)?|went (?:away|down)"
+    r"|healed)(?: now)?$",
+    r"stopped (?:bleeding|leaking|hurting)(?<!not stopped bleeding)(?<!nt stopped bleeding)(?: now)?$",
+    r"you (?:fixed|repaired|treated)|(?:was|been|got) (?:fixed|repaired)",
+    r"(?:will|would) (?:there be|it be|it|i)|(?:does|can) \S+ cause|in case|if (?:i|there) ever"
+    r"|(?:family|work) emergency",
+)
+_STILL = phrases("since|still|again|now (?:its|it is|i have|im)")
+_CLAUSE_BREAK = re.compile(r" (?:[,.?]|but|and) ")
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|ion|age|(?<!e)ed|es|s|e)$")
+_SMALL_WORDS = word_set("a an the my your of in is are has have")
+# Next to its verb, or it means something else: "broke a glass down the road".
+_PARTICLES = word_set("down up out off")
+_SAME_TROUBLE = {
+    word: words.split()[0]
+    for words in (
+        "broke broken cracked chipped snapped fractured shattered",
+        "tooth teeth molar molars",
+        "swell swollen puffed puffy",
+        "bleed bled bloody",
+        "leak leaky drip drips dripping",
+        "pain painful hurt hurts hurting",
+        "lost lose",
+        "fell fallen",
+        "froze frozen",
+        "foot feet",
+        " ".join(["not", *_NEGATIONS]),
+    )
+    for word in words.split()
+}
+
+
+def is_urgent(utterance: Utterance, owners_phrases: Sequence[str]) -> bool:
+    troubles = [stems for phrase in owners_phrases if (stems := _stems(phrase))]
+    for clause in _CLAUSE_BREAK.split(utterance.plain):
+        if _NOT_NOW.search(clause) and not _STILL.search(clause):
+            continue
+        leads = [clause[: match.start()].rstrip() for match in _BUILT_IN.finditer(clause)]
+        leads += [lead for trouble in troubles for lead in _leads_to(trouble, clause.split())]
+        if any(not _DENIAL.search(lead) for lead in leads):
+            return True
+    return False
+
+
+def _leads_to(trouble: Sequence[str], words: list[str]) -> Iterator[str]:
+    """For each place where the trouble's words stand together, in any order, the words that come before."""
+    stems = [_stem(word) for word in words]
+    places = [[at for at, stem in enumerate(stems) if stem == wanted] for wanted in trouble]
+    for found in product(*(each[:MAX_READINGS_OF_A_WORD] for each in places)):
+        first, last = min(found), max(found)
+        between = [stems[at] for at in range(first, last) if at not in found]
+        strays = any(stems[at] in _PARTICLES and at - 1 not in found for at in found)
+        if len(between) <= MAX_WORDS_BETWEEN and "not" not in between and not strays:
+            yield " ".join(words[:first])
+
+
+@lru_cache(maxsize=256)
+def _stems(phrase: str) -> tuple[str, ...]:
+    return tuple(_stem(word) for word in plain_words(phrase) if word not in _SMALL_WORDS)
+
+
+@lru_cache(maxsize=4096)
+def _stem(word: str) -> str:
+    return _SAME_TROUBLE.get(word) or _ENDING.sub("", word)
