@@ -7,7 +7,7 @@ from voice_agent.understanding.en import catalogue, signals
 from voice_agent.understanding.en.addressee import find_addressees
 from voice_agent.understanding.en.answers import read_answer
 from voice_agent.understanding.en.birth_dates import read_birth_date
-from voice_agent.understanding.en.classifier import IntentClassifier
+from voice_agent.understanding.en.old_classifier import IntentClassifier
 from voice_agent.understanding.en.codes import read_code
 from voice_agent.understanding.en.dates import next_such_day
 from voice_agent.understanding.en.digits import read_digits

@@ -1,0 +1,110 @@
+"""Varies the corpus for each pass over it, in ways that keep its labels true."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+
+from voice_agent.understanding.corpus import Turn
+from voice_agent.understanding.labels import Act, Asked, Tag
+
+QUESTIONS = {Act.HOURS, Act.LOCATION, Act.PRICE, Act.HOW_LONG, Act.QUESTION, Act.BOT, Act.SERVICES}
+# These mean the same whatever was asked.
+PORTABLE = QUESTIONS | {
+    *(Act.HUMAN, Act.REPEAT, Act.SLOW_DOWN, Act.WAIT, Act.START_AGAIN, Act.STAFF_DAYS, Act.WITH_WHOM),
+    *(Act.NOTE, Act.TROUBLE, Act.HELLO, Act.RECORDING, Act.SPANISH, Act.OTHER_LANGUAGE, Act.OFF_TOPIC),
+}
+REQUESTS = {Act.BOOK, Act.MOVE, Act.CANCEL, Act.LOOKUP}
+CATCHES = {Act.CONDITION, Act.CORRECT, Act.UNSURE, Act.WAIT, Act.NEVER_MIND, Act.UNAVAILABLE}
+OPEN = (Asked.REQUEST, Asked.ANYTHING_ELSE)
+CONFIRMING = (Asked.CONFIRM_BOOK, Asked.CONFIRM_MOVE, Asked.CONFIRM_CANCEL)
+AFTER_A_CHANGE = (Asked.AFTER_BOOKING, Asked.AFTER_CANCEL)
+FILLERS = ("um", "uh", "er", "erm", "like", "you know")
+SHARE_JOINED, SHARE_CUT = 0.15, 0.15
+
+
+def varied(turns: Sequence[Turn], chance: Random) -> list[Turn]:
+    whole = [turn for turn in turns if Tag.UNFINISHED not in turn.tags]
+    joined = _joined(whole, chance)
+    made = [next(joined) for _ in range(int(len(turns) * SHARE_JOINED))]
+    cut = [each for turn in chance.sample(whole, int(len(whole) * SHARE_CUT)) if (each := _cut(turn, chance))]
+    return [_roughened(_asked_otherwise(turn, chance), chance) for turn in (*turns, *made, *cut)]
+
+
+def _asked_otherwise(turn: Turn, chance: Random) -> Turn:
+    acts, others = turn.acts, tuple[Asked, ...]()
+    if acts & PORTABLE and acts <= PORTABLE | {Act.REASON, Act.CHAT} and turn.asked is not Asked.MESSAGE:
+        others = tuple(Asked)
+    elif turn.asked in OPEN:
+        means_the_same = not acts & {Act.BOOK, Act.DETAIL, Act.NEVER_MIND, Act.CORRECT}
+        others = OPEN + AFTER_A_CHANGE * means_the_same
+    elif turn.asked in CONFIRMING and acts <= {Act.YES, Act.NO, Act.THANKS, Act.CHAT, Act.UNSURE}:
+        names_a_change = re.search(r"(?i)book|mov|cancel|chang|keep|leave|off|out|down|see", turn.text)
+        others = () if names_a_change or turn.asked is Asked.CONFIRM_CANCEL else (*CONFIRMING, Asked.YES_NO)
+    elif turn.asked in (Asked.WHEN, Asked.CHOICE, Asked.SERVICE):
+        others = (Asked.WHEN, Asked.CHOICE, Asked.SERVICE)
+    return replace(turn, asked=chance.choice(others)) if others and chance.random() < 0.3 else turn
+
+
+def _joined(turns: Sequence[Turn], chance: Random) -> Iterator[Turn]:
+    """Two things in one breath."""
+
+    def clauses(contexts: Sequence[Asked], acts: set[Act]) -> list[Turn]:
+        return [
+            Turn(turn.asked, (clause,))
+            for turn in turns
+            for clause in turn.clauses
+            if turn.asked in contexts and not turn.tags and clause[1] <= acts
+        ]
+
+    def only(contexts: Sequence[Asked], acts: set[Act]) -> list[Turn]:
+        return [turn for turn in turns if turn.asked in contexts and turn.acts <= acts]
+
+    yeses, requests = only(CONFIRMING, {Act.YES}), only(OPEN, REQUESTS)
+    asides = only(OPEN, QUESTIONS | {Act.NOTE, Act.TROUBLE})
+    pairs = (
+        (yeses, asides),
+        (yeses, clauses(CONFIRMING, {Act.CHAT, Act.REASON, Act.THANKS, Act.NOTE, Act.ANOTHER})),
+        (yeses, clauses([Asked.CONFIRM_BOOK], CATCHES)),
+        (requests, requests),
+        (requests, asides),
+        (asides, requests),
+        (clauses(OPEN, {Act.HELLO, Act.DETAIL, Act.CHAT}), only(OPEN, set(Act) - {Act.RECORDING})),
+        (only([Asked.WHEN, Asked.NAME, Asked.CHOICE, Asked.SERVICE], {Act.DETAIL}), asides),
+    )
+    while True:
+        first, second = map(chance.choice, chance.choice(pairs))
+        (words, acts), *rest = second.clauses
+        link = (
+            chance.choice(("", "", "and ", "also ", "oh and ")) if first.acts & {Act.YES, *REQUESTS} else ""
+        )
+        yield Turn(first.asked, (*first.clauses, (link + words, acts), *rest), first.tags | second.tags)
+
+
+def _cut(turn: Turn, chance: Random) -> Turn | None:
+    """Stopped inside a clause. What is left may have lost its act, so it is given none."""
+    at = chance.randrange(len(turn.clauses))
+    words = turn.clauses[at][0].split()
+    places = [n for n in range(1, len(words)) if words[n - 1][-1].isalnum()]
+    if not places or turn.acts & {Act.SPANISH, Act.OTHER_LANGUAGE}:
+        return None
+    left = " ".join(words[: chance.choice(places)]) + "?" * (
+        turn.text.endswith("?") and chance.random() < 0.3
+    )
+    return Turn(turn.asked, (*turn.clauses[:at], (left, frozenset())), frozenset({Tag.UNFINISHED}))
+
+
+def _roughened(turn: Turn, chance: Random) -> Turn:
+    """As a recogniser might give it, or a hurried typist."""
+    unwanted = chance.choices((r"$^", r"[,.?!;]+(?= |$)", r"[,.?!;]+(?= |$)|'"), (0.7, 0.22, 0.08))[0]
+
+    def rough(words: str) -> str:
+        said = (re.sub(unwanted, "", words) or words).split()
+        if chance.random() < 0.05:
+            said.insert(chance.randrange(len(said)), chance.choice(FILLERS))
+        if chance.random() < 0.05 and len(word := said[at := chance.randrange(len(said))]) > 5:
+            lost = chance.randrange(1, len(word))
+            said[at] = word[:lost] + word[lost + 1 :]
+        return " ".join(said)
+
+    return replace(turn, clauses=tuple((rough(words), acts) for words, acts in turn.clauses))

@@ -1,0 +1,103 @@
+"""The learned half of a reader: cuts a turn into clauses, and scores what each does. One pass of MiniLM."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors.numpy import load_file
+from tokenizers import Encoding, Tokenizer
+
+from voice_agent.understanding.adapter import open_adapted
+from voice_agent.understanding.labels import Act, Asked, Tag
+
+# About thirty seconds of speech, which is the longest turn that a call allows.
+MAX_TOKENS = 128
+REMEMBERED = 512
+LIKELY = 0.5
+
+
+@dataclass(frozen=True)
+class Clause:
+    # Characters of the turn.
+    start: int
+    end: int
+    scores: Mapping[Act, float]
+
+    def does(self, *acts: Act, above: float = LIKELY) -> bool:
+        return any(self.scores[act] > above for act in acts)
+
+    @property
+    def act(self) -> Act:
+        return max(self.scores, key=self.scores.__getitem__)
+
+
+@dataclass(frozen=True)
+class Classified:
+    """Each score is a calibrated probability."""
+
+    clauses: tuple[Clause, ...]
+    scores: Mapping[Act, float]
+    tags: Mapping[Tag, float]
+
+
+def load_tokenizer(folder: Path) -> Tokenizer:
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(MAX_TOKENS, strategy="only_second")
+    return tokenizer
+
+
+def encode(tokenizer: Tokenizer, prompt: str, text: str) -> tuple[Encoding, list[int]]:
+    """The model's input, and the places in it of the turn's own tokens."""
+    # A recogniser closes every turn with a stop, finished or not, so the last one tells us nothing.
+    tokens = tokenizer.encode(prompt, text.rstrip(" .!,…-—"))
+    return tokens, [place for place, sequence in enumerate(tokens.sequence_ids) if sequence == 1]
+
+
+class Classifier:
+    """Deterministic, and safe across threads."""
+
+    def __init__(self, base: Path, adapter: Path, prompts: Mapping[Asked, str]) -> None:
+        weights = {name: each.astype(np.float32) for name, each in load_file(adapter).items()}
+        self._heads = {name: weights[name] for name in weights if name.startswith(("token.", "turn."))}
+        self._session = open_adapted(base / "model_quantized.onnx", weights)
+        self._tokenizer, self._prompts = load_tokenizer(base), prompts
+        # A spoken turn is read at each pause and again at its end.
+        self.classify = lru_cache(REMEMBERED)(self._classify)
+
+    def _classify(self, text: str, asked: Asked) -> Classified:
+        tokens, own = encode(self._tokenizer, self._prompts[asked], text)
+        if not own:
+            return Classified((), dict.fromkeys(Act, 0.0), dict.fromkeys(Tag, 0.0))
+        ids, types = np.array([tokens.ids], np.int64), np.array([tokens.type_ids], np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": types}
+        states = self._session.run(None, inputs)[0][0]
+        by_token = self._head("token", states[own])
+        whole = _probabilities(self._head("turn", np.concatenate((states[own].mean(axis=0), states[-1]))))
+
+        starts = [tokens.offsets[place][0] for place in own]
+        breaks = [n for n in range(1, len(own)) if by_token[n, -1] > 0 and text[starts[n] - 1].isspace()]
+        edges, starts = [0, *breaks, len(own)], [0, *starts[1:], len(text)]
+        by_clause = [_probabilities(by_token[one:other, :-1].mean(axis=0)) for one, other in pairwise(edges)]
+        clauses = (
+            Clause(starts[one], starts[other], dict(zip(Act, scores.tolist(), strict=True)))
+            for (one, other), scores in zip(pairwise(edges), by_clause, strict=True)
+        )
+        # The two heads err in different ways, so their mean is better than either.
+        acts = (whole[: len(Act)] + np.max(by_clause, axis=0)) / 2
+        return Classified(
+            tuple(clauses),
+            dict(zip(Act, acts.tolist(), strict=True)),
+            dict(zip(Tag, whole[len(Act) :].tolist(), strict=True)),
+        )
+
+    def _head(self, name: str, states: NDArray[np.float32]) -> NDArray[np.float32]:
+        return states @ self._heads[f"{name}.weight"].T + self._heads[f"{name}.bias"]
+
+
+def _probabilities(logits: NDArray[np.float32]) -> NDArray[np.float32]:
+    return (1 + np.tanh(logits / 2)) / 2
