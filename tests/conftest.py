@@ -11,13 +11,14 @@ from tests.support.desk import ALDER, MONDAY_TEN, Desk
 from tests.support.postgres import NotAFile, Postgres
 from tests.support.shelved_voice import ShelvedVoice
 from tests.support.workers import is_worker
+from voice_agent.understanding.en.locale import ENGLISH
 from voice_agent.agent.service import ModelService, Prices
 from voice_agent.app.logs import log_to_standard_error
-from voice_agent.app.receptionist import load_interpreter, open_receptionist
+from voice_agent.app.receptionist import load_reader, open_receptionist
 from voice_agent.app.speech import load_speech
 from voice_agent.call.clock import LoopClock
 from voice_agent.call.limits import Limits
-from voice_agent.call.phrases import Phrases
+from voice_agent.conversation.phrases import Phrases
 from voice_agent.simulation.virtual_time import VirtualClock, VirtualTimeLoop
 from voice_agent.speech import model_files
 from voice_agent.store.store import open_store
@@ -61,13 +62,13 @@ def encoder_folder():
 
 
 @pytest.fixture(scope="session")
-def interpreter():
-    return load_interpreter()
+def reader():
+    return load_reader()
 
 
 @pytest.fixture(scope="session")
 def speech_models():
-    return load_speech(Phrases(ALDER))
+    return load_speech(Phrases(ALDER, ENGLISH))
 
 
 @pytest.fixture
@@ -123,7 +124,7 @@ def empty_database(tmp_path_factory):
 
 
 @pytest.fixture
-async def open_desk(interpreter, database, empty_database):
+async def open_desk(reader, database, empty_database):
     async def hang_up(desk):
         for chat in desk.chats:
             await chat.call.hang_up()
@@ -137,7 +138,7 @@ async def open_desk(interpreter, database, empty_database):
             clock = VirtualClock(now) if virtual else LoopClock(now)
             limits = Limits(**limits)
             service = model and ModelService(model, Prices(), clock, limits.model_stall_s)
-            opening = open_receptionist(business, str(database), interpreter, clock, limits, service)
+            opening = open_receptionist(business, str(database), reader, clock, limits, service)
             desk = Desk(await stack.enter_async_context(opening))
             stack.push_async_callback(hang_up, desk)
             return desk

@@ -20,7 +20,7 @@ from rich.table import Table
 
 from tests.support.ical_samples import timed, vcalendar, vevent
 from tests.support.radicale import running_radicale
-from voice_agent.app.receptionist import Receptionist, load_interpreter, open_receptionist
+from voice_agent.app.receptionist import Receptionist, load_reader, open_receptionist
 from voice_agent.business.loading import EXAMPLE, parse_business
 from voice_agent.business.model import Business
 from voice_agent.call.clock import LoopClock
@@ -83,7 +83,7 @@ def with_calendars(events: Events, count: int, make_calendar: Callable[[dict[str
 
 
 async def measure(count: int, searches: int, folder: Path) -> Table:
-    table, interpreter = Table("Outside events", "The caller asks for", "Median", "p95"), load_interpreter()
+    table, reader = Table("Outside events", "The caller asks for", "Median", "p95"), load_reader()
     with running_radicale() as radicale:
         os.environ["BENCHMARK_PASSWORD"] = radicale.password
 
@@ -97,7 +97,7 @@ async def measure(count: int, searches: int, folder: Path) -> Table:
                 str(folder / f"{events.__name__}.db"),
             )
             async with open_receptionist(
-                business, database, interpreter, LoopClock(NOW), Limits()
+                business, database, reader, LoopClock(NOW), Limits()
             ) as receptionist:
                 await receptionist.calendars.catch_up()
                 gc.collect()

@@ -13,7 +13,7 @@ from typing import Any
 
 from zxcvbn.frequency_lists import FREQUENCY_LISTS
 
-from voice_agent.app.receptionist import load_interpreter, open_receptionist
+from voice_agent.app.receptionist import load_reader, open_receptionist
 from voice_agent.app.typed_call import TypedCall
 from voice_agent.business.model import Business
 from voice_agent.call.clock import LoopClock
@@ -71,7 +71,7 @@ async def fill(path: Path, business: Business, now: datetime, calls: int, seed: 
 
 async def _place_originals(path: Path, business: Business, now: datetime) -> list[dict[str, list[Row]]]:
     async with open_receptionist(
-        business, str(path), load_interpreter(), LoopClock(now), Limits()
+        business, str(path), load_reader(), LoopClock(now), Limits()
     ) as receptionist:
         placed = []
         for lines in ORIGINALS:

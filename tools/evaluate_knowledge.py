@@ -27,7 +27,7 @@ from tools.knowledge_questions import (
     question_sets,
 )
 from voice_agent.app.library import new_library
-from voice_agent.app.receptionist import load_interpreter, open_receptionist
+from voice_agent.app.receptionist import load_reader, open_receptionist
 from voice_agent.app.typed_call import TypedCall
 from voice_agent.business.loading import load_business
 from voice_agent.call.clock import LoopClock
@@ -68,15 +68,13 @@ def searched(groups: Sequence[QuestionSet]) -> tuple[list[Outcome], list[Outcome
 
 async def called(groups: Sequence[QuestionSet]) -> list[Outcome]:
     """Each question opens a typed call. What is said from a document or the business file is an answer."""
-    outcomes, interpreter = [], load_interpreter()
+    outcomes, reader = [], load_reader()
     for group in groups:
         business = load_business(BUSINESSES / f"{group.business}.yaml")
         business = business.model_copy(update={"knowledge": str(group.folder)})
         clock = LoopClock(datetime(2027, 3, 2, 10, tzinfo=business.timezone))
         with TemporaryDirectory() as folder:
-            async with open_receptionist(
-                business, f"{folder}/calls.db", interpreter, clock, Limits()
-            ) as desk:
+            async with open_receptionist(business, f"{folder}/calls.db", reader, clock, Limits()) as desk:
                 await desk.refresh_documents()
                 for each in group.questions:
                     call = await TypedCall.place(desk, None)

@@ -23,17 +23,19 @@ from rich.console import Console
 from rich.table import Table
 
 from voice_agent.app.logs import log_to_standard_error
-from voice_agent.app.receptionist import load_interpreter
+from voice_agent.app.receptionist import load_reader
 from voice_agent.business.loading import load_business
 from voice_agent.call.clock import LoopClock
 from voice_agent.call.events import CallerSaid, Completeness, Progress, Say
-from voice_agent.call.hearing import Hearing
-from voice_agent.call.phrases import Phrases
-from voice_agent.call.questions import Question, Topic
-from voice_agent.call.state import Dialogue
 from voice_agent.conversation.appraisal import appraise
+from voice_agent.conversation.env import Env
+from voice_agent.conversation.phrases import Phrases
+from voice_agent.conversation.questions import Question, Topic
+from voice_agent.conversation.state import Call, State
 from voice_agent.simulation.scenario_files import BUNDLED
 from voice_agent.speech.patience import Patience
+from voice_agent.understanding.context import CallReader
+from voice_agent.understanding.en.locale import ENGLISH
 
 BUSINESS = BUNDLED / "businesses" / "dental.yaml"
 TOPICS = {
@@ -108,14 +110,15 @@ class Appraiser:
 
     def __init__(self) -> None:
         self.business = load_business(BUSINESS)
-        self._hearing = Hearing(self.business, load_interpreter(), LoopClock())
+        self._reader, now = CallReader(load_reader()), LoopClock().now()
+        self._env = Env.of(Call("", None, now), Phrases(self.business, ENGLISH), now)
 
     async def completeness(self, words: Words) -> Completeness:
         if not words.text:
             return Completeness.ASIDE
-        turn, dialogue = CallerSaid(words.text, Progress()), Dialogue(words.asked)
-        meaning = await self._hearing.meaning_of(turn, dialogue)
-        return appraise(turn, meaning, dialogue, had_asked=True, country=self.business.country)
+        turn, state = CallerSaid(words.text, Progress()), State(words.asked)
+        reading = await self._reader.read(words.text, state, self._env)
+        return appraise(turn, reading, state, had_asked=True, country=self.business.country)
 
     async def wait_s(self, words: Words) -> float:
         """Until we would speak. After a mere "um" we do not."""
@@ -133,7 +136,10 @@ async def as_heard(cuts: Sequence[Words], appraiser: Appraiser) -> list[Words]:
     from voice_agent.speech.audio import silence, to_samples
     from voice_agent.speech.hints import hint_for
 
-    engines, voice = load_speech(Phrases(appraiser.business)), CallerVoice("caller", load_caller_voice())
+    engines, voice = (
+        load_speech(Phrases(appraiser.business, ENGLISH)),
+        CallerVoice("caller", load_caller_voice()),
+    )
     heard = []
     for cut in cuts:
         pcm = silence(0.25) + await voice.speak(cut.text.removesuffix(".") + TRAILING_OFF) + silence(0.1)

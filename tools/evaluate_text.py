@@ -20,7 +20,7 @@ from typing import Any
 from rich.console import Console
 from rich.table import Table
 
-from voice_agent.app.receptionist import load_interpreter
+from voice_agent.app.receptionist import load_reader
 from voice_agent.cli.output import Row
 from voice_agent.cli.understand import understand_line
 from voice_agent.printable import printable
@@ -74,7 +74,7 @@ class Check:
 
 class Evaluation:
     def __init__(self, folder: Path) -> None:
-        self._folder, self._interpreter = folder, load_interpreter()
+        self._folder, self._reader = folder, load_reader()
         # On a busy machine the clock counts the wait for a core as well.
         self.milliseconds: dict[str, list[float]] = {"by the clock": [], "of processor time": []}
 
@@ -86,7 +86,7 @@ class Evaluation:
     def _understand(self, text: str, expects: str, now: str = ANY_MORNING, asked: str | None = None) -> Row:
         line = json.dumps({"text": text, "expects": expects, "asked": asked, "now": now})
         started = perf_counter(), thread_time()
-        found = understand_line(self._interpreter, line)
+        found = understand_line(self._reader, line)
         self.milliseconds["by the clock"].append((perf_counter() - started[0]) * 1000)
         self.milliseconds["of processor time"].append((thread_time() - started[1]) * 1000)
         return found

@@ -23,7 +23,7 @@ from rich.console import Console
 from rich.table import Table
 
 from tests.support.postgres import Postgres, migrate
-from voice_agent.app.receptionist import Receptionist, load_interpreter, open_receptionist
+from voice_agent.app.receptionist import Receptionist, load_reader, open_receptionist
 from voice_agent.app.typed_call import TypedCall
 from voice_agent.business.file import BusinessFile
 from voice_agent.call.booking import Appointment
@@ -85,7 +85,7 @@ class Desk:
     def __init__(self, business: Path, database: str) -> None:
         self._business, self._database = business, database
         self._socket = socket.create_server(("127.0.0.1", 0), backlog=512)
-        self._interpreter = load_interpreter()
+        self._reader = load_reader()
         self.start()
 
     def start(self) -> None:
@@ -110,9 +110,7 @@ class Desk:
 
     async def _serve(self) -> None:
         file, clock = BusinessFile(self._business), LoopClock(NOW)
-        async with open_receptionist(
-            file, self._database, self._interpreter, clock, Limits()
-        ) as receptionist:
+        async with open_receptionist(file, self._database, self._reader, clock, Limits()) as receptionist:
             server = await asyncio.start_server(partial(_take, receptionist), sock=self._socket, backlog=512)
             await server.serve_forever()
 

@@ -11,7 +11,7 @@ from datetime import datetime
 from pathlib import Path
 
 from voice_agent.app.notices import access_from
-from voice_agent.app.receptionist import Receptionist, load_interpreter, open_receptionist
+from voice_agent.app.receptionist import Receptionist, load_reader, open_receptionist
 from voice_agent.app.settings import read_settings
 from voice_agent.app.typed_call import TypedCall
 from voice_agent.business.file import BusinessFile
@@ -39,7 +39,7 @@ async def take(receptionist: Receptionist, number: str, words: str) -> None:
 async def serve(business: Path, database: str, now: str) -> None:
     settings, file, clock = read_settings(), BusinessFile(business), LoopClock(datetime.fromisoformat(now))
     async with (
-        open_receptionist(file, database, load_interpreter(), clock, settings) as receptionist,
+        open_receptionist(file, database, load_reader(), clock, settings) as receptionist,
         Notices(receptionist.store, file.current, clock, access_from(settings), TIMING) as notices,
         asyncio.TaskGroup() as tasks,
     ):

@@ -19,7 +19,7 @@ from rich.table import Table
 from tools.harness import MONDAY, Goal, booked_rightly, goals
 from voice_agent.agent.service import ModelService
 from voice_agent.app.models import configured_provider
-from voice_agent.app.receptionist import Receptionist, load_interpreter, open_receptionist
+from voice_agent.app.receptionist import Receptionist, load_reader, open_receptionist
 from voice_agent.app.settings import read_settings
 from voice_agent.app.typed_call import TypedCall
 from voice_agent.business.loading import EXAMPLE, load_business
@@ -81,14 +81,12 @@ def summary(records: list[list[StoredEntry]], booked: int) -> Table:
 
 async def probe(wanted: list[Goal], database: Path, *, show: bool) -> bool:
     settings, business, console = read_settings(), load_business(EXAMPLE), Console(markup=False)
-    clock, interpreter = LoopClock(datetime.combine(MONDAY, time(8), business.timezone)), load_interpreter()
+    clock, reader = LoopClock(datetime.combine(MONDAY, time(8), business.timezone)), load_reader()
     prices, records = settings.prices, []
     for index, goal in enumerate(wanted):
         # A new breaker for each call, so that one bad turn does not hide the model from the rest.
         model = ModelService(configured_provider(settings), prices, clock, settings.model_stall_s)
-        async with open_receptionist(
-            business, str(database), interpreter, clock, settings, model
-        ) as receptionist:
+        async with open_receptionist(business, str(database), reader, clock, settings, model) as receptionist:
             records.append(record := await place(receptionist, goal, PREAMBLES[index % len(PREAMBLES)]))
         for entry in record if show else ():
             print_entry(console, entry, record[0])

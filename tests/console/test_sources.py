@@ -5,7 +5,7 @@ import pytest
 from tests.support.desk import INES
 from voice_agent.call import record
 from voice_agent.call.events import Ending, Reason
-from voice_agent.call.tooling import Outcome
+from voice_agent.call.record import Outcome
 
 PARKING = record.Answered("Where do I park?", "visiting.md › Parking", "Behind the bank.")
 CANCEL = record.ActionProposed("p1", "cancel_order", "cancel order 42"), record.Agreed("p1")

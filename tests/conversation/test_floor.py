@@ -152,9 +152,9 @@ async def test_when_nothing_can_be_stored_no_message_is_promised(open_desk, data
     assert (last.ended, "I've left" in last.say) == (ended, False)
 
 
-async def test_a_bug_ends_the_call_with_an_apology_and_an_inbox_item(desk, interpreter, monkeypatch):
+async def test_a_bug_ends_the_call_with_an_apology_and_an_inbox_item(desk, reader, monkeypatch):
     chat = await desk.ring()
-    monkeypatch.setattr(interpreter, "understand", lambda *_: 1 / 0)
+    monkeypatch.setattr(reader, "understand", lambda *_: 1 / 0)
     assert "gone wrong" in (await chat.say("Hello")).say
     assert await desk.ending(chat.id) == ("goodbye", "internal_error")
     assert len(await desk.inbox()) == 1

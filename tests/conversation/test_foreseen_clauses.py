@@ -1,11 +1,12 @@
 import pytest
 
 from tests.support.desk import ALDER, IN_ONE_BREATH, INES
-from voice_agent.call.phrases import Phrases, clauses_of
+from voice_agent.understanding.en.locale import ENGLISH
+from voice_agent.conversation.phrases import Phrases, clauses_of
 
 
 def unforeseen_openings(desk, chat):
-    ready = Phrases(ALDER, desk.clock.now).foreseeable_clauses()
+    ready = Phrases(ALDER, ENGLISH, desk.clock.now).foreseeable_clauses()
     return [opening for turn in chat.turns if (opening := clauses_of(turn.say)[0]) not in ready]
 
 

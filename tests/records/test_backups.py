@@ -27,11 +27,11 @@ BOOKED = "Tue 10:00 cleaning, Ines Ortega"
 
 
 @pytest.fixture
-def desk_on(interpreter):
+def desk_on(reader):
     @asynccontextmanager
     async def desk_on(database):
         clock = LoopClock(MONDAY_TEN)
-        async with open_receptionist(ALDER, str(database), interpreter, clock, Limits()) as receptionist:
+        async with open_receptionist(ALDER, str(database), reader, clock, Limits()) as receptionist:
             yield Desk(receptionist)
 
     return desk_on

@@ -7,7 +7,7 @@ import pytest
 from voice_agent.agent.truth import Truth
 from voice_agent.app.settings import Settings
 from voice_agent.business.wording import Line
-from voice_agent.call.phrases import Phrases
+from voice_agent.conversation.phrases import Phrases
 from voice_agent.conversation import consent, conversation, ladder, wrap_up
 from voice_agent.diary.day import Day
 from voice_agent.simulation.fake_tools import FakeTools

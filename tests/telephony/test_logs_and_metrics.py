@@ -17,7 +17,7 @@ from voice_agent.app.metrics import Metrics
 from voice_agent.app.onlooker import Onlooker
 from voice_agent.app.phone_lines import PhoneLines
 from voice_agent.call.record import ModelUsed, ToolUsed
-from voice_agent.call.tooling import Outcome
+from voice_agent.call.record import Outcome
 from voice_agent.diary.storage import Unavailable
 from voice_agent.telephony.switchboard import Incoming
 

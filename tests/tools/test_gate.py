@@ -4,9 +4,10 @@ import pytest
 
 from tests.support.desk import ALDER, INES, MONDAY_TEN
 from voice_agent.call.booking import Proposal, Slot
-from voice_agent.call.questions import Question, Topic
-from voice_agent.call.state import CallState, Dialogue
-from voice_agent.call.tooling import Outcome, ToolResult
+from voice_agent.conversation.questions import Question, Topic
+from voice_agent.conversation.state import Call, Dialogue
+from voice_agent.call.record import Outcome
+from voice_agent.conversation.tooling import ToolResult
 from voice_agent.call.wants import Wish
 from voice_agent.diary.storage import Unavailable
 from voice_agent.tools.gate import Gate, GateFor
@@ -43,7 +44,7 @@ def gate_to(desk, audit):
 
 @pytest.fixture
 def call():
-    return CallState("call", INES, MONDAY_TEN, Dialogue(Question(Topic.REQUEST, "?"), Wish(("cleaning",))))
+    return Call("call", INES, MONDAY_TEN, Dialogue(Question(Topic.REQUEST, "?"), Wish(("cleaning",))))
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from voice_agent.call.events import Expects
 from voice_agent.understanding.en.interpreter import Interpreter
-from voice_agent.understanding.en.meaning import Context
+from voice_agent.understanding.context import Context
 from voice_agent.understanding.encoder import SentenceEncoder
 
 DENTIST = {
@@ -26,15 +26,15 @@ def encoder(encoder_folder):
 
 
 @pytest.fixture(scope="session")
-def interpreter(encoder):
+def reader(encoder):
     return Interpreter(encoder)
 
 
 @pytest.fixture(scope="session")
-def hear(interpreter):
+def hear(reader):
     """Understands a turn at a dentist's, on Monday, March 1st, 2027."""
 
     def understand(text, expects="request", **context):
-        return interpreter.understand(text, Context(**{**DENTIST, "expects": Expects(expects), **context}))
+        return reader.understand(text, Context(**{**DENTIST, "expects": Expects(expects), **context}))
 
     return understand

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from voice_agent.call.when import Days, NoSuchDate, WrongWeekday
-from voice_agent.understanding.en.meaning import Detail
+from voice_agent.conversation.commands import Detail
 from voice_agent.understanding.en.spoken import say_day
 
 

@@ -5,7 +5,7 @@ from datetime import date, time
 import pytest
 
 from voice_agent.call.when import Days
-from voice_agent.understanding.en.meaning import Guest
+from voice_agent.conversation.commands import Guest
 
 WORDINGS = {
     "reschedule": [

@@ -4,7 +4,8 @@ import pytest
 
 from voice_agent.call.booking import Change
 from voice_agent.call.when import Days, Times
-from voice_agent.understanding.en.meaning import Existing, Guest
+from voice_agent.understanding.en.meaning import Existing
+from voice_agent.conversation.commands import Guest
 
 A_TUESDAY = Days(weekdays=frozenset({1}))
 THURSDAY = Days.only(date(2027, 3, 4))

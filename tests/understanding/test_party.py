@@ -1,6 +1,6 @@
 import pytest
 
-from voice_agent.understanding.en.meaning import Guest
+from voice_agent.conversation.commands import Guest
 
 CALLER = Guest()
 

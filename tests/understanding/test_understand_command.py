@@ -37,8 +37,8 @@ def line(text, expects="request", **more):
         (line("where are you?"), {"intent": "location"}),
     ],
 )
-def test_a_line_gives_its_fields(interpreter, given, fields):
-    found = understand_line(interpreter, given)
+def test_a_line_gives_its_fields(reader, given, fields):
+    found = understand_line(reader, given)
     assert {field: found[field] for field in fields} == fields
 
 
@@ -65,9 +65,9 @@ def test_each_time_on_offer_gets_its_own_day(asked, offered):
         ),
     ],
 )
-def test_a_bad_line_is_refused_with_its_cause(interpreter, given, cause):
+def test_a_bad_line_is_refused_with_its_cause(reader, given, cause):
     with pytest.raises(UserError, match=cause):
-        understand_line(interpreter, given)
+        understand_line(reader, given)
 
 
 @pytest.mark.usefixtures("encoder_folder")
@@ -81,12 +81,12 @@ def test_the_command_answers_each_line_at_once_and_names_a_bad_one():
     assert (process.returncode, rest, complaint[:7]) == (1, "", "Line 2:")
 
 
-def test_the_evaluation_counts_a_yes_for_a_no_as_a_missed_target(interpreter, tmp_path, monkeypatch, capsys):
+def test_the_evaluation_counts_a_yes_for_a_no_as_a_missed_target(reader, tmp_path, monkeypatch, capsys):
     turn = {"agent_said": READ_BACK, "agent_act": "confirm", "today": "2027-03-01"}
     turn["expect"] = {"answer": "no", "date": None, "time": None, "wants": None}
     rows = [json.dumps({**turn, "id": said, "caller_said": said}) for said in ("no", "yes")]
     (tmp_path / "turns.jsonl").write_text("\n".join(rows))
-    monkeypatch.setattr(evaluate_text, "load_interpreter", lambda: interpreter)
+    monkeypatch.setattr(evaluate_text, "load_reader", lambda: reader)
     monkeypatch.setattr(sys, "argv", ["evaluate_text", str(tmp_path), "--only", "turns"])
     with pytest.raises(SystemExit, match="1"):
         evaluate_text.main()

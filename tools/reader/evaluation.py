@@ -2,6 +2,7 @@
 
 import statistics
 from collections.abc import Sequence
+from itertools import pairwise
 from time import perf_counter
 
 import numpy as np
@@ -54,7 +55,7 @@ def report(classifier: Classifier, turns: Sequence[Turn]) -> None:
     print(
         f"Every act that matters is right in {(found == truth)[:, matters].all(1).mean():.1%} of {len(turns)}"
     )
-    for low, high in zip(BANDS, BANDS[1:], strict=False):
+    for low, high in pairwise(BANDS):
         within = truth[(low <= scores) & (scores < high)]
         print(f"Scores from {low} to {min(high, 1)}: {within.mean():.0%} of {len(within)} are true")
     print(f"One turn: median {statistics.median(took):.1f} ms, p95 {np.percentile(took, 95):.1f} ms")

@@ -28,9 +28,8 @@ FIRST_BIAS = -3.5
 
 class Network:
     def __init__(self) -> None:
-        self.encoder = AutoModel.from_pretrained(
-            BASE, add_pooling_layer=False, attention_probs_dropout_prob=0
-        )
+        # On a processor, fused attention and dropout each cost more than they give.
+        self.encoder = AutoModel.from_pretrained(BASE, add_pooling_layer=False, attn_implementation="eager")
         self.encoder.requires_grad_(False)
         self.tuned = {
             name: each.requires_grad_() for name, each in self.encoder.named_parameters() if each.dim() == 1
@@ -80,7 +79,6 @@ def train(
 ) -> dict[str, NDArray[np.float32]]:
     torch.manual_seed(seed)
     network, chance, began = Network(), Random(seed), monotonic()
-    network.encoder.train()
     optimiser = torch.optim.AdamW(network.tuned.values(), LEARNING_RATE, weight_decay=0.01, fused=True)
     for epoch in range(epochs):
         batches, losses = list(_batches(varied(turns, chance), tokenizer, chance)), []

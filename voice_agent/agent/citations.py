@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from voice_agent.agent.truth import Objection, Truth
 from voice_agent.agent.truth_facts import CONDITIONS, Claim
 from voice_agent.agent.truth_words import plain
-from voice_agent.call.phrases import sentences_of
+from voice_agent.conversation.phrases import sentences_of
 from voice_agent.knowledge.claims import speaks_for_the_diary
 from voice_agent.understanding.en.utterance import word_set
 

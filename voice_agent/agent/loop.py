@@ -1,78 +1,106 @@
-"""The model's turn: it proposes, the gate executes, it observes, until code has something to say."""
+"""The model's turn: it proposes, the gate executes, it observes, until its tools have yielded commands."""
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 
+from voice_agent.agent.arbitration import is_for_the_model, merged, needs_a_tool
 from voice_agent.agent.prompt import Prompt
-from voice_agent.agent.provider import FromAgent, ToolCall
-from voice_agent.agent.referee import Referee, observation
-from voice_agent.agent.routing import is_for_the_model
-from voice_agent.agent.step import Stepper, Stop, Stopped
+from voice_agent.agent.provider import FromAgent, FromTool, ToolCall
+from voice_agent.agent.step import Output, Stepper, Stop, Stopped
 from voice_agent.call.clock import Clock
+from voice_agent.call.events import Setback
 from voice_agent.call.limits import Limits
-from voice_agent.call.phrases import Phrases
-from voice_agent.call.plans import CarryOn, Plan
-from voice_agent.call.record import ModelStopped, Record
-from voice_agent.call.state import CallState, Setback
-from voice_agent.call.tooling import ToolResult, Tools
-from voice_agent.planners.script.planner import Script
-from voice_agent.understanding.en.meaning import Meaning
+from voice_agent.call.record import ModelStopped, Outcome, Record
+from voice_agent.conversation.commands import Ask, Reading, Unclear
+from voice_agent.conversation.phrases import Phrases
+from voice_agent.conversation.state import Call, State
+from voice_agent.conversation.tooling import Commands, Retrieved, ToolResult, Tools
+from voice_agent.conversation.updates import ModelAsked
+from voice_agent.knowledge.facts import Facts
+from voice_agent.knowledge.passages import Documents
+from voice_agent.knowledge.scope import is_for_documents
 
 MOST_REFUSALS = 2
 
 
 @dataclass
-class ModelPlanner:
-    state: CallState
+class ModelReader:
+    """It sees the state as the local reading would leave it."""
+
+    call: Call
     _: KW_ONLY
     stepper: Stepper
     prompt: Prompt
     tools: Tools
-    script: Script
+    documents: Documents
     phrases: Phrases
     record: Record
     clock: Clock
     limits: Limits
 
-    def takes(self, meaning: Meaning) -> bool:
-        return is_for_the_model(meaning, self.state)
+    def takes(self, reading: Reading, state: State) -> bool:
+        return is_for_the_model(reading, state)
 
-    async def plan(self, meaning: Meaning, speak: Callable[[str], None]) -> Plan | Setback:
-        self.script.absorb(meaning)
+    async def read(self, speak: Callable[[str], None]) -> Reading | Setback:
         try:
             async with self.clock.timeout(self.limits.model_turn_s):
-                result = await self._loop(Referee(self.state, self.script, self.prompt, self.phrases), speak)
+                result = await self._loop(speak if self._may_speak else None)
         except TimeoutError:
             result = Stopped(Stop.TURN_DEADLINE)
-        if isinstance(result, Plan):
+        if isinstance(result, Reading):
             return result
         self.record.add(ModelStopped(result.why, result.detail))
         return result.setback
 
-    async def _loop(self, referee: Referee, speak: Callable[[str], None]) -> Plan | Stopped:
-        now = self.clock.now().astimezone(self.phrases.business.timezone)
-        messages, refusals = self.prompt.messages(self.state, now, may_speak=referee.lets_it_speak), 0
+    async def _loop(self, speak: Callable[[str], None] | None) -> Reading | Stopped:
+        now, state = self.clock.now().astimezone(self.phrases.business.timezone), self.call.state
+        messages, refusals = self.prompt.messages(self.call, now, may_speak=speak is not None), 0
         for _ in range(self.limits.max_model_steps):
-            output = await self.stepper.step(messages, speak if referee.lets_it_speak else None)
+            output = await self.stepper.step(messages, speak)
             if isinstance(output, Stopped):
                 return output
             if not output.calls:
-                return referee.after_talk(output)
+                return self._after_talk(output)
             results = await self._execute(output.calls)
-            if settled := await referee.after_tools(results):
-                return settled
+            # A broken tool is not the model's mistake, and where nothing was found nothing may be made up.
+            if any(each.outcome is Outcome.FAILED or each.data == Retrieved(()) for each in results):
+                return state.latest
+            if settled := [each.data for each in results if isinstance(each.data, Commands)]:
+                return merged(state, Reading(commands=sum(settled, ())))
             refusals += sum(result.is_error for result in results)
             if refusals > MOST_REFUSALS:
                 return Stopped(Stop.REFUSED, results[-1].say)
             messages.append(FromAgent(" ".join(output.spoken), output.calls))
-            messages += map(observation, output.calls, results)
+            messages += (
+                FromTool(c.id, r.say, r.is_error) for c, r in zip(output.calls, results, strict=True)
+            )
         return Stopped(Stop.STEP_LIMIT)
 
     async def _execute(self, calls: tuple[ToolCall, ...]) -> list[ToolResult]:
-        """In order, until one of them asks the caller something."""
-        results: list[ToolResult] = []
-        for call in calls:
-            results.append(result := await self.tools.call_with_json(call.name, call.arguments))
-            if isinstance(result.data, Plan) and result.data.then != CarryOn():
-                break
-        return results
+        return [await self.tools.call_with_json(call.name, call.arguments) for call in calls]
+
+    @property
+    def _may_speak(self) -> bool:
+        """While anything is being arranged, and where only a document can answer, code does the talking."""
+        state, business = self.call.state, self.phrases.business
+        must_cite = not self.documents.is_empty and any(
+            is_for_documents(ask, business) for ask in state.queries
+        )
+        return business.model.speaks != "never" and not (
+            state.is_busy or self.call.ledger.agreed or must_cite
+        )
+
+    def _after_talk(self, output: Output) -> Reading | Stopped:
+        if output.objections:
+            return Stopped(Stop.WITHHELD)
+        state, facts, said = self.call.state, Facts(self.phrases), " ".join(output.spoken)
+        owed = [facts.answer(ask, state.services_in_mind) for ask in state.queries]
+        conveyed = all(fact and self.prompt.truth.conveys(said, fact) for fact in owed)
+        # Talk settles nothing, so words that no tool took up still count as not understood.
+        if (
+            not (said and conveyed)
+            or needs_a_tool(state.latest)
+            or (state.latest.has(Unclear) and not output.question)
+        ):
+            return Stopped(Stop.NO_ANSWER)
+        return state.latest.without(Ask).plus(ModelAsked(output.question))

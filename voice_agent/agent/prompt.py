@@ -9,11 +9,12 @@ from typing import Any, cast
 from voice_agent.agent.provider import FromAgent, FromCaller, Message, ToolSpec
 from voice_agent.agent.truth import Truth
 from voice_agent.business.model import Business
-from voice_agent.call import notes
-from voice_agent.call.phrases import Phrases
-from voice_agent.call.state import CallState
+from voice_agent.conversation.ledger import Spoken
+from voice_agent.conversation.phrases import Phrases
+from voice_agent.conversation.state import Call
 from voice_agent.knowledge.facts import Facts
 from voice_agent.tools.tool import Tool
+from voice_agent.understanding.en.spoken import say_days, say_times
 
 MOST_LINES_REMEMBERED = 20
 MOST_LINE_CHARACTERS = 1000
@@ -23,9 +24,9 @@ RULES = """\
 You are the automated telephone receptionist of {business}. You run the call by calling tools. Code speaks
 for every tool, so call tools without saying anything first.
 
-To book: use `ask` for whichever of the service, day and time the state lacks, then `find_times`. If it
-gives a slot id, call `propose_booking`. Code reads the booking back, judges the answer and says the
-outcome, and it asks any questions that go with the service. You cannot book.
+To book: use `find_times` with whatever the caller has said, or `ask` if they have named no service. Code asks
+for what is missing, offers times, reads the booking back, judges the answer and says the outcome. Use
+`propose_booking` when they pick one of the offered slots. You cannot book.
 
 For an appointment that they already have, use `look_up_appointments`, `move_appointment`,
 `cancel_appointment` or `running_late`. Code checks who they are and does the rest.
@@ -58,12 +59,14 @@ class Prompt:
             if (description := tool.offered_as()) is not None
         )
 
-    def messages(self, state: CallState, now: datetime, *, may_speak: bool) -> list[Message]:
+    def messages(self, call: Call, now: datetime, *, may_speak: bool) -> list[Message]:
         heard: list[Message] = [
-            (FromCaller if from_caller else FromAgent)(text[:MOST_LINE_CHARACTERS].replace(STATE_HEADING, ""))
-            for from_caller, text in state.transcript[-MOST_LINES_REMEMBERED:]
+            (FromCaller if each.by_caller else FromAgent)(
+                each.text[:MOST_LINE_CHARACTERS].replace(STATE_HEADING, "")
+            )
+            for each in call.ledger.all(Spoken)[-MOST_LINES_REMEMBERED:]
         ]
-        tail = json.dumps(_state(state, now) | {"you_may_speak": may_speak}, ensure_ascii=False)
+        tail = json.dumps(_state(call, now) | {"you_may_speak": may_speak}, ensure_ascii=False)
         return [*heard, FromCaller(f"{STATE_HEADING} {tail}")]
 
 
@@ -98,27 +101,27 @@ def _schema(arguments: Any) -> dict[str, Any]:
     }
 
 
-def _state(state: CallState, now: datetime) -> dict[str, object]:
+def _state(call: Call, now: datetime) -> dict[str, object]:
     """It holds no phone number, since the model has no use for one."""
-    dialogue, wish = state.dialogue, state.dialogue.wish
+    state, task = call.state, call.state.task
     return {
         "now": f"{now:%A %Y-%m-%d %H:%M}",
-        "last_asked": dialogue.question.topic,
-        "caller_name": dialogue.name_in_hand,
-        "booking": wish
+        "last_asked": state.question.topic,
+        "caller_name": state.name_in_hand,
+        "booking": task
         and {
-            "wants_to": wish.errand,
-            "service": next(iter(wish.services), None),
-            "also": wish.services[1:],
-            "staff": wish.staff,
-            "day": wish.days and notes.describe_days(wish.days),
-            "time": wish.times and notes.describe_times(wish.times),
+            "wants_to": task.kind,
+            "service": next(iter(task.services), None),
+            "also": task.services[1:],
+            "staff": task.staff,
+            "day": task.days and say_days(task.days),
+            "time": task.times and say_times(task.times),
         },
-        "offered": [slot_id for slot_id, slot in state.slots.items() if slot in dialogue.question.slots],
+        "offered": [slot.id for slot in state.question.slots],
         "done_in_this_call": [
             f"{a.status}: {a.service}, {a.start:%A %Y-%m-%d %H:%M}"
-            for done in state.done
+            for done in call.ledger.done
             for a in done.visit.parts
         ],
-        "left_word_for_staff": state.left_word,
+        "left_word_for_staff": call.ledger.left_word,
     }

@@ -12,16 +12,17 @@ from voice_agent.agent.sentences import SentenceCutter
 from voice_agent.agent.service import ModelService
 from voice_agent.agent.truth import Objection
 from voice_agent.call.clock import Clock
+from voice_agent.call.events import Setback
 from voice_agent.call.limits import Limits
 from voice_agent.call.record import ModelUsed, Record, Withheld
-from voice_agent.call.state import CallState, Setback
-from voice_agent.understanding.en.meaning import Intent
+from voice_agent.conversation.commands import Greet, Thank
+from voice_agent.conversation.ledger import Spent
+from voice_agent.conversation.state import Call
 
 MOST_OUTPUT_TOKENS = 1000
 MOST_SENTENCES = 4
 MOST_CALLS = 6
 CHARACTERS_A_TOKEN = 4
-PLEASANTRIES = (Intent.HELLO, Intent.THANKS)
 _ASSENT = re.compile(
     r"(?:(?:oh|well|why|certainly|of course|sure(?: thing)?|absolutely|definitely"
     r"|no (?:problem|worries)(?: at all)?"
@@ -83,12 +84,12 @@ class Stepper:
         self,
         service: ModelService,
         prompt: Prompt,
-        state: CallState,
+        call: Call,
         record: Record,
         clock: Clock,
         limits: Limits,
     ) -> None:
-        self._service, self._prompt, self._state = service, prompt, state
+        self._service, self._prompt, self._call = service, prompt, call
         self._record, self._clock, self._limits = record, clock, limits
 
     async def step(
@@ -112,9 +113,14 @@ class Stepper:
     def _reason_not_to_ask(self) -> Stopped | None:
         if self._service.breaker.is_open:
             return Stopped(Stop.KNOWN_DOWN)
-        if self._state.tokens >= self._limits.max_model_tokens:
+        spent = self._call.ledger.all(Spent)
+        if sum(each.tokens for each in spent) >= self._limits.max_model_tokens:
             return Stopped(Stop.TOKEN_LIMIT)
-        return Stopped(Stop.SPEND_LIMIT) if self._state.cost_usd >= self._limits.max_model_usd else None
+        return (
+            Stopped(Stop.SPEND_LIMIT)
+            if sum(each.usd for each in spent) >= self._limits.max_model_usd
+            else None
+        )
 
     async def _stream(self, request: Request, speak: Callable[[str], None] | None) -> Output | Stopped:
         output, cutter, usage = Output(), SentenceCutter(), None
@@ -148,12 +154,12 @@ class Stepper:
         return _reason_to_stop_listening(output) or output
 
     def _check(self, sentence: str, output: Output, speak: Callable[[str], None] | None) -> None:
-        if self._state.latest.intent not in PLEASANTRIES and (assent := _ASSENT.match(sentence)):
+        if self._call.state.latest.without(Greet, Thank).commands and (assent := _ASSENT.match(sentence)):
             # "Of course" would be heard as a yes to whatever the caller has just asked.
             self._record.add(Withheld(assent[0].strip(), "assents"))
             if not (sentence := sentence[assent.end() :]):
                 return
-        objection = self._prompt.truth.objection_to(sentence, self._state.dialogue.contact.name)
+        objection = self._prompt.truth.objection_to(sentence, self._call.state.contact.name)
         # What follows a withheld sentence may lean on it, so that is withheld too.
         if objection or output.objections or speak is None:
             output.objections.append(objection)
@@ -168,8 +174,7 @@ class Stepper:
 
     def _charge(self, usage: Usage, began: float, first_token_at: float | None) -> None:
         cost = self._service.prices.of(usage)
-        self._state.tokens += usage.input_tokens + usage.output_tokens
-        self._state.cost_usd += cost
+        self._call.ledger.add(Spent(usage.input_tokens + usage.output_tokens, cost))
         first_token_ms = None if first_token_at is None else round((first_token_at - began) * 1000)
         took_ms = round((self._clock.monotonic() - began) * 1000)
         self._record.add(

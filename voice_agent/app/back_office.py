@@ -7,14 +7,15 @@ from voice_agent.app.receptionist import Receptionist, open_receptionist
 from voice_agent.app.settings import read_settings
 from voice_agent.business.file import BusinessFile
 from voice_agent.call.clock import Clock
+from voice_agent.conversation.commands import Reading
 from voice_agent.errors import UserError
-from voice_agent.understanding.en.meaning import Context, Meaning
+from voice_agent.understanding.context import Context
 
 
 class _HearsNothing:
-    """Spares the process the sentence encoder, which is slow to load and may not have been downloaded."""
+    """Spares the process the encoder, which is slow to load and may not have been downloaded."""
 
-    def understand(self, text: str, context: Context) -> Meaning:
+    def read(self, text: str, context: Context) -> Reading:
         raise RuntimeError("this process answers no calls")
 
 

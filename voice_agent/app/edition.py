@@ -6,11 +6,11 @@ from typing import Any
 
 from voice_agent.agent.citations import objection_to_answer
 from voice_agent.agent.prompt import Prompt
+from voice_agent.agent.tools import reading_tools
 from voice_agent.app.desk_tools import desk_tools
 from voice_agent.business.model import Business
 from voice_agent.call.clock import Clock, Ids
-from voice_agent.call.hearing import Hearing, Understander
-from voice_agent.call.phrases import Phrases
+from voice_agent.conversation.phrases import Phrases
 from voice_agent.diary.approvals import Approvals
 from voice_agent.diary.diary import Diary
 from voice_agent.diary.outside import Outside
@@ -18,17 +18,18 @@ from voice_agent.diary.storage import Appointments
 from voice_agent.knowledge.memory import Memories
 from voice_agent.knowledge.passages import Documents
 from voice_agent.store.store import Store
-from voice_agent.tools import existing, steering
 from voice_agent.tools.changes import Book, Cancel, Move
-from voice_agent.tools.check_identity import CheckIdentity, Identities
+from voice_agent.tools.check_identity import CheckIdentity, Identities, SimilarAppointments
 from voice_agent.tools.connectors import Connectors
 from voice_agent.tools.documents import AnswerFromDocuments, SearchDocuments
 from voice_agent.tools.find_times import FindTimes
 from voice_agent.tools.gate import Gate
 from voice_agent.tools.memory import Recall, Remember
-from voice_agent.tools.outside import Begin, HeldWrites, outside_tools
+from voice_agent.tools.outside import HeldWrites, outside_tools
 from voice_agent.tools.save_message import SaveMessage
 from voice_agent.tools.tool import Tool
+from voice_agent.understanding.context import CallReader, TextReader
+from voice_agent.understanding.en.locale import ENGLISH
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class Edition:
         business: Business,
         store: Store,
         sources: Sources,
-        understander: Understander,
+        reader: TextReader,
         clock: Clock,
         ids: Ids,
         *,
@@ -57,37 +58,28 @@ class Edition:
         follows: "Edition | None" = None,
     ) -> None:
         self.business, self.documents = business, sources.documents
-        self.phrases = phrases = Phrases(business, clock.now)
+        self.phrases = phrases = Phrases(business, ENGLISH, clock.now)
         self.diary = diary = Diary(business, sources.appointments, clock, ids, sources.calendars)
-        self.hearing = hearing = Hearing(business, understander, clock)
+        self.reader = CallReader(reader)
         identities = Identities(store.calls, business, clock)
         approvals = Approvals(sources.appointments, clock, sources.calendars)
-        # Nothing that writes is offered to a model.
-        offered: list[Tool[Any]] = [
-            steering.Ask(phrases),
-            FindTimes(diary, identities, hearing, phrases),
-            steering.ProposeBooking(),
-            existing.LookUp(),
-            existing.BeginMove(),
-            existing.BeginCancel(),
-            existing.RunningLate(),
-            steering.GiveFacts(hearing, phrases, sources.documents),
-            steering.TakeMessage(),
-            steering.GetAPerson(phrases),
-            steering.DidNotUnderstand(),
-            steering.EndCall(),
-            SearchDocuments(sources.documents, business),
-            AnswerFromDocuments(sources.documents, business, partial(objection_to_answer, business.names)),
-            *(Begin(tool, sources.connectors) for tool in business.tools),
-        ]
+        search = SearchDocuments(sources.documents, business)
         self.tools: list[Tool[Any]] = [
-            *offered,
-            CheckIdentity(diary, identities),
+            FindTimes(diary, identities, phrases),
+            search,
+            *(tool(diary, identities) for tool in (CheckIdentity, SimilarAppointments)),
             *(change(diary, identities, phrases) for change in (Book, Move, Cancel)),
-            SaveMessage(phrases),
+            SaveMessage(phrases, clock),
             *(tool(sources.memories, identities, business, clock) for tool in (Recall, Remember)),
             *outside_tools(sources.connectors, sources.held, phrases, clock),
             *desk_tools(business, store, diary, approvals, clock),
         ]
         self.gate: Gate = follows.gate.with_tools(self.tools) if follows else Gate(self.tools, clock)
+        # A model has a gate of its own, behind which nothing writes.
+        offered = [
+            *reading_tools(phrases, self.reader, sources.documents, sources.connectors, clock),
+            search,
+            AnswerFromDocuments(sources.documents, business, partial(objection_to_answer, business.names)),
+        ]
+        self.models_gate: Gate = follows.models_gate.with_tools(offered) if follows else Gate(offered, clock)
         self.prompt = Prompt(phrases, offered) if has_model else None

@@ -1,18 +1,19 @@
 """A transfer, from the close of our stream until someone answers, the caller comes back, or voicemail."""
 
+import json
 import logging
 from collections import OrderedDict
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 
 from pydantic import TypeAdapter
 
 from voice_agent.app.call_rate import A_FEW, is_past_the_rate
 from voice_agent.app.receptionist import Receptionist
 from voice_agent.business.wording import Line
-from voice_agent.call import notes
 from voice_agent.call.events import OUR_FAULT, OVERFLOWED, Ending, Reason
-from voice_agent.call.phrases import Phrases
+from voice_agent.call.notes import LEFT_A_VOICEMAIL, note_from, read_note
 from voice_agent.call.record import (
     CallEnded,
     CallResumed,
@@ -22,10 +23,13 @@ from voice_agent.call.record import (
     Transferring,
     TransferStage,
 )
-from voice_agent.call.state import CallState, Transfer
+from voice_agent.conversation.phrases import Phrases
+from voice_agent.conversation.state import Call, State, Transfer
+from voice_agent.conversation.tasks import Message
 from voice_agent.diary.storage import Unavailable
 from voice_agent.telephony.account import Ticket
 from voice_agent.telephony.switchboard import Dial, HangUp, Incoming, Instruction, Voicemail
+from voice_agent.understanding.en import notes
 
 log = logging.getLogger(__name__)
 
@@ -38,10 +42,24 @@ MISSED = "missed"
 class HandOff:
     transfer: Transfer
     # None when there is no working conversation to come back to.
-    state: CallState | None
+    call: Call | None
 
 
 _JSON = TypeAdapter(HandOff)
+
+
+def _read(details: str) -> HandOff:
+    saved = json.loads(details)
+    if "call" in saved:
+        return _JSON.validate_python(saved)
+    # Version 1 had no number. Its conversation begins again, from the note that says what was wanted.
+    transfer, old = TypeAdapter(Transfer).validate_python(saved["transfer"]), saved["state"]
+    if old is None:
+        return HandOff(transfer, None)
+    pending = State(transfer=transfer, message=Message(optional=True, background=read_note(transfer.note)[2]))
+    began, avoid = datetime.fromisoformat(old["began"]), frozenset(old["unreachable"])
+    state = pending if old["transfer"] else State()
+    return HandOff(transfer, Call(old["id"], old["calling_number"], began, state, avoid=avoid))
 
 
 class HandOffs:
@@ -71,7 +89,7 @@ class HandOffs:
         details = self._recent.get((call, leg))
         with suppress(Unavailable):
             details = details or await self._calls.hand_off(call, leg)
-        return _JSON.validate_json(details) if details else None
+        return _read(details) if details else None
 
     def leading_back(self, incoming: Incoming) -> tuple[str, ...]:
         """The hand-off numbers that would only bring this call here again."""
@@ -100,13 +118,15 @@ class HandOffs:
         """Before we have said a word. If nobody picks up, the agent answers or else voicemail does."""
         receptionist, call = self._receptionist, incoming.call
         number, numbers = receptionist.number_of(incoming.caller_id), self.desk_numbers(incoming)
-        reason, state, notice = Reason.NOT_ANSWERING, None, receptionist.notice
+        reason, saved, notice = Reason.NOT_ANSWERING, None, receptionist.notice
         if then_answer:
-            reason, state = Reason.DESK_FIRST, receptionist.new_state(call, number)
-            state.notice = ""
-            state.unreachable = {*self.leading_back(incoming), *(each for each, _ in numbers)}
-        note = notes.note_from(None, number, notes.MISSED_CALL)
-        hand_off = HandOff(Transfer(reason, numbers, self._phrases.brief(None, number, ""), note), state)
+            avoid = frozenset((*self.leading_back(incoming), *(each for each, _ in numbers)))
+            reason, saved = (
+                Reason.DESK_FIRST,
+                replace(receptionist.new_call(call, number), notice="", avoid=avoid),
+            )
+        note = note_from(None, number, notes.MISSED_CALL)
+        hand_off = HandOff(Transfer(reason, numbers, self._phrases.brief(None, number, ""), note), saved)
         receptionist.record_of(call, "desk").add(CallEnded(Ending.TRANSFER, reason))
         await self.begin(call, 0, hand_off)
         if numbers:
@@ -121,7 +141,7 @@ class HandOffs:
         if not numbers:
             return Voicemail(f"{say(Line.WENT_WRONG)} {say(Line.VOICEMAIL)}")
         brief = self._phrases.brief(None, number, say(Line.BRIEF_FAULT))
-        transfer = Transfer(reason, numbers, brief, notes.note_from(None, number, notes.cut_off(reason)))
+        transfer = Transfer(reason, numbers, brief, note_from(None, number, notes.cut_off(reason)))
         await self.begin(incoming.call, leg, HandOff(transfer, None))
         return await self.dial(
             incoming, leg, transfer, 0, f"{say(Line.WENT_WRONG)} {say(Line.PUTTING_THROUGH)}"
@@ -145,7 +165,7 @@ class HandOffs:
     async def accepted(self, call: str, leg: int) -> None:
         hand_off, record = await self.find(call, leg), self._receptionist.record_of(call, f"accepted-{leg}")
         self._ringing_until.pop(call, None)
-        if hand_off and hand_off.state is None:
+        if hand_off and hand_off.call is None:
             record.add(CallEnded(Ending.TRANSFER, hand_off.transfer.reason))
             if hand_off.transfer.reason in OVERFLOWED:
                 record.add(NoLongerNeeded(MISSED))
@@ -169,19 +189,19 @@ class HandOffs:
             return await self.lost(call, leg, hand_off)
         if attempt + 1 < len(transfer.numbers):
             return await self.dial(incoming, leg, transfer, attempt + 1)
-        if hand_off.state is None or transfer.reason in OUR_FAULT:
+        if hand_off.call is None or transfer.reason in OUR_FAULT:
             await self.lost(call, leg, hand_off)
             return Voicemail(self._phrases.say(Line.VOICEMAIL))
         await record.save(CallResumed())
-        return Ticket(call, hand_off.state.calling_number, leg + 1)
+        return Ticket(call, hand_off.call.calling_number, leg + 1)
 
     async def lost(self, call: str, leg: int, hand_off: HandOff) -> HangUp:
         """Nobody took the call, and we will not be talking to the caller again."""
         transfer, record = hand_off.transfer, self._receptionist.record_of(call, f"lost-{leg}")
         if transfer.reason is Reason.NOT_ANSWERING:
             record.add(LeftForStaff(InboxKind.UNFINISHED, transfer.note, MISSED))
-        # Without a state, the conversation had already ended and left its own note.
-        elif hand_off.state:
+        # Without a saved call, the conversation had already ended and left its own note.
+        elif hand_off.call:
             record.add(
                 LeftForStaff(
                     InboxKind.URGENT if transfer.reason is Reason.URGENT else InboxKind.UNFINISHED,
@@ -194,7 +214,7 @@ class HandOffs:
     async def voicemail_left(self, incoming: Incoming, recording_url: str) -> Instruction:
         number = self._receptionist.number_of(incoming.caller_id)
         record = self._receptionist.record_of(incoming.call, "voicemail")
-        note = notes.note_from(None, number, notes.LEFT_A_VOICEMAIL + recording_url[:500])
+        note = note_from(None, number, LEFT_A_VOICEMAIL + recording_url[:500])
         ended = CallEnded(Ending.MESSAGE, await self._why_voicemail(incoming.call))
         is_a_flood = await is_past_the_rate(self._receptionist, number, by=A_FEW)
         record.add(LeftForStaff(InboxKind.VOICEMAIL, note, MISSED))

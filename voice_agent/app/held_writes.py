@@ -2,7 +2,8 @@
 
 from voice_agent.app.requests import note_answer, staff_on
 from voice_agent.call.clock import Clock, finishes_within
-from voice_agent.call.tooling import Outcome, ToolResult
+from voice_agent.call.record import Outcome
+from voice_agent.conversation.tooling import ToolResult
 from voice_agent.store.held import HeldAction, HeldState
 from voice_agent.store.inbox import InboxAction, InboxItem, StaffNote
 from voice_agent.store.store import Store

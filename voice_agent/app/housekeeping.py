@@ -6,9 +6,9 @@ import math
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
-from voice_agent.call import notes
 from voice_agent.call.clock import Clock
 from voice_agent.call.events import Ending, Listener, Reason, StaffTookOver
+from voice_agent.call.notes import note_from
 from voice_agent.call.record import CallEnded, CallResumed, InboxKind, LeftForStaff, Speaker
 from voice_agent.diary.approvals import Approvals
 from voice_agent.diary.storage import Unavailable
@@ -16,6 +16,7 @@ from voice_agent.store.calls import LEASE_S
 from voice_agent.store.journal import CallRecord
 from voice_agent.store.sqlite_file import SqliteFile
 from voice_agent.store.store import Store
+from voice_agent.understanding.en import notes
 
 log = logging.getLogger(__name__)
 
@@ -86,7 +87,7 @@ async def close_unanswered(store: Store, clock: Clock, call: str, number: str | 
         entries = await store.calls.entries(call)
     said = [each.fields["text"] for each in entries if each.fields.get("speaker") == Speaker.CALLER]
     words = list(filter(None, said))[-MOST_QUOTED:]
-    note = notes.note_from(None, number, notes.cut_off(reason), *([notes.quoted(words)] if words else []))
+    note = note_from(None, number, notes.cut_off(reason), *([notes.quoted(words)] if words else []))
     # Every process uses the same keys here, so two that both notice leave one inbox item.
     record = CallRecord(
         store.journal, clock, call, f"closing-{sum(each.type == CallResumed.type for each in entries)}"

@@ -93,7 +93,12 @@ class Metrics:
             case "speech", {"delay_ms": int(delay_ms)}:
                 self._delay.observe(max(delay_ms, 0) / 1000)
             case "tool", {"tool": asked_for, "outcome": outcome, "took_ms": took_ms}:
-                tool = asked_for if asked_for in self._receptionist.edition.gate.breakers else "unknown"
+                edition = self._receptionist.edition
+                tool = (
+                    asked_for
+                    if asked_for in edition.gate.breakers | edition.models_gate.breakers
+                    else "unknown"
+                )
                 self._tools.labels(tool, outcome).inc()
                 self._tool_time.labels(tool).observe(took_ms / 1000)
             case "model", used:

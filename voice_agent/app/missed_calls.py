@@ -9,8 +9,8 @@ from datetime import UTC, datetime, timedelta
 from voice_agent.app.receptionist import Receptionist
 from voice_agent.app.settings import Settings
 from voice_agent.app.twilio_api import twilio_api
-from voice_agent.call import notes
 from voice_agent.call.events import Ending, Reason
+from voice_agent.call.notes import LEFT_A_VOICEMAIL, note_from
 from voice_agent.call.record import CallBegan, CallEnded, Channel, Entry, InboxKind, LeftForStaff
 from voice_agent.diary.storage import Unavailable
 from voice_agent.store.calls import StoredEntry
@@ -102,10 +102,10 @@ class MissedCalls:
             rung = await self._twilio.calls_made_for(call.sid)
             recordings = await self._twilio.recording_urls(call.sid)
         when = f"Rang on {say_day(began.date())} at {say_time(began.time())}, while we could not answer."
-        missed = notes.note_from(None, number, when, *_staff_rung(rung))
+        missed = note_from(None, number, when, *_staff_rung(rung))
         entries: list[Entry] = [LeftForStaff(InboxKind.UNFINISHED, missed)]
         if recordings:
-            voicemail = notes.note_from(None, number, notes.LEFT_A_VOICEMAIL + recordings[0])
+            voicemail = note_from(None, number, LEFT_A_VOICEMAIL + recordings[0])
             entries = [LeftForStaff(InboxKind.VOICEMAIL, voicemail)]
         answered = any(each.status == "completed" for each in rung)
         ending = Ending.MESSAGE if recordings else Ending.TRANSFER if answered else Ending.HANGUP

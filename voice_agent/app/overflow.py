@@ -6,12 +6,13 @@ from voice_agent.app.call_rate import A_FEW, calls_this_hour
 from voice_agent.app.hand_offs import MISSED, HandOff, HandOffs
 from voice_agent.app.receptionist import Receptionist
 from voice_agent.business.wording import Line
-from voice_agent.call import notes
 from voice_agent.call.events import Ending, Reason
+from voice_agent.call.notes import note_from
 from voice_agent.call.record import CallEnded, InboxKind, LeftForStaff
-from voice_agent.call.state import Transfer
+from voice_agent.conversation.state import Transfer
 from voice_agent.store.calls import StoredEntry
 from voice_agent.telephony.switchboard import HangUp, Incoming, Instruction, StandIn, Voicemail
+from voice_agent.understanding.en import notes
 
 KEEPS_RINGING = (
     "Keeps ringing, and is being sent to voicemail. This is the only note about them today, and if they "
@@ -37,7 +38,7 @@ class Overflow:
         if keeps_ringing:
             await self._note_once_today(call, number)
         else:
-            note = notes.note_from(None, number, _NOTES[reason])
+            note = note_from(None, number, _NOTES[reason])
             await record.save(LeftForStaff(InboxKind.UNFINISHED, note, MISSED))
         return not keeps_ringing
 
@@ -71,5 +72,5 @@ class Overflow:
         today = now.astimezone(self._receptionist.business.timezone).date()
         # All their calls use one key, and the record keeps only the first entry that has it.
         key = f"keeps-ringing:{hashlib.sha256(f'{today} {number}'.encode()).hexdigest()[:24]}"
-        entry = LeftForStaff(InboxKind.UNFINISHED, notes.note_from(None, number, KEEPS_RINGING))
+        entry = LeftForStaff(InboxKind.UNFINISHED, note_from(None, number, KEEPS_RINGING))
         await self._receptionist.store.journal.add(StoredEntry.of(entry, key, call, now))

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import deque
 from contextlib import suppress
+from dataclasses import replace
 
 from voice_agent.app.edition import Edition
 from voice_agent.app.hand_offs import HandOff, HandOffs
@@ -17,8 +18,8 @@ from voice_agent.call.clock import finishes_within
 from voice_agent.call.current import CURRENT_CALL
 from voice_agent.call.events import OVERFLOWED, Ending, Reason
 from voice_agent.call.record import Channel
-from voice_agent.call.state import CallState
 from voice_agent.conversation.conversation import Conversation
+from voice_agent.conversation.state import Call
 from voice_agent.diary.storage import Appointments, Unavailable
 from voice_agent.notices.incoming import IncomingTexts
 from voice_agent.speech.engines import Engines
@@ -96,17 +97,14 @@ class PhoneLines:
 
     async def _connect(self, ticket: Ticket, wire: Wire, edition: Edition, *, is_test: bool) -> SpokenCall:
         assert self._engines, "a stream needs the speech models"
-        state = await self.state_for(ticket)
-        conversation, turns = give_speech(self._receptionist, edition, self._engines, state, ticket.leg, wire)
+        call = await self.call_for(ticket)
+        conversation, turns = give_speech(self._receptionist, edition, self._engines, call, ticket.leg, wire)
         return SpokenCall(self, ticket, conversation, turns, is_test)
 
-    async def state_for(self, ticket: Ticket) -> CallState:
+    async def call_for(self, ticket: Ticket) -> Call:
         earlier = await self.transfers.find(ticket.call, ticket.leg - 1) if ticket.leg else None
-        state = (earlier and earlier.state) or self._receptionist.new_state(
-            ticket.call, ticket.calling_number
-        )
-        state.unreachable |= set(ticket.avoid)
-        return state
+        call = (earlier and earlier.call) or self._receptionist.new_call(ticket.call, ticket.calling_number)
+        return replace(call, avoid=call.avoid | set(ticket.avoid))
 
     def start_talking(self, call: SpokenCall) -> asyncio.Task[None]:
         self.occupancy.forget(call.ticket.call)
@@ -122,9 +120,9 @@ class PhoneLines:
 
     async def converse(self, ticket: Ticket, conversation: Conversation) -> None:
         """Leaves what the next request will need before the stream closes."""
-        ended, state = await self._receptionist.run(conversation), conversation.state
-        if state.transfer:
-            await self.transfers.begin(ticket.call, ticket.leg, HandOff(state.transfer, state))
+        ended, call = await self._receptionist.run(conversation), conversation.call
+        if transfer := call.state.transfer:
+            await self.transfers.begin(ticket.call, ticket.leg, HandOff(transfer, call))
         elif ended.ended is not Ending.HANGUP:
             self._said_goodbye.append(ticket.call)
         if ended.reason is not Reason.CALLER_HUNG_UP:

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext, suppress
 from pathlib import Path
 
-from voice_agent.agent.loop import ModelPlanner
+from voice_agent.agent.loop import ModelReader
 from voice_agent.agent.service import ModelService
 from voice_agent.agent.step import Stepper
 from voice_agent.app.documents import Librarian, documents_folder
@@ -15,31 +15,29 @@ from voice_agent.app.library import load_encoder, new_library
 from voice_agent.app.rehearsal import for_a_test_call
 from voice_agent.business.file import BusinessFile
 from voice_agent.business.model import Business
-from voice_agent.business.wording import Line
 from voice_agent.calendars.keeper import CalendarKeeper
 from voice_agent.call.clock import Clock, Ids, RandomIds, finishes_within
-from voice_agent.call.events import Say
-from voice_agent.call.hearing import Understander
+from voice_agent.call.events import Rung, Say
 from voice_agent.call.limits import Limits
 from voice_agent.call.phone_numbers import calling_number
-from voice_agent.call.phrases import Phrases
-from voice_agent.call.plans import Model, Planners
-from voice_agent.call.questions import Topic
 from voice_agent.call.record import CallBegan, CallEnded, Channel, Record
-from voice_agent.call.state import CallState, Dialogue, Rung
 from voice_agent.connectors.live import LiveConnectors
 from voice_agent.conversation.conversation import Conversation
+from voice_agent.conversation.phrases import Phrases
+from voice_agent.conversation.state import Call, State
 from voice_agent.diary.storage import Appointments, Unavailable
 from voice_agent.diary.time_off import TimeOff, with_days_off
-from voice_agent.planners.keypad import Keypad
-from voice_agent.planners.script.answering import Answering
-from voice_agent.planners.script.planner import Script
+from voice_agent.knowledge.answering import Answering
+from voice_agent.speech import model_files
 from voice_agent.store.controls import Controls
 from voice_agent.store.journal import CallRecord
 from voice_agent.store.store import Store, open_store
 from voice_agent.tools.gate import GateFor
 from voice_agent.tools.tool import Caller
-from voice_agent.understanding.en.interpreter import Interpreter
+from voice_agent.understanding.classifier import Classifier
+from voice_agent.understanding.context import TextReader
+from voice_agent.understanding.en.learned import ADAPTER, PROMPTS
+from voice_agent.understanding.en.reader import EnglishReader
 
 # A first reading of many documents takes minutes, and goes on while calls are answered.
 DOCUMENTS_WAIT_S = 10
@@ -50,7 +48,7 @@ class Receptionist:
         self,
         described: Business | BusinessFile,
         store: Store,
-        understander: Understander,
+        reader: TextReader,
         clock: Clock,
         ids: Ids,
         limits: Limits,
@@ -58,7 +56,7 @@ class Receptionist:
         *,
         stand_ins: Callable[[Sources], Sources] = lambda real: real,
     ) -> None:
-        self.store, self.understander, self.model = store, understander, model
+        self.store, self.reader, self.model = store, reader, model
         self.clock, self.ids, self.limits = clock, ids, limits
         self._described = described
         self._time_off: list[TimeOff] = []
@@ -76,7 +74,7 @@ class Receptionist:
         # The calls that this process answers for, whose leases it renews.
         self.running: dict[str, Conversation] = {}
         # Told of everything that any call says, before it is played.
-        self.on_say: Callable[[CallState, Say], None] = lambda state, say: None
+        self.on_say: Callable[[Call, Say], None] = lambda state, say: None
 
     @property
     def on_file(self) -> Business:
@@ -122,29 +120,27 @@ class Receptionist:
     async def register(self, call: str, channel: Channel, number: str | None) -> None:
         await self.record_of(call).save(CallBegan(channel, number, self.business.timezone.key))
 
-    def new_state(self, call: str, number: str | None) -> CallState:
-        dialogue, now = Dialogue(self.phrases.ask(Topic.REQUEST, Line.ASK_REQUEST)), self.clock.now()
-        return CallState(call, number, now, dialogue, Rung.MODEL if self.model else Rung.SCRIPT, self.notice)
+    def new_call(self, call: str, number: str | None) -> Call:
+        state = State(rung=Rung.MODEL if self.model else Rung.SCRIPT)
+        return Call(call, number, self.clock.now(), state, notice=self.notice)
 
     def conversation(
-        self, state: CallState, speak: Callable[[Say], None], edition: Edition | None = None
+        self, call: Call, speak: Callable[[Say], None], edition: Edition | None = None
     ) -> Conversation:
-        edition, record = edition or self.edition, self.record_of(state.id)
-        tools = GateFor(edition.gate, Caller.on(state, record))
-        answering = Answering(state, tools, edition.phrases, record, edition.documents)
-        script = Script(state, tools, edition.phrases, answering)
-        keypad = Keypad(script, state, edition.phrases, self.clock)
+        edition, record = edition or self.edition, self.record_of(call.id)
+        tools = GateFor(edition.gate, Caller.on(call, record))
 
         def say_and_tell(say: Say) -> None:
-            self.on_say(state, say)
+            self.on_say(call, say)
             speak(say)
 
         return Conversation(
-            state,
+            call,
             say_and_tell,
-            planners=Planners(self._model_planner(edition, state, script, record), script, keypad),
+            reader=edition.reader,
+            model=self._model_reader(edition, call, record),
+            answerer=Answering(tools, record, edition.documents),
             tools=tools,
-            hearing=edition.hearing,
             phrases=edition.phrases,
             record=record,
             clock=self.clock,
@@ -153,27 +149,25 @@ class Receptionist:
         )
 
     async def run(self, conversation: Conversation) -> CallEnded:
-        self.running[conversation.state.id] = conversation
+        self.running[conversation.call.id] = conversation
         try:
             return await conversation.run()
         finally:
-            self.running.pop(conversation.state.id, None)
+            self.running.pop(conversation.call.id, None)
 
     def _edition(self, business: Business, sources: Sources, follows: Edition | None = None) -> Edition:
-        parts = self.store, sources, self.understander, self.clock, self.ids
+        parts = self.store, sources, self.reader, self.clock, self.ids
         return Edition(business, *parts, has_model=self.model is not None, follows=follows)
 
-    def _model_planner(
-        self, edition: Edition, state: CallState, script: Script, record: Record
-    ) -> Model | None:
+    def _model_reader(self, edition: Edition, call: Call, record: Record) -> ModelReader | None:
         if not (self.model and (prompt := edition.prompt)):
             return None
-        return ModelPlanner(
-            state,
-            stepper=Stepper(self.model, prompt, state, record, self.clock, self.limits),
+        return ModelReader(
+            call,
+            stepper=Stepper(self.model, prompt, call, record, self.clock, self.limits),
             prompt=prompt,
-            tools=GateFor(edition.gate, Caller.on(state, record, allowed=prompt.names)),
-            script=script,
+            tools=GateFor(edition.models_gate, Caller.on(call, record)),
+            documents=edition.documents,
             phrases=edition.phrases,
             record=record,
             clock=self.clock,
@@ -181,15 +175,16 @@ class Receptionist:
         )
 
 
-def load_interpreter() -> Interpreter:
-    return Interpreter(load_encoder())
+def load_reader() -> EnglishReader:
+    classifier = Classifier(model_files.fetch(model_files.SENTENCE_ENCODER), ADAPTER, PROMPTS)
+    return EnglishReader(classifier, load_encoder())
 
 
 @asynccontextmanager
 async def open_receptionist(
     business: Business | BusinessFile,
     database: str,
-    understander: Understander,
+    reader: TextReader,
     clock: Clock,
     limits: Limits,
     model: ModelService | None = None,
@@ -198,7 +193,7 @@ async def open_receptionist(
     reaches_tools: bool = True,
 ) -> AsyncIterator[Receptionist]:
     async with open_store(database, clock) as store:
-        receptionist = Receptionist(business, store, understander, clock, RandomIds(), limits, model)
+        receptionist = Receptionist(business, store, reader, clock, RandomIds(), limits, model)
         keeper = Housekeeping(store, receptionist.running, clock)
         await keeper.try_to_tidy()  # So that the first caller is offered any time that has lapsed.
         chores = [asyncio.create_task(keeper.run())]

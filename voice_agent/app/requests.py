@@ -2,7 +2,7 @@
 
 from voice_agent.call.clock import Clock
 from voice_agent.call.record import ToolUsed
-from voice_agent.call.tooling import ToolResult
+from voice_agent.conversation.tooling import ToolResult
 from voice_agent.store.inbox import InboxAction, InboxItem, StaffNote
 from voice_agent.store.journal import CallRecord
 from voice_agent.store.store import Store

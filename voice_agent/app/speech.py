@@ -6,7 +6,7 @@ import numpy as np
 
 from voice_agent.app.recognisers import load_recogniser
 from voice_agent.app.settings import read_settings
-from voice_agent.call.phrases import Phrases
+from voice_agent.conversation.phrases import Phrases
 from voice_agent.speech import model_files
 from voice_agent.speech.audio import RATE
 from voice_agent.speech.engines import Engines, Hint

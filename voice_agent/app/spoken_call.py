@@ -8,8 +8,8 @@ from voice_agent.app.edition import Edition
 from voice_agent.app.receptionist import Receptionist
 from voice_agent.call.events import Reason
 from voice_agent.call.record import RecordingBegan
-from voice_agent.call.state import CallState
 from voice_agent.conversation.conversation import Conversation
+from voice_agent.conversation.state import Call
 from voice_agent.speech.audio import RATE
 from voice_agent.speech.engines import Engines
 from voice_agent.speech.playback import Wire
@@ -48,14 +48,14 @@ class SpokenCall:
 
 
 def give_speech(
-    receptionist: Receptionist, edition: Edition, engines: Engines, state: CallState, leg: int, wire: Wire
+    receptionist: Receptionist, edition: Edition, engines: Engines, call: Call, leg: int, wire: Wire
 ) -> tuple[Conversation, TurnTaker]:
     turns = TurnTaker(engines, wire, edition.business, receptionist.clock, receptionist.limits)
     # A caller who is back from a transfer gets no greeting, so cannot be told if they were not before.
-    state.recorded = receptionist.controls.recording and (state.recorded or not state.transfer)
-    if state.recorded:
-        file = RecordingFile(receptionist.store.recordings.path(state.id, leg), RATE)
+    call.recorded = receptionist.controls.recording and (call.recorded or not call.state.transfer)
+    if call.recorded:
+        file = RecordingFile(receptionist.store.recordings.path(call.id, leg), RATE)
         turns.recorder = Recorder(turns.tape, file, receptionist.clock)
-        receptionist.record_of(state.id).add(RecordingBegan(leg))
-    turns.listener = conversation = receptionist.conversation(state, turns.speak, edition)
+        receptionist.record_of(call.id).add(RecordingBegan(leg))
+    turns.listener = conversation = receptionist.conversation(call, turns.speak, edition)
     return conversation, turns

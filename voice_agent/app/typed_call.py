@@ -32,7 +32,7 @@ class TypedCall:
         self._says: list[Say] = []
         self._heard = Progress()
         self._asked = asyncio.Event()
-        self._conversation = receptionist.conversation(receptionist.new_state(call, number), self._hear)
+        self._conversation = receptionist.conversation(receptionist.new_call(call, number), self._hear)
         self._running = asyncio.create_task(receptionist.run(self._conversation))
         self._running.add_done_callback(lambda _: self._asked.set())
 

@@ -1,7 +1,7 @@
 """A business, as its file describes it."""
 
 from collections.abc import Iterable, Mapping
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -112,6 +112,9 @@ class BookingRules(Section):
         if self.notice_hours >= self.horizon_days * 24:
             raise ValueError("'notice_hours' reaches past 'horizon_days', so nothing could be booked.")
         return self
+
+    def is_too_late_to_change(self, start: datetime, now: datetime) -> bool:
+        return start - now < timedelta(hours=self.cancel_notice_hours)
 
 
 class Destination(Section):
@@ -267,6 +270,11 @@ class Business(Timetable, IdentityCheck):
     def names(self) -> list[str]:
         """Its own, its services' and its staff's."""
         return [self.name, *(each.name for each in self.services), *(each.name for each in self.staff)]
+
+    @property
+    def writes_the_day_first(self) -> bool:
+        """In a date that is all numbers: 05/09 is the 5th of September in Britain, and May 9th in the US."""
+        return self.country not in ("US", "CA", "PH")
 
     def tool(self, name: str) -> OutsideTool:
         return next(tool for tool in self.tools if tool.name == name)

@@ -127,6 +127,11 @@ class OutsideTool(Section):
     say: typed_tools.Template | None = None
     timeout_seconds: typed_tools.Seconds = 5
 
+    @property
+    def gate_name(self) -> str:
+        """What a call uses it by."""
+        return f"{'ask_staff' if self.approval == 'staff' else 'outside'}_{self.name}"
+
     @model_validator(mode="after")
     def _is_whole_and_safe(self) -> Self:
         if problems := [*_gaps(self), *_unheard(self), *_dangers(self)]:

@@ -1,4 +1,4 @@
-"""Everything the agent can say. A business may reword any line."""
+"""The names of the lines that the agent can say, and what a business's own wording of one may hold."""
 
 from collections.abc import Mapping
 from enum import StrEnum, auto
@@ -246,263 +246,105 @@ class Line(StrEnum):
     BUSY = auto()
     GOODBYE = auto()
 
+    ASK_ANYTHING_MORE = auto()
+    ASK_WHAT_ELSE = auto()
+    ASK_EITHER = auto()
+    ASK_CANCEL_OR_MOVE = auto()
+    OPTION_BOOK = auto()
+    OPTION_MOVE = auto()
+    OPTION_CANCEL = auto()
+    OPTION_LOOK_UP = auto()
+    OPTION_MESSAGE = auto()
+    KEY_EITHER = auto()
+    KEY_BIRTH_DATE = auto()
+    KEY_BIRTH_DATE_DAY_FIRST = auto()
+    THERE_IS_ALREADY = auto()
+    ASK_INSTEAD = auto()
+    CHECK_BOOK = auto()
+    CHECK_MOVE = auto()
+    CHECK_CANCEL = auto()
+    CONDITION = auto()
+    ASK_REGARDLESS = auto()
+    BOTH_ZONES = auto()
+    EITHER = auto()
+    ONLY_OUR_LANGUAGE = auto()
+    OFFER_PERSON_OR_MESSAGE = auto()
+    ASK_RECORDED_MESSAGE = auto()
 
-# A reply is voiced a clause at a time, and a clause with no blanks is rendered ahead of the call.
-# So a line that opens a reply should open with fixed words, and have its blanks after a comma.
-DEFAULT_WORDING: Mapping[Line, str] = {
-    Line.GREETING: "Thanks for calling {business}. I'm the automated receptionist.",
-    Line.RECORDED: "This call is recorded.",
-    Line.ASK_REQUEST: "How can I help?",
-    Line.ASK_ANYTHING_ELSE: "Is there anything else I can help with?",
-    Line.ASK_SERVICE: "What would you like to come in for?",
-    Line.ASK_THEIR_SERVICE: "What are they coming in for?",
-    Line.ASK_WHICH_SERVICE: "Which would you like to book, {services}?",
-    Line.ASK_WHEN: "What day and time would suit you?",
-    Line.ASK_OTHER_WHEN: "What other day or time would suit you?",
-    Line.ASK_NEW_WHEN: "When would you like to come instead?",
-    Line.ASK_DROP_OFF_DAY: "Which day would you like to drop it off?",
-    Line.ASK_DAY: "Which day would suit you?",
-    Line.ASK_TIME: "What time would suit you?",
-    Line.ASK_WHICH_DAY: "Which day did you mean, {days}?",
-    Line.ASK_STAFF: "Who would you like to see?",
-    Line.ASK_WHICH_STAFF: "Who would you like, {staff}?",
-    Line.ASK_NAME: "What name should I put it under?",
-    Line.ASK_THEIR_NAME: "And what's their name?",
-    Line.ASK_RELATIVES_NAME: "And what's your {relation}'s name?",
-    Line.ASK_SPELLING: "Could you spell the name for me?",
-    Line.SPELLED_BACK: "Thanks, I have that as, {letters}.",
-    Line.ASK_PHONE: "What's the best number to reach you on?",
-    Line.ASK_PHONE_AGAIN: "Could you give me the whole number, with the area code? You can also key it in.",
-    Line.GO_ON: "Yes, go on.",
-    Line.ASK_PHONE_CORRECT: "The number I have is, {number}. Is that right?",
-    Line.ASK_ANSWER_CORRECT: "I have that as, {answer}. Is that right?",
-    Line.ONCE_MORE: "Let's try that again.",
-    Line.NO_ANSWER_NEEDED: "That's fine, we can leave that.",
-    Line.ASK_WHAT_TO_CHANGE: "What should I change?",
-    Line.NEED_NAME: "I do need a name for the appointment.",
-    Line.NOTED: "I've got that.",
-    Line.ONE_AT_A_TIME: "I'll come to that one next.",
-    Line.NEXT_ONE: "Now for the next one.",
-    Line.NO_NUMBER: "We can do without a number.",
-    Line.SERVICES: "I can book {services}.",
-    Line.SERVICES_AND_MORE: "I can book {services}, among other things.",
-    Line.WRONG_WEEKDAY: "Just to check the date, the {ordinal} is a {weekday}.",
-    Line.NO_SUCH_DATE: "Just to check the date, there's no {month} {ordinal}.",
-    Line.TAKEN: "I'm sorry, that time is taken.",
-    Line.FULL: "I'm sorry, we're full then.",
-    Line.NO_ROOM_FOR_ALL: "I'm sorry, I can't fit you in back to back then.",
-    Line.CLOSED_DAY: "I'm sorry, we're closed that day.",
-    Line.CLOSED_THEN: "I'm sorry, we're closed at that time.",
-    Line.ON_A_BREAK: "I'm sorry, we're closed for a break then.",
-    Line.RUNS_OVER: "I'm sorry, that wouldn't leave enough time before we close.",
-    Line.BETWEEN_SLOTS: "I'm sorry, we don't start appointments at that time.",
-    Line.PAST: "I'm sorry, that's already in the past.",
-    Line.TOO_SOON: "I'm sorry, that's too soon. We need {notice} of notice.",
-    Line.TOO_FAR: "I'm sorry, that's too far ahead. We only book {horizon} in advance.",
-    Line.STAFF_AWAY: "I'm sorry, {staff} isn't in then.",
-    Line.NOBODY_IN: "I'm sorry, nobody who does that is in then.",
-    Line.STAFF_DOES_NOT: "That isn't something {staff} does, but I can book you with {others}.",
-    Line.SHARED_VISIT: "No one person does all of that, so you'd see more than one.",
-    Line.NOTHING_FREE: "I'm sorry, I can't find any free time for that.",
-    Line.OFFER: "Here's what I have, {times}.",
-    Line.OFFER_NEAREST: "The nearest I have is, {times}.",
-    Line.OFFER_DAY: "{day}, at {times}",
-    Line.OFFER_DROP_OFF: "You could drop it off, {days}.",
-    Line.SEVERAL_TIMES: "There's more than one to choose from.",
-    Line.ASK_WHICH_TIME: "Which would you like?",
-    Line.ASK_ONLY_TIME: "Would that suit you?",
-    Line.READ_BACK: "That's {service}, for {name}, on {day}, at {time}.",
-    Line.READ_BACK_MOVE: "You'd like to move {service}, for {name}, from {before}, to {day}, at {time}.",
-    Line.READ_BACK_NEW_TIME: "You'd like to move {service}, for {name}, on {day}, from {before}, to {time}.",
-    Line.READ_BACK_AMEND: "You'd like to change it to {service}, for {name}, on {day}, at {time}.",
-    Line.READ_BACK_CANCEL: "You'd like to cancel {service}, for {name}, on {day}, at {time}.",
-    Line.READ_BACK_REQUEST: "You're asking for {service}, for {name}, {when}. Shall I pass that on?",
-    Line.WITH_STAFF: "{service}, with {staff}",
-    Line.AS_A_DROP_OFF: "{service}, to drop off",
-    Line.ASK_BOOK: "Shall I book that?",
-    Line.ASK_MOVE: "Shall I make that change?",
-    Line.ASK_CANCEL: "Shall I cancel it?",
-    Line.CANNOT_CHECK: "I'm sorry, I can't check the calendar just now.",
-    Line.CANNOT_CHECK_FOR_CHANGE: "I'm sorry, I can't check the calendar just now, so I haven't changed it.",
-    Line.ASK_REQUEST_UNCHECKED: (
-        "I can't check the calendar just now, so the team has to confirm it. Shall I request it?"
-    ),
-    Line.ASK_REQUEST_APPROVAL: "The team has to approve this one. Shall I request it?",
-    Line.BOOKED: "You're booked in, for {day}, at {time}.",
-    Line.BOOKED_FOR: "That's booked, for {name}, on {day}, at {time}.",
-    Line.MOVED: "That's moved. It's now on {day}, at {time}.",
-    Line.AMENDED: "That's changed. It's now {service}, for {name}, on {day}, at {time}.",
-    Line.CANCELLED: "That's cancelled.",
-    Line.REQUESTED: (
-        "I've requested that, for {day}, at {time}. It isn't confirmed until the team approves it."
-    ),
-    Line.ALREADY_BOOKED: "That is already yours. You have {service}, on {day}, at {time}.",
-    Line.ALREADY_REQUESTED: (
-        "That request is already yours. It's for {service}, on {day}, at {time}, and is waiting for approval."
-    ),
-    Line.WENT_THROUGH: "Yes, that went through. You're booked for {service}, on {day}, at {time}.",
-    Line.WENT_THROUGH_FOR: "Yes, that went through. {name} is booked for {service}, on {day}, at {time}.",
-    Line.CANCEL_WENT_THROUGH: "Yes, that went through. I've cancelled {service}, on {day}, at {time}.",
-    Line.REQUEST_WENT_THROUGH: (
-        "Your request went through, for {service}, on {day}, at {time}. It still needs the team's approval."
-    ),
-    Line.RECAP_BOOKED: "So you're booked for {service}, on {day}, at {time}.",
-    Line.RECAP_BOOKED_FOR: "{name} is booked for {service}, on {day}, at {time}.",
-    Line.RECAP_CANCELLED: "I've cancelled {service}, on {day}, at {time}.",
-    Line.RECAP_REQUESTED: "So your request is waiting for approval, for {day}, at {time}.",
-    Line.RECAP_PASSED_ON: "So your request is with the team, and isn't booked yet.",
-    Line.NOTHING_CHANGED: "I haven't changed any appointment.",
-    Line.NOTHING_ELSE_CHANGED: "I haven't changed anything else.",
-    Line.NOT_BOOKED: "I haven't made that appointment.",
-    Line.NO_OTHER_BOOKING: "I haven't booked anything else.",
-    Line.NOT_SURE: "I'm sorry, I'm not sure whether that went through.",
-    Line.DIARY_DOWN: "I'm sorry, I can't get to the diary just now, so I haven't made the appointment.",
-    Line.DIARY_DOWN_FOR_CHANGE: "I'm sorry, I can't get to the diary just now, so I haven't changed it.",
-    Line.CHANGED_MEANWHILE: (
-        "I'm sorry, someone else has just altered that appointment, so I haven't changed it."
-    ),
-    Line.CANNOT_BOOK_THAT: "I'm sorry, I can't make that appointment myself.",
-    Line.PASSED_ON: "I've left a note for the team.",
-    Line.PASSED_TO_THEM: "I've left them a note.",
-    Line.REQUEST_PASSED_ON: (
-        "I've left your request for the team. It isn't booked until they confirm it with you."
-    ),
-    Line.PLEASE_CALL_BACK: "Please call again a little later.",
-    Line.DROPPED: "No problem, I'll leave that.",
-    Line.STARTING_AGAIN: "No problem, let's start again.",
-    Line.LEFT_AS_IT_IS: "No problem, it stays as it is.",
-    Line.HOURS: "Our hours are, {hours}.",
-    Line.HOURS_ON_DAY: "We're open that day, from {hours}.",
-    Line.CLOSED_ON_DAY: "We're closed that day.",
-    Line.NEXT_OPEN: "After that, we're open on {weekday}, from {time}.",
-    Line.ADDRESS: "We're at {address}.",
-    Line.PRICE: "The price for {service} is {price}.",
-    Line.TAKES: "It takes about {length}.",
-    Line.IS_WITH: "It's with {staff}.",
-    Line.WOULD_BE_WITH: "It would be with {staff}.",
-    Line.WORKS_ON: "{staff} is usually in on {days}.",
-    Line.COME_AT: "We're expecting you on {day}, at {time}.",
-    Line.WHY_PHONE: "It's so the team can reach you if anything changes.",
-    Line.WHY_PROOF: "It's so that nobody else can get at the appointment.",
-    Line.WHY_QUESTION: "It helps the team to prepare, but we can skip it.",
-    Line.AUTOMATED: "I'm an automated receptionist, not a person.",
-    Line.THIS_IS: "You've reached {business}.",
-    Line.WRONG_NUMBER: "No problem. This is {business}.",
-    Line.ARE_YOU_A_PERSON: "This is {business}. If someone's there, how can I help?",
-    Line.EMERGENCY: "If this is an emergency, please hang up and call the emergency services now.",
-    Line.DO_NOT_KNOW: "I'm sorry, I don't know that.",
-    Line.ASK_IS_THAT: "Just to be sure, is that {name}?",
-    Line.ASK_USUAL: "Is it for {service}, like last time?",
-    Line.ASK_USUAL_STAFF: "Would you like {staff} again?",
-    Line.ASK_TO_RESUME: "Last time, we didn't finish booking {booking}. Shall we carry on with that?",
-    Line.ASK_CALLERS_NAME: "And what's your name?",
-    Line.THE_CHOICES: "It can be {choices}.",
-    Line.READ_BACK_ACTION: "Just to check, you want us to {action}.",
-    Line.ASK_ACTION: "Shall I go ahead?",
-    Line.ASK_ACTION_APPROVAL: "The team has to approve that. Shall I send it to them?",
-    Line.ACTION_DONE: "That's been seen to.",
-    Line.ACTION_HELD: "I've left that for the team. It won't happen until they approve it.",
-    Line.ACTION_FAILED: "I'm sorry, I couldn't do that.",
-    Line.ACTION_REPEATED: "You asked for that earlier in this call.",
-    Line.NOT_AS_ASKED: "I haven't gone ahead, as that's one for the team.",
-    Line.CANNOT_UNDO: "I'm sorry, I can't change that from here, but the team can.",
-    Line.CANNOT_FIND_OUT: "I'm sorry, I can't find that from here, but the team can check.",
-    Line.ASK_WHOSE: "What name is the appointment under?",
-    Line.ASK_WHOSE_AGAIN: "I can't match that from this phone yet. Could you spell the name it's under?",
-    Line.SECURITY_CHECK: "Just to check it's you.",
-    Line.ASK_WHICH_APPOINTMENT: "Which one do you mean?",
-    Line.ASK_THAT_APPOINTMENT: "Is that the one?",
-    Line.NOT_THAT_ONE: "I can't see that one.",
-    Line.ALREADY_THEN: "That's when it is now.",
-    Line.YOU_HAVE: "I've found it. You have {service}, on {day}, at {time}.",
-    Line.YOU_ALSO_HAVE: "You also have {service}, on {day}, at {time}.",
-    Line.THEY_HAVE: "I've found it. {name} has {service}, on {day}, at {time}.",
-    Line.THERE_IS: "There's {service}, on {day}, at {time}.",
-    Line.THERE_IS_ALSO: "There's also {service}, on {day}, at {time}.",
-    Line.AND_MORE: "There are more after that.",
-    Line.AWAITS_APPROVAL: "That one is still waiting for approval.",
-    Line.CANNOT_LOOK: "I'm sorry, I can't get to the diary just now, but the team can check.",
-    Line.NOT_FOUND: "I can't find it from this phone with those details, but the team can check.",
-    Line.NO_OTHER_FOUND: "I can't find that one from here, but the team can check.",
-    Line.KEPT_ELSEWHERE: "I can't see the diary myself, but I can ask the team.",
-    Line.TOO_LATE_TO_CHANGE: ("I'm sorry, with less than {notice} to go, only the team can change it."),
-    Line.ALREADY_BEGUN: "That one has already begun, so only the team can change it.",
-    Line.MOVE_NEEDS_APPROVAL: "It stands for now, as only the team can move that one.",
-    Line.PUTTING_THROUGH: "I'll put you through. Please hold.",
-    Line.TRYING_THEM: "I'll try {staff} for you. Please hold.",
-    Line.CANNOT_SEE_THAT: "I can't see that from here.",
-    Line.URGENT_THROUGH: "That sounds urgent, so I'll put you through now. Please hold.",
-    Line.TAKING_OVER: "Someone from the team would like to speak to you.",
-    Line.NOT_TAKEN_OVER: "I'm sorry, they couldn't pick up after all.",
-    Line.NOBODY_FREE: "I'm sorry, nobody is free just now, but I can take a message.",
-    Line.CLOSED_NOW: "We're closed just now, but I can take a message.",
-    Line.CANNOT_REACH_THEM: "I can't reach {staff} just now, but I can take a message.",
-    Line.URGENT_NOBODY: "I can't reach anyone just now, so I'll leave the team an urgent message.",
-    Line.STAFF_BRIEF: "Call for {business}, from {caller}. {why} Press 1 to take it.",
-    Line.BRIEF_SAID: "They said: {words}",
-    Line.BRIEF_URGENT: "It's urgent. They said: {words}",
-    Line.BRIEF_WANTS_PERSON: "They asked for a person.",
-    Line.BRIEF_NOT_UNDERSTOOD: "The receptionist couldn't understand them.",
-    Line.BRIEF_FAULT: "The receptionist has a fault.",
-    Line.BRIEF_BUSY: "The receptionist is busy.",
-    Line.VOICEMAIL: "Nobody is free just now. Please leave your name, number and message after the tone.",
-    Line.URGENT_TAKEN: "I've left that for the team, marked urgent.",
-    Line.OFFER_MESSAGE: "Would you like to leave a message for the team?",
-    Line.ASK_MESSAGE: "What would you like me to tell the team?",
-    Line.ASK_MESSAGE_FOR: "What would you like me to tell {staff}?",
-    Line.ASK_MESSAGE_NAME: "And who shall I say it's from?",
-    Line.MESSAGE_TAKEN: "I've left that message for the team.",
-    Line.LATE_TAKEN: "Thanks for letting us know. I've left a note for the team that you're on your way.",
-    Line.NAME_ADDED: "Thanks, I've added that.",
-    # One clause, so that half of it is never left hanging before the answer.
-    Line.HOLD: "One moment please.",
-    Line.STILL_HOLDING: "Thanks for waiting, I'm still working on it.",
-    Line.TAKE_YOUR_TIME: "Of course, take your time.",
-    Line.SLOWING_DOWN: "Of course, I'll slow down.",
-    Line.WELCOME: "You're welcome.",
-    Line.NOT_CAUGHT: "Sorry, I didn't catch that.",
-    Line.NOT_CAUGHT_AGAIN: "I'm sorry, I still didn't get that.",
-    Line.ASK_KIND_OF_HELP: (
-        "Sorry, I didn't quite follow. Is it about an appointment, or shall I take a message?"
-    ),
-    Line.HINT_REQUEST: "Please tell me in a few words, like book an appointment, or leave a message.",
-    Line.HINT_SERVICE: "Please say just the name of the service.",
-    Line.HINT_WHEN: "Please say just a day and a time, like Friday at ten.",
-    Line.HINT_NAME: "Please spell the name, one letter at a time.",
-    Line.HINT_PHONE: "Please key in the number, or press the pound key to go without one.",
-    Line.HINT_CHOICE: "Please say the time you want, or press 1 for the first, 2 for the second, and so on.",
-    Line.HINT_READ_BACK: "Say yes or press 1 to go ahead, or say no or press 2 to change it.",
-    Line.HINT_YES_NO: "Please say yes or no, or press 1 for yes and 2 for no.",
-    Line.HINT_MESSAGE: "Please say your message now.",
-    Line.HINT_BIRTH_DATE: "Please say the month, the day and the year, like May 9th, 1962.",
-    Line.HINT_CODE: "Please say it one letter or number at a time.",
-    Line.CANNOT_UNDERSTAND: "I'm sorry, I'm having trouble understanding.",
-    Line.PLEASE_CALL_AGAIN: "I'm sorry, I still can't make that out.",
-    Line.KEYPAD: "Let's try the keypad.",
-    Line.NO_SUCH_KEY: "Sorry, that isn't one of the choices.",
-    Line.KEY_OPTION: "For {option}, press {key}.",
-    Line.KEY_REQUESTS: (
-        "To book an appointment, press 1. To leave a message, press 2. To finish, press 3. "
-        "To move an appointment, press 4, or to cancel one, 5."
-    ),
-    Line.KEY_CHANGES: "To change the day, press 1. The time, 2. The service, 3. The name, 4.",
-    Line.KEY_YES_NO: "Press 1 for yes, or 2 for no.",
-    Line.KEY_NAME: "Or press 1 to go by your phone number.",
-    Line.KEY_SKIP: "Or press the pound key to skip this.",
-    Line.KEY_OTHER_DAY: "For another day, press 8.",
-    Line.KEY_MORE: "For more, press 9.",
-    Line.KEY_MORNING: "the morning",
-    Line.KEY_AFTERNOON: "the afternoon or later",
-    Line.KEY_ANYONE: "anyone",
-    Line.STILL_THERE: "Are you still there?",
-    Line.NOTHING_HEARD: "I can't hear anything on the line.",
-    Line.CANNOT_HEAR: "I still can't hear you, so I'll end the call.",
-    Line.WRAP_UP: "I'll need to finish this call soon.",
-    Line.LAST_WRAP_UP: "This is the last thing I can help with on this call.",
-    Line.OUT_OF_TIME: "I'm sorry, I have to end the call here.",
-    Line.WENT_WRONG: "I'm sorry, something has gone wrong on our side.",
-    Line.BUSY: "I'm sorry, our receptionist is busy.",
-    Line.GOODBYE: "Thanks for calling. Goodbye.",
+
+# The blanks that a line has besides {business}, whatever its language.
+_LINES_WITH = {
+    "services": [Line.ASK_WHICH_SERVICE, Line.SERVICES, Line.SERVICES_AND_MORE],
+    "days": [Line.ASK_WHICH_DAY, Line.OFFER_DROP_OFF],
+    "staff": [
+        Line.ASK_WHICH_STAFF,
+        Line.STAFF_AWAY,
+        Line.IS_WITH,
+        Line.WOULD_BE_WITH,
+        Line.ASK_USUAL_STAFF,
+        Line.TRYING_THEM,
+        Line.CANNOT_REACH_THEM,
+        Line.ASK_MESSAGE_FOR,
+    ],
+    "relation": [Line.ASK_RELATIVES_NAME],
+    "letters": [Line.SPELLED_BACK],
+    "number": [Line.ASK_PHONE_CORRECT],
+    "answer": [Line.ASK_ANSWER_CORRECT],
+    "ordinal weekday": [Line.WRONG_WEEKDAY],
+    "month ordinal": [Line.NO_SUCH_DATE],
+    "notice": [Line.TOO_SOON, Line.TOO_LATE_TO_CHANGE],
+    "horizon": [Line.TOO_FAR],
+    "others staff": [Line.STAFF_DOES_NOT],
+    "times": [Line.OFFER, Line.OFFER_NEAREST],
+    "day times": [Line.OFFER_DAY],
+    "day name service time": [
+        Line.READ_BACK,
+        Line.READ_BACK_AMEND,
+        Line.READ_BACK_CANCEL,
+        Line.AMENDED,
+        Line.WENT_THROUGH_FOR,
+        Line.RECAP_BOOKED_FOR,
+        Line.THEY_HAVE,
+    ],
+    "before day name service time": [Line.READ_BACK_MOVE, Line.READ_BACK_NEW_TIME],
+    "name service when": [Line.READ_BACK_REQUEST],
+    "service staff": [Line.WITH_STAFF],
+    "service": [Line.AS_A_DROP_OFF, Line.ASK_USUAL],
+    "day time": [Line.BOOKED, Line.MOVED, Line.REQUESTED, Line.RECAP_REQUESTED, Line.COME_AT],
+    "day name time": [Line.BOOKED_FOR],
+    "day service time": [
+        Line.ALREADY_BOOKED,
+        Line.ALREADY_REQUESTED,
+        Line.WENT_THROUGH,
+        Line.CANCEL_WENT_THROUGH,
+        Line.REQUEST_WENT_THROUGH,
+        Line.RECAP_BOOKED,
+        Line.RECAP_CANCELLED,
+        Line.YOU_HAVE,
+        Line.YOU_ALSO_HAVE,
+        Line.THERE_IS,
+        Line.THERE_IS_ALSO,
+        Line.THERE_IS_ALREADY,
+    ],
+    "hours": [Line.HOURS, Line.HOURS_ON_DAY],
+    "time weekday": [Line.NEXT_OPEN],
+    "address": [Line.ADDRESS],
+    "price service": [Line.PRICE],
+    "length": [Line.TAKES],
+    "days staff": [Line.WORKS_ON],
+    "name": [Line.ASK_IS_THAT],
+    "booking": [Line.ASK_TO_RESUME],
+    "choices": [Line.THE_CHOICES],
+    "action": [Line.READ_BACK_ACTION],
+    "caller why": [Line.STAFF_BRIEF],
+    "words": [Line.BRIEF_SAID, Line.BRIEF_URGENT],
+    "key option": [Line.KEY_OPTION],
+    "one other": [Line.ASK_EITHER, Line.EITHER],
+    "condition": [Line.CONDITION],
+    "theirs time zone": [Line.BOTH_ZONES],
+}
+BLANKS: Mapping[Line, set[str]] = {
+    line: set(names.split()) for names in _LINES_WITH for line in _LINES_WITH[names]
 }
 
 # Consent is to the exact change, so these lines may not leave out any of their blanks.
@@ -539,7 +381,7 @@ def check_rewording(line: Line, text: str) -> None:
         used = blanks_in(text)
     except ValueError:
         raise ValueError("braces must come in pairs around a name, as in {business}") from None
-    usual = blanks_in(DEFAULT_WORDING[line])
+    usual = BLANKS.get(line, set())
     if unknown := used - usual - {"business"}:
         raise ValueError(f"this line has no {_listed(unknown)}; it can use {_listed(usual | {'business'})}")
     if line in _MUST_KEEP_BLANKS and (missing := usual - used):

@@ -5,20 +5,21 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from voice_agent.calendars.connections import Connected
-from voice_agent.call import notes
 from voice_agent.call.booking import Appointment, Slot
+from voice_agent.call.notes import note_from
 from voice_agent.call.record import InboxKind
 from voice_agent.diary.time_off import TimeOff
 from voice_agent.store.calendar_events import Interval
 from voice_agent.store.inbox import NewItem
 from voice_agent.store.store import Store
+from voice_agent.understanding.en import notes
 
 
 def about(appointment: Appointment, key: str, what: str) -> NewItem:
     """`what` has a blank for the appointment."""
     slot = notes.describe_slot(Slot((appointment.service,), appointment.start))
     slot += f", with {appointment.staff}" if appointment.staff else ""
-    text = notes.note_from(appointment.name, appointment.phone, what.replace("{}", slot, 1))
+    text = note_from(appointment.name, appointment.phone, what.replace("{}", slot, 1))
     return NewItem(key, InboxKind.CLASH, text, appointment.id)
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum, auto
-from typing import Any
+
+from voice_agent.call.when import Days, Times
 
 # Each question's name, with its answer.
 Answers = tuple[tuple[str, str], ...]
@@ -27,16 +28,13 @@ class Slot:
     # A calendar that could not be read may have something there, so it can only be requested.
     unchecked: bool = field(default=False, compare=False)
 
-    def fits(self, meaning: Any) -> bool:
-        """Whether the caller's words ask for nothing other than this."""
-        if meaning.disputed or meaning.shift or meaning.offset or meaning.date_problem or meaning.digits:
-            return False
-        return (
-            (not meaning.services or set(meaning.services) == set(self.services))
-            and meaning.staff in (None, self.staff)
-            and (meaning.days is None or self.start.date() in meaning.days)
-            and (meaning.times is None or self.start.time() in meaning.times)
-        )
+    @property
+    def id(self) -> str:
+        """The same for the same slot, so that searching twice changes nothing."""
+        return "/".join(filter(None, (f"{self.start:%Y-%m-%dT%H:%M}", "+".join(self.services), self.staff)))
+
+    def is_within(self, days: Days | None, times: Times | None) -> bool:
+        return self.start.date() in (days or Days()) and self.start.time() in (times or Times())
 
 
 class Status(StrEnum):
@@ -133,3 +131,12 @@ class Proposal:
             slot.services,
             self.name,
         ) or old.slot.start == slot.start
+
+
+@dataclass(frozen=True)
+class Done:
+    change: Change
+    visit: Visit
+    for_a_guest: bool = False
+    # Where a move took it from.
+    was: Slot | None = None

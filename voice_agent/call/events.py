@@ -69,6 +69,26 @@ OUR_FAULT = {Reason.INTERNAL_ERROR, Reason.LINE_FAILED, Reason.SERVER_STOPPED}
 OVERFLOWED = {Reason.LINES_BUSY, Reason.TOO_MANY_CALLS, Reason.SERVER_STOPPING}
 
 
+class Rung(StrEnum):
+    """Who is running the call, from the top of the ladder down."""
+
+    MODEL = auto()
+    SCRIPT = auto()
+    KEYPAD = auto()
+    PERSON = auto()
+    MESSAGE = auto()
+    GOODBYE = auto()
+
+
+class Setback(StrEnum):
+    MODEL_ERRED = auto()
+    MODEL_UNUSABLE = auto()
+    NOT_UNDERSTOOD = auto()
+    GOING_NOWHERE = auto()
+    PRESSED_KEYS = auto()
+    NOBODY_THERE = auto()
+
+
 @dataclass(frozen=True, order=True)
 class Progress:
     """How far playback had got: this many clauses of that Say had reached the caller."""

@@ -5,9 +5,7 @@ from enum import StrEnum, auto
 from typing import Any, ClassVar, Protocol
 
 from voice_agent.call.booking import Change, Status
-from voice_agent.call.events import Ending, Expects, Reason
-from voice_agent.call.state import Rung, Setback
-from voice_agent.call.tooling import Outcome
+from voice_agent.call.events import Ending, Expects, Reason, Rung, Setback
 
 
 class Channel(StrEnum):
@@ -15,6 +13,16 @@ class Channel(StrEnum):
     CHAT = auto()
     # From the console's microphone. It changes nothing in the diary or the inbox.
     TEST = auto()
+
+
+class Outcome(StrEnum):
+    OK = auto()
+    # Not allowed, or not possible. Nothing is broken.
+    REFUSED = auto()
+    # Something is broken, and nothing was changed.
+    FAILED = auto()
+    # A write that may or may not have committed.
+    UNKNOWN = auto()
 
 
 class Speaker(StrEnum):

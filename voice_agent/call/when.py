@@ -1,7 +1,7 @@
 """Days and times as callers ask for them."""
 
 from dataclasses import dataclass, field
-from datetime import date, time
+from datetime import date, time, timedelta
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,12 @@ class Days:
     @property
     def single(self) -> date | None:
         return self.first if self.first == self.last else None
+
+    def next_from(self, today: date) -> "Days":
+        """Narrows "Thursdays" to the next of them, and leaves anything else as it is."""
+        if self.first or self.last or len(self.weekdays) != 1:
+            return self
+        return Days.only(today + timedelta((min(self.weekdays) - today.weekday() - 1) % 7 + 1))
 
     def __contains__(self, day: date) -> bool:
         in_range = (self.first or day) <= day <= (self.last or day)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from voice_agent.app.models import configured_model
 from voice_agent.app.notices import sending_notices
-from voice_agent.app.receptionist import load_interpreter, open_receptionist
+from voice_agent.app.receptionist import load_reader, open_receptionist
 from voice_agent.app.settings import read_settings
 from voice_agent.app.typed_call import Turn, TypedCall
 from voice_agent.cli.options import business_file_from, clock_from
@@ -18,15 +18,15 @@ from voice_agent.printable import printable
 async def run_chat(
     business_file: Path | None, database: str, caller_id: str | None, now: str | None, *, as_json: bool
 ) -> None:
-    settings, business, interpreter = (
+    settings, business, reader = (
         read_settings(),
         business_file_from(business_file, database),
-        load_interpreter(),
+        load_reader(),
     )
     clock = clock_from(now, business.current())
     model = configured_model(settings, clock)
     async with (
-        open_receptionist(business, database, interpreter, clock, settings, model) as receptionist,
+        open_receptionist(business, database, reader, clock, settings, model) as receptionist,
         sending_notices(receptionist, settings, as_server=False),
     ):
         call = await TypedCall.place(receptionist, caller_id)

@@ -8,7 +8,7 @@ from rich.console import Console
 
 from voice_agent.agent.service import ModelService
 from voice_agent.app.models import configured_model
-from voice_agent.app.receptionist import load_interpreter, open_receptionist
+from voice_agent.app.receptionist import load_reader, open_receptionist
 from voice_agent.app.settings import Settings
 from voice_agent.app.speech import load_speech, warm_up
 from voice_agent.business.loading import EXAMPLE, load_business
@@ -53,7 +53,7 @@ async def run_demo(out: Path, *, break_model: bool) -> None:
     database, recording = folder / "diary.db", folder / "call.wav"
     async with AsyncExitStack() as stack:
         model = await _broken_model(stack, clock) if break_model else None
-        opening = open_receptionist(business, str(database), load_interpreter(), clock, Limits(), model)
+        opening = open_receptionist(business, str(database), load_reader(), clock, Limits(), model)
         receptionist = await stack.enter_async_context(opening)
         progress.print("Loading the speech models…")
         engines, voice = await asyncio.to_thread(load_speech, receptionist.phrases), load_caller_voice()

@@ -2,18 +2,18 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from voice_agent.app.receptionist import load_interpreter
+from voice_agent.app.receptionist import load_reader
 from voice_agent.app.recognisers import load_recogniser
 from voice_agent.app.settings import Settings, read_settings
 from voice_agent.call.clock import LoopClock
 from voice_agent.call.events import Expects
 from voice_agent.cli.options import local_time
 from voice_agent.cli.output import Row
-from voice_agent.cli.understand import context_for, fields_of
+from voice_agent.cli.understand import context_for
+from voice_agent.conversation.commands import Agree, Reading
 from voice_agent.errors import UserError
 from voice_agent.printable import printable
 from voice_agent.speech.audio import Samples
@@ -22,7 +22,7 @@ from voice_agent.speech.hints import hint_after
 from voice_agent.speech.patience import YES_OR_NO
 from voice_agent.speech.recordings import read_recording, utterance_in
 from voice_agent.speech.voice_detection import Silero
-from voice_agent.understanding.en.meaning import Answer, Meaning
+from voice_agent.understanding.summary import summarise
 
 # In a call there is always a question, and the recogniser does worse without one.
 USUAL_QUESTIONS = {
@@ -45,7 +45,7 @@ class Hearer:
     def __init__(self, settings: Settings, recogniser: Recogniser | None = None) -> None:
         # Nobody is kept waiting, so a slow machine hears what a quick one would.
         self._recogniser = recogniser or load_recogniser(settings, in_a_hurry=False)
-        self._silero, self._interpreter = Silero(), load_interpreter()
+        self._silero, self._reader = Silero(), load_reader()
         self._longest_s = settings.max_utterance_s
 
     async def hear(self, recording: Samples, expects: Expects, asked: str | None, now: datetime) -> Row:
@@ -54,10 +54,10 @@ class Hearer:
         if utterance is not None:
             hint = hint_after(asked or USUAL_QUESTIONS.get(expects, ""), expects)
             heard = await self._recogniser.transcribe(utterance, hint)
-        meaning = self._interpreter.understand(heard.text, context) if heard.text else Meaning()
-        if meaning.answer is Answer.YES and expects in YES_OR_NO and not heard.sure:
-            meaning = replace(meaning, answer=None)  # A call would ask again.
-        return {"text": heard.text, "sure": heard.sure, **fields_of(meaning, context)}
+        reading = self._reader.read(heard.text, context) if heard.text else Reading()
+        if expects in YES_OR_NO and not heard.sure:
+            reading = reading.without(Agree)  # A call would ask again.
+        return {"text": heard.text, "sure": heard.sure, **summarise(reading, context)}
 
 
 async def run_hear(

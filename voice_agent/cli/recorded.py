@@ -9,7 +9,7 @@ from typing import Any
 import typer
 import yaml
 
-from voice_agent.app.receptionist import load_interpreter
+from voice_agent.app.receptionist import load_reader
 from voice_agent.app.settings import read_settings
 from voice_agent.business.validation import validate
 from voice_agent.business.yaml_document import parse_document
@@ -34,7 +34,7 @@ def export_call(database: str, call_id: str, business_file: Path | None, out: Pa
     recording = asyncio.run(_recording(database, call_id))
     business = business_file_from(business_file, database)
     named = os.path.relpath(business.source, out.parent) if out else str(business.source.resolve())
-    text = recording.to_share(business.current(), named, load_interpreter())
+    text = recording.to_share(business.current(), named, load_reader())
     if out is None:
         typer.echo(text, nl=False)
     else:

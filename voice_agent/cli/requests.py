@@ -6,7 +6,7 @@ from voice_agent.app import requests
 from voice_agent.app.held_writes import approve_held, decline_held
 from voice_agent.call.clock import Clock, LoopClock
 from voice_agent.call.record import InboxKind
-from voice_agent.call.tooling import ToolResult
+from voice_agent.conversation.tooling import ToolResult
 from voice_agent.diary.approvals import Approvals
 from voice_agent.errors import UserError
 from voice_agent.notices.customers import why_not_texted

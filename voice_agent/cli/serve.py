@@ -14,7 +14,7 @@ from voice_agent.app.models import configured_model
 from voice_agent.app.notices import sending_notices
 from voice_agent.app.onlooker import Onlooker
 from voice_agent.app.phone_lines import PhoneLines
-from voice_agent.app.receptionist import load_interpreter, open_receptionist
+from voice_agent.app.receptionist import load_reader, open_receptionist
 from voice_agent.app.server import reserve_port, serving, twilio_account
 from voice_agent.app.settings import read_settings
 from voice_agent.app.speech import load_speech, warm_up
@@ -40,9 +40,7 @@ async def run_server(
     clock = clock_from(now, file.current())
     model, hosted = configured_model(settings, clock), HostedSpeech(settings)
     with reserve_port(host, port) as reserved:
-        async with open_receptionist(
-            file, database, load_interpreter(), clock, settings, model
-        ) as receptionist:
+        async with open_receptionist(file, database, load_reader(), clock, settings, model) as receptionist:
             log.info("Loading the speech models")
             local = await asyncio.to_thread(load_speech, receptionist.phrases)
             await warm_up(local)

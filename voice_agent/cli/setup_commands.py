@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from voice_agent.cli.parameters import DEFAULT_DB, BusinessFile, Db, Json
+from voice_agent.understanding.en.locale import ENGLISH
 
 app = typer.Typer()
 twilio = typer.Typer(help="Setting up Twilio.", no_args_is_help=True)
@@ -28,13 +29,15 @@ def models() -> None:
     from voice_agent.app.settings import read_settings
     from voice_agent.app.speech import load_voice
     from voice_agent.business.loading import EXAMPLE, load_business
-    from voice_agent.call.phrases import Phrases
+    from voice_agent.conversation.phrases import Phrases
     from voice_agent.speech import model_files
 
     recogniser_folders(read_settings())
     for model in model_files.ALWAYS_NEEDED:
         model_files.fetch(model)
-    load_voice(Phrases(load_business(EXAMPLE)))  # Most of the example's phrases are every business's.
+    load_voice(
+        Phrases(load_business(EXAMPLE), ENGLISH)
+    )  # Most of the example's phrases are every business's.
     typer.echo(f"The models are in {model_files.models_folder()}", err=True)
 
 

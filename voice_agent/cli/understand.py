@@ -4,16 +4,15 @@ import json
 import sys
 from datetime import datetime
 
-from voice_agent.app.receptionist import load_interpreter
+from voice_agent.app.receptionist import load_reader
 from voice_agent.call.events import Expects
-from voice_agent.call.when import Days, Times
 from voice_agent.cli.options import local_time
 from voice_agent.cli.output import Row
 from voice_agent.errors import UserError
 from voice_agent.printable import printable
-from voice_agent.understanding.en.interpreter import Interpreter
-from voice_agent.understanding.en.meaning import Context, Meaning
+from voice_agent.understanding.context import Context, TextReader
 from voice_agent.understanding.en.offers import after_asking
+from voice_agent.understanding.summary import summarise
 
 EXAMPLE_LINE = '{"text": "yes please", "expects": "read_back", "now": "2027-03-01T10:00"}'
 
@@ -24,38 +23,16 @@ def context_for(expects: Expects, asked: str | None, now: datetime) -> Context:
     return after_asking(asked, context) if asked else context
 
 
-def fields_of(meaning: Meaning, context: Context) -> Row:
-    """A stretch of days or times gives its start, with its end beside it."""
-    days, times = meaning.days or Days(), meaning.times or Times()
-    if meaning.choice is not None:
-        chosen = context.offered[meaning.choice]
-        days, times = Days.only(chosen.date()), Times.only(chosen.time())
-    if times.vague:
-        times = Times()
-    return {
-        "answer": meaning.answer,
-        "intent": meaning.intent,
-        "date": days.first and days.first.isoformat(),
-        "time": times.earliest and f"{times.earliest:%H:%M}",
-        "name": meaning.name or next((guest.name for guest in meaning.party if guest.name), None),
-        "digits": meaning.digits,
-        "date_end": None if days.single else days.last and days.last.isoformat(),
-        "time_end": None if times.single else times.latest and f"{times.latest:%H:%M}",
-        "birth_date": meaning.birth_date and meaning.birth_date.isoformat(),
-        "code": meaning.code,
-    }
-
-
-def understand_line(interpreter: Interpreter, line: str) -> Row:
+def understand_line(reader: TextReader, line: str) -> Row:
     text, context = _parsed(line)
-    return fields_of(interpreter.understand(text, context), context)
+    return summarise(reader.read(text, context), context)
 
 
 def run_understand(*, as_json: bool) -> None:
-    interpreter = load_interpreter()
+    reader = load_reader()
     for number, line in enumerate(sys.stdin.buffer, 1):
         try:
-            row = understand_line(interpreter, line.decode("utf-8-sig", errors="replace"))
+            row = understand_line(reader, line.decode("utf-8-sig", errors="replace"))
         except UserError as error:
             raise UserError(f"Line {number}: {error}") from None
         found = ", ".join(f"{field}: {value}" for field, value in row.items() if value)

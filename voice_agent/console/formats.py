@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
 from voice_agent.business.model import Business
-from voice_agent.call.hearing import MONTH_FIRST
 from voice_agent.call.phone_numbers import as_written, whole_number
 
 NEAR_DAYS = {-1: "Yesterday", 0: "Today", 1: "Tomorrow"}
@@ -40,7 +39,7 @@ class Formats:
         return f"{hour % 12 or 12}:{minute % 60:02} {'AM' if hour < 12 else 'PM'}"
 
     def short_date(self, day: date) -> str:
-        return f"{day:%b} {day.day}" if self.business.country in MONTH_FIRST else f"{day.day} {day:%b}"
+        return f"{day:%b} {day.day}" if not self.business.writes_the_day_first else f"{day.day} {day:%b}"
 
     def day(self, day: date) -> str:
         return f"{day:%a} {self.short_date(day)}{'' if day.year == self.today.year else f', {day.year}'}"

@@ -15,10 +15,11 @@ from starlette.datastructures import ImmutableMultiDict
 
 from voice_agent.app.receptionist import Receptionist
 from voice_agent.business.model import Business
-from voice_agent.call.tooling import Outcome, ToolResult
+from voice_agent.call.record import Outcome
 from voice_agent.console.formats import Formats
 from voice_agent.console.office import Office
 from voice_agent.console.rendering import TEMPLATES, new_key
+from voice_agent.conversation.tooling import ToolResult
 from voice_agent.errors import UserError
 from voice_agent.printable import printable
 from voice_agent.store.store import Store

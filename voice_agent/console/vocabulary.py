@@ -2,9 +2,8 @@
 
 from voice_agent.agent.step import Stop
 from voice_agent.agent.truth import Objection
-from voice_agent.call.record import InboxKind
-from voice_agent.call.state import Setback
-from voice_agent.call.tooling import Outcome
+from voice_agent.call.events import Setback
+from voice_agent.call.record import InboxKind, Outcome
 from voice_agent.review.outside_tools import BEGINS, HOLDS, RUNS, in_words
 from voice_agent.store.controls import Answering
 from voice_agent.store.digests import Review
@@ -106,6 +105,7 @@ SETBACKS = {
     Setback.MODEL_ERRED: "The AI had made two mistakes.",
     Setback.MODEL_UNUSABLE: "The AI could not be used.",
     Setback.NOT_UNDERSTOOD: "The caller was not understood.",
+    Setback.GOING_NOWHERE: "The call was going round in circles.",
     Setback.PRESSED_KEYS: "The caller pressed a key.",
     Setback.NOBODY_THERE: "Nobody was free.",
 }

@@ -1,1 +1,1 @@
-"""Turns, the read-back and how a call ends."""
+"""One call: commands, state, the reducer, the next step, consent and the ladder. No audio, sockets or SQL."""

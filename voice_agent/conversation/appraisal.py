@@ -1,85 +1,110 @@
-"""Judges from the words, and from what we asked, whether the caller has finished."""
-
-import re
+"""Judges from the reading, and from what we asked, whether the caller has finished."""
 
 from voice_agent.call.events import CallerPressed, CallerTurn, Completeness, Expects
 from voice_agent.call.phone_numbers import dictated_number
-from voice_agent.call.questions import Topic
-from voice_agent.call.state import Dialogue
-from voice_agent.call.wants import Wish
+from voice_agent.conversation.commands import (
+    DETAILS,
+    Agree,
+    Ask,
+    Choose,
+    Correct,
+    Dictate,
+    Goodbye,
+    Greet,
+    Hesitate,
+    Note,
+    Reading,
+    Refuse,
+    Repeat,
+    ReportDanger,
+    SetAnswer,
+    SetName,
+    SetPhone,
+    SetServices,
+    SetWhen,
+    Start,
+    Thank,
+    Unclear,
+)
 from voice_agent.conversation.consent import is_plain_yes
-from voice_agent.understanding.en.meaning import Answer, Intent, Meaning
+from voice_agent.conversation.questions import OPEN_TOPICS, Topic
+from voice_agent.conversation.state import State
+from voice_agent.conversation.tasks import Task
 
 # After these, the real point often follows. A bare "sorry" reads as a request to repeat.
-PREAMBLES = {Intent.HELLO, Intent.THANKS, Intent.REPEAT}
-SIGNS_OFF = re.compile(r"(bye|thanks|thank you)\W*$", re.IGNORECASE)
+PREAMBLES = (Greet, Thank, Repeat, Hesitate)
 
 
 def appraise(
-    turn: CallerTurn, meaning: Meaning, dialogue: Dialogue, *, had_asked: bool, country: str
+    turn: CallerTurn, reading: Reading, state: State, *, had_asked: bool, country: str
 ) -> Completeness:
-    if dialogue.question.expects is Expects.PHONE and meaning.digits:
-        whole = dictated_number(meaning.digits, country)
-        ended = isinstance(turn, CallerPressed) and turn.keys.endswith("#")
-        return Completeness.PLAUSIBLE if whole or ended else Completeness.UNFINISHED
-    if dialogue.question.expects in (Expects.BIRTH_DATE, Expects.CODE) and not meaning.hesitation:
-        ended = isinstance(turn, CallerPressed) and turn.keys.endswith("#")
-        # A code has no set length, so only a long pause ends it.
+    expects, ended = state.question.expects, isinstance(turn, CallerPressed) and turn.keys.endswith("#")
+    if reading.backchannel and reading.has(Hesitate):
+        return Completeness.ASIDE
+    if expects is Expects.PHONE and (phone := reading.get(SetPhone)):
         return (
             Completeness.PLAUSIBLE
-            if meaning.birth_date or ended or meaning.intent
+            if ended or dictated_number(phone.digits, country)
             else Completeness.UNFINISHED
         )
+    if expects in (Expects.BIRTH_DATE, Expects.CODE):
+        # A code has no set length, so only a long pause ends it.
+        answer, figures = reading.get(SetAnswer), (SetAnswer, SetWhen, Unclear)
+        is_whole = (
+            ended or (answer and answer.birth_date) or not (reading.unfinished or reading.has(*figures))
+        )
+        return Completeness.PLAUSIBLE if is_whole else Completeness.UNFINISHED
     if isinstance(turn, CallerPressed):
-        return (
-            Completeness.PLAUSIBLE if meaning.name else Completeness.COMPLETE
-        )  # A number may stand for a name.
-    if meaning.hesitation:
-        return Completeness.ASIDE
-    if meaning.unfinished:
-        return Completeness.UNFINISHED
-    agrees = dialogue.pending is not None and is_plain_yes(meaning, dialogue.pending)
-    if not had_asked and (agrees or _only_listening(meaning, turn.sure)):
-        return Completeness.ASIDE
-    if agrees:
-        return Completeness.CONSENT
-    return _as_an_answer(meaning, dialogue)
-
-
-def _only_listening(meaning: Meaning, sure: bool) -> bool:
-    """Words said over us that are no reason to stop."""
-    if meaning.has_details or meaning.disputed or meaning.answer is Answer.NO:
-        return False
-    return meaning.backchannel or meaning.intent is Intent.THANKS or (meaning.intent is None and not sure)
-
-
-def _as_an_answer(meaning: Meaning, dialogue: Dialogue) -> Completeness:
-    topic, wish = dialogue.question.topic, dialogue.wish or Wish()
-    if meaning.intent is Intent.EMERGENCY:
+        # A number may stand for a name.
+        return Completeness.PLAUSIBLE if reading.has(SetName) else Completeness.COMPLETE
+    if (danger := reading.get(ReportDanger)) and danger.to_life and not reading.unfinished:
         return Completeness.COMPLETE
-    if topic in (Topic.MESSAGE, Topic.DESCRIPTION, Topic.SPELLING):
+    if reading.unfinished:
+        return Completeness.UNFINISHED
+    agrees = is_plain_yes(reading, state)
+    if not had_asked and (agrees or _only_listening(reading, turn.sure)):
+        return Completeness.ASIDE
+    return Completeness.CONSENT if agrees else _as_an_answer(reading, state)
+
+
+def _only_listening(reading: Reading, sure: bool) -> bool:
+    """Words said over us that are no reason to stop."""
+    if reading.has(*DETAILS, Correct, Refuse):
+        return False
+    rest = reading.without(Agree, Thank)
+    return (
+        reading.backchannel
+        or (reading.has(Thank) and not rest.commands)
+        or (not sure and not rest.without(Unclear, Dictate).commands)
+    )
+
+
+def _as_an_answer(reading: Reading, state: State) -> Completeness:
+    if state.topic in (Topic.MESSAGE, Topic.DESCRIPTION, Topic.SPELLING):
         return Completeness.UNFINISHED  # People pause between sentences, and between letters.
-    if meaning.has_details and meaning.intent in (None, Intent.BOOK, Intent.RESCHEDULE, *PREAMBLES):
-        return Completeness.COMPLETE if _nothing_left_to_add(meaning, topic, wish) else Completeness.PLAUSIBLE
-    if meaning.intent in PREAMBLES:
+    if (
+        reading.has(*DETAILS)
+        and not reading.without(*DETAILS, *PREAMBLES, Start, Agree, Refuse, Correct, Note).commands
+    ):
+        return Completeness.COMPLETE if _nothing_left_to_add(reading, state) else Completeness.PLAUSIBLE
+    if not reading.without(*PREAMBLES).commands:
         return Completeness.DOUBTFUL
     # A goodbye cannot be taken back, so "that's all" is given a moment in which to go on.
-    if (meaning.intent is Intent.GOODBYE and SIGNS_OFF.search(meaning.text)) or meaning.question is not None:
+    if Goodbye(signs_off=True) in reading.commands or ((ask := reading.get(Ask)) and ask.fact is not None):
         return Completeness.COMPLETE
-    if meaning.intent or meaning.tool or meaning.answer or meaning.disputed or meaning.declines:
-        return Completeness.PLAUSIBLE
-    # Words that mean nothing yet are more often half a sentence than a whole one, unless they ask something.
-    return Completeness.DOUBTFUL if meaning.text.endswith("?") or meaning.enquiry else Completeness.UNFINISHED
+    if (unclear := reading.get(Unclear)) and not unclear.between:
+        # Words that mean nothing yet are more often half a sentence than a whole one.
+        return Completeness.DOUBTFUL if reading.text.endswith("?") else Completeness.UNFINISHED
+    return Completeness.PLAUSIBLE
 
 
-def _nothing_left_to_add(meaning: Meaning, topic: Topic, wish: Wish) -> bool:
-    day_and_time = bool(meaning.days or wish.days) and bool(meaning.times or wish.times)
-    match topic:
-        case Topic.NAME:
-            return meaning.name is not None and " " in meaning.name
-        case Topic.SERVICE:
-            return bool(meaning.services) and (day_and_time or not (meaning.days or meaning.times))
-        case Topic.REQUEST | Topic.ANYTHING_ELSE | Topic.MODELS_OWN:
-            return bool(meaning.services) and day_and_time
-        case _:
-            return meaning.choice is not None or (day_and_time and bool(meaning.days or meaning.times))
+def _nothing_left_to_add(reading: Reading, state: State) -> bool:
+    task, when = state.task or Task(), reading.get(SetWhen) or SetWhen()
+    day_and_time = bool(when.days or task.days) and bool(when.times or task.times)
+    if state.topic is Topic.NAME:
+        return " " in ((reading.get(SetName) or SetName("")).name or "")
+    if state.topic is Topic.SERVICE:
+        return reading.has(SetServices) and (day_and_time or not (when.days or when.times))
+    if state.topic in OPEN_TOPICS:
+        return reading.has(SetServices) and day_and_time
+    return reading.has(Choose) or (day_and_time and bool(when.days or when.times))

@@ -1,61 +1,83 @@
-"""What stands, and what is still open, when a call ends."""
+"""What stands, and what is still open, when a caller asks or the call ends."""
 
 from collections.abc import Iterator
 
 from voice_agent.business.wording import Line
-from voice_agent.call import notes
 from voice_agent.call.booking import Change
 from voice_agent.call.events import OUR_FAULT, Reason
-from voice_agent.call.phrases import AT_THE_END, Phrases
 from voice_agent.call.record import InboxKind, LeftForStaff
-from voice_agent.call.state import CallState
-from voice_agent.call.wants import Errand
+from voice_agent.conversation.commands import TaskKind
+from voice_agent.conversation.env import Env
+from voice_agent.conversation.phrases import AT_THE_END, WHEN_ASKED
+from voice_agent.conversation.state import OnTheLine, State
+from voice_agent.conversation.tasks import Message
 
 
-def unfinished_business(state: CallState, reason: Reason) -> LeftForStaff | None:
+def unfinished_business(state: State, reason: Reason, env: Env) -> LeftForStaff | None:
     """One inbox item for everything that the caller wanted and did not get."""
-    if reason in (Reason.WRONG_NUMBER, Reason.NOT_A_CALLER) or (
-        state.dialogue.heard_recording and not state.engaged
+    if (
+        reason in (Reason.WRONG_NUMBER, Reason.NOT_A_CALLER)
+        or state.on_the_line is OnTheLine.PERHAPS_A_RECORDING
     ):
         return None
-    loose_ends = list(_loose_ends(state))
-    if not loose_ends and reason in OUR_FAULT and not state.is_served:
-        loose_ends = [notes.cut_off(reason)]
+    loose_ends = list(filter(None, _loose_ends(state, env)))
+    if not loose_ends and reason in OUR_FAULT and not env.is_served(state):
+        loose_ends = [env.notes.cut_off(reason)]
     if not loose_ends:
         return None
-    kind = (
-        InboxKind.URGENT if state.dialogue.message and state.dialogue.message.urgent else InboxKind.UNFINISHED
+    kind = InboxKind.URGENT if state.message and state.message.urgent else InboxKind.UNFINISHED
+    return LeftForStaff(
+        InboxKind.EMERGENCY if reason is Reason.EMERGENCY else kind, env.note(state, *loose_ends)
     )
-    kind = InboxKind.EMERGENCY if reason is Reason.EMERGENCY else kind
-    return LeftForStaff(kind, notes.note(state, *loose_ends))
 
 
-def _loose_ends(state: CallState) -> Iterator[str]:
-    dialogue = state.dialogue
-    if dialogue.message and not dialogue.message.is_sent:
-        yield notes.message(dialogue.message)
-    if state.agreed and not state.write_unknown:
-        yield notes.uncertain_change(state.agreed)
-    if state.agreed_action:
-        yield notes.uncertain_action(state.agreed_action)
-    if dialogue.action:
-        yield f"{notes.quoted(dialogue.action.words)} {notes.unfinished_action(dialogue.action)}"
-    if dialogue.wish or dialogue.waiting:
-        yield notes.unfinished(dialogue)
-    if words := list(filter(None, (*dialogue.unresolved, *dialogue.misses))):
-        yield f"We did not understand: {notes.quoted(words)}"
+def open_tasks(state: State, env: Env, *, waiting_too: bool = True) -> str:
+    """For staff: what was wanted, and whatever the caller said for them along the way."""
+    tasks = [task for task in (state.task, *(state.waiting if waiting_too else ())) if task]
+    said = [words for words in state.notes if not any(words in each for task in tasks for each in task.words)]
+    noted = env.notes.message(Message(tuple(said))) if said else ""
+    return f"{env.notes.unfinished(tasks, state.contact.name)} {noted}".strip()
 
 
-def recap(state: CallState, phrases: Phrases) -> list[str]:
-    """What really stands, from the state alone, whatever may have been said along the way."""
-    said = [phrases.outcome(done, AT_THE_END) for done in state.done]
-    if state.left_a_request:
-        said.append(phrases.say(Line.RECAP_PASSED_ON))
-    if state.agreed:
-        return [*said, phrases.say(Line.NOT_SURE)]
-    changes = {done.change for done in state.done}
-    if Errand.BOOK in state.unmet:
-        said.append(phrases.say(Line.NO_OTHER_BOOKING if changes - {Change.CANCEL} else Line.NOT_BOOKED))
-    if state.unmet - {Errand.BOOK}:
-        said.append(phrases.say(Line.NOTHING_ELSE_CHANGED if changes else Line.NOTHING_CHANGED))
+def _loose_ends(state: State, env: Env) -> Iterator[str]:
+    notes, message, agreed = env.notes, state.message, env.ledger.agreed
+    # From the second on, unanswered questions are passed on as they come.
+    if len(state.unanswered) == 1:
+        yield notes.message(Message(state.unanswered))
+    if message and not message.is_sent and (message.words or not state.unanswered):
+        yield notes.message(message)
+    if agreed and not env.ledger.write_unknown:
+        yield notes.uncertain(agreed)
+    if state.action:
+        yield f"{notes.message(Message(state.action.words))} {notes.unfinished_action(state.action)}"
+    yield open_tasks(state, env)
+    if words := list(filter(None, (*state.unresolved, *(each.text for each in state.misses)))):
+        yield notes.not_understood(words)
+
+
+def what_stands(state: State, env: Env) -> str:
+    """The answer to "did that go through?"."""
+    ledger = env.ledger
+    if ledger.write_unknown:
+        return env.say(Line.NOT_SURE)
+    if ledger.left_a_booking and not state.task:
+        return env.say(Line.RECAP_PASSED_ON)
+    if (state.unmet and not (state.just_changed and ledger.done)) or not ledger.done:
+        return env.say(Line.NOT_BOOKED if TaskKind.BOOK in state.unmet else Line.NOTHING_CHANGED)
+    return env.phrases.outcome(ledger.done[-1], WHEN_ASKED)
+
+
+def recap(state: State, env: Env) -> list[str]:
+    """What really stands, whatever may have been said along the way."""
+    ledger = env.ledger
+    said = [env.phrases.outcome(done, AT_THE_END) for done in ledger.done]
+    if ledger.left_a_booking:
+        said.append(env.say(Line.RECAP_PASSED_ON))
+    if ledger.agreed:
+        return [*said, env.say(Line.NOT_SURE)]
+    changes = {done.change for done in ledger.done}
+    if TaskKind.BOOK in state.unmet:
+        said.append(env.say(Line.NO_OTHER_BOOKING if changes - {Change.CANCEL} else Line.NOT_BOOKED))
+    if state.unmet - {TaskKind.BOOK}:
+        said.append(env.say(Line.NOTHING_ELSE_CHANGED if changes else Line.NOTHING_CHANGED))
     return said

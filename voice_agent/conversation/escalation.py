@@ -1,126 +1,176 @@
 """Getting a caller to a person, and what happens when there is none."""
 
+from dataclasses import replace
+
 from voice_agent.business.model import RING_SECONDS
 from voice_agent.business.wording import Line
-from voice_agent.call import notes
-from voice_agent.call.clock import Clock
-from voice_agent.call.events import Ending, Reason
-from voice_agent.call.phrases import Phrases
-from voice_agent.call.plans import CarryOn, Finish, Plan
-from voice_agent.call.state import CallState, Rung, Setback, Transfer
-from voice_agent.call.wants import Message
+from voice_agent.call.events import Ending, Reason, Rung, Setback
+from voice_agent.conversation import ladder
 from voice_agent.conversation.closing import unfinished_business
-from voice_agent.conversation.ladder import Ladder
-from voice_agent.understanding.en.meaning import Intent
+from voice_agent.conversation.commands import Dictate, GetPerson, LeaveMessage, OtherLanguage, ReportDanger
+from voice_agent.conversation.env import Env
+from voice_agent.conversation.questions import Question, Topic
+from voice_agent.conversation.state import Finish, State, Transfer
+from voice_agent.conversation.steps import Step
+from voice_agent.conversation.tasks import Message
+from voice_agent.conversation.updates import Escalate, NobodyThere, Suffer, Transferred
 
 MOST_WORDS_IN_A_BRIEF = 25
+OUT_OF_BUDGET = (Reason.TURN_LIMIT, Reason.TIME_LIMIT)
 ANNOUNCEMENTS = {
-    Reason.ASKED_FOR_PERSON: (Line.PUTTING_THROUGH,),
     Reason.URGENT: (Line.URGENT_THROUGH,),
     Reason.NOT_UNDERSTOOD: (Line.CANNOT_UNDERSTAND, Line.PUTTING_THROUGH),
     Reason.INTERNAL_ERROR: (Line.WENT_WRONG, Line.PUTTING_THROUGH),
 }
 
 
-class Escalation:
-    def __init__(self, state: CallState, phrases: Phrases, ladder: Ladder, clock: Clock) -> None:
-        self._state, self._phrases, self._ladder, self._clock = state, phrases, ladder, clock
+def get_person(state: State, command: GetPerson, env: Env) -> State:
+    state = _escalated(state, Reason.ASKED_FOR_PERSON, state.latest.text)
+    has_said_it = command.returning_call or command.about_a_job
+    changes = {"to": command.staff} if command.staff else {}
+    state = state.with_message(**changes, **({"complete": True, "optional": False} if has_said_it else {}))
+    return state.saying(env.say(Line.CANNOT_SEE_THAT)) if command.about_a_job else state
 
-    def get_person(self, reason: Reason) -> Plan:
-        state, dialogue, urgent = self._state, self._state.dialogue, reason is Reason.URGENT
-        if dialogue.message and dialogue.message.is_sent:
-            dialogue.message = None  # Staff have that one, and this is a new matter.
-        # Their words are kept from now on, so that they reach staff however the attempt ends.
-        message = dialogue.message = dialogue.message or Message(optional=True)
-        if state.latest.text and reason in (Reason.ASKED_FOR_PERSON, Reason.URGENT, Reason.EMERGENCY):
-            message.words.append(state.latest.text)
-        message.urgent |= urgent
-        latest = state.latest
-        message.to = (latest.staff if reason is Reason.ASKED_FOR_PERSON else None) or message.to
-        dialogue.proposal = None
-        if reason is Reason.EMERGENCY:
-            return Plan(Finish(reason), (self._phrases.say(Line.EMERGENCY),))
-        business = self._phrases.business
-        reachable = business.reachable(self._clock.now(), urgent=urgent, asked_for=message.to)
-        numbers = {
-            each.number: each.ring_seconds for each in reachable if each.number not in state.unreachable
-        }
-        if not numbers:
-            return self._without_a_person(reason)
-        waiting = unfinished_business(state, reason)
-        state.transfer = Transfer(
-            reason, tuple(numbers.items()), self._brief(reason), waiting.note if waiting else ""
-        )
-        member = business.member(message.to or "")
-        if member and member.phone in numbers and not urgent:
-            return Plan(
-                Finish(reason, Ending.TRANSFER), (self._phrases.say(Line.TRYING_THEM, staff=member.name),)
-            )
-        return Plan(Finish(reason, Ending.TRANSFER), tuple(map(self._phrases.say, ANNOUNCEMENTS[reason])))
 
-    def hand_over_to(self, number: str) -> Plan:
-        """For staff who have asked for the call. They have been reading along, so the brief is short."""
-        state, say, reason = self._state, self._phrases.say, Reason.TAKEN_OVER
-        state.dialogue.proposal = None
-        waiting = unfinished_business(state, reason)
-        state.transfer = Transfer(
-            reason,
-            ((number, RING_SECONDS),),
-            self._phrases.brief(state.dialogue.contact.name, state.phone, ""),
-            waiting.note if waiting else notes.note(state, "Hung up while being put through."),
-        )
-        return Plan(Finish(reason, Ending.TRANSFER), (say(Line.TAKING_OVER), say(Line.PUTTING_THROUGH)))
+def report_danger(state: State, command: ReportDanger, env: Env) -> State:
+    if command.to_life:
+        return replace(_escalated(state, Reason.EMERGENCY, state.latest.text), remarks=())
+    if state.latest.has(Dictate):
+        return state.with_message(urgent=True)
+    return _escalated(state, Reason.URGENT, state.latest.text).with_message(urgent=True)
 
-    def after_no_answer(self, transfer: Transfer) -> Plan:
-        self._state.transfer = None
-        if transfer.reason is Reason.TAKEN_OVER:
-            return Plan(CarryOn(), (self._phrases.say(Line.NOT_TAKEN_OVER),))
-        self._state.unreachable |= {number for number, _ in transfer.numbers}
-        return self._without_a_person(transfer.reason, rang=True)
 
-    def last_resort(self, apology: Line = Line.CANNOT_UNDERSTAND) -> Plan:
-        """For the two lowest rungs: a message if the business takes them, and otherwise goodbye."""
-        dialogue = self._state.dialogue
-        if self._state.rung is Rung.GOODBYE:
-            return Plan(Finish(Reason.NOT_UNDERSTOOD), (self._phrases.say(Line.PLEASE_CALL_AGAIN),))
-        message = dialogue.message = dialogue.message or Message()
-        message.last_resort, message.optional = True, False
-        # Staff may make sense of what we could not.
-        message.words += filter(None, dialogue.misses)
-        dialogue.misses.clear()
-        return Plan(CarryOn(), (self._phrases.say(apology),))
+def escalate(state: State, command: Escalate, env: Env) -> State:
+    return _escalated(state, command.reason)
 
-    def _without_a_person(self, reason: Reason, *, rang: bool = False) -> Plan:
-        say, message = self._phrases.say, self._state.dialogue.message
-        if reason is Reason.INTERNAL_ERROR or message is None:
-            return Plan(Finish(reason), (say(Line.WENT_WRONG), say(Line.PLEASE_CALL_BACK)))
-        if reason is Reason.NOT_UNDERSTOOD:
-            self._ladder.suffer(Setback.NOBODY_THERE)
-            return self.last_resort(Line.NOBODY_FREE if rang else Line.CANNOT_UNDERSTAND)
-        if reason is Reason.URGENT:
-            message.complete, message.optional = True, False
-            return Plan(CarryOn(), (say(Line.URGENT_NOBODY),))
-        # Someone who is ringing back, or asking after a job, has already said what staff need to know.
-        if self._state.latest.intent in (Intent.RETURNING_CALL, Intent.READY):
-            message.complete, message.optional = True, False
-        if not (rang or self._phrases.business.is_open(self._clock.now())):
-            return Plan(CarryOn(), (say(Line.CLOSED_NOW),))
-        return Plan(
-            CarryOn(),
-            (say(Line.CANNOT_REACH_THEM, staff=message.to) if message.to else say(Line.NOBODY_FREE),),
-        )
 
-    def _brief(self, reason: Reason) -> str:
-        dialogue, say = self._state.dialogue, self._phrases.say
-        words = " ".join(self._state.latest.text.split()[:MOST_WORDS_IN_A_BRIEF])[:200].rstrip(".") + "."
-        why = {
-            Reason.URGENT: say(Line.BRIEF_URGENT, words=words),
-            Reason.NOT_UNDERSTOOD: say(Line.BRIEF_NOT_UNDERSTOOD),
-            Reason.INTERNAL_ERROR: say(Line.BRIEF_FAULT),
-        }.get(
-            reason,
-            say(Line.BRIEF_SAID, words=words) if self._state.latest.text else say(Line.BRIEF_WANTS_PERSON),
-        )
-        if dialogue.wish:
-            why = f"{why} {notes.unfinished(dialogue, quoting=False)}"
-        return self._phrases.brief(dialogue.contact.name, self._state.phone, why)
+def _escalated(state: State, reason: Reason, *words: str) -> State:
+    """Their words are kept from now on, so that they reach staff however the attempt ends."""
+    # If staff already have one message, this is a new matter.
+    message = state.message if state.message and not state.message.is_sent else Message(optional=True)
+    state = replace(state, message=message, escalation=reason, proposal=None, interjection=None, finish=None)
+    return state.with_message(*words)
+
+
+def other_language(state: State, command: OtherLanguage, env: Env) -> State:
+    env, background = env.speaking(command.code), env.notes.in_another_language(command.code)
+    state = replace(state, language=command.code, proposal=None).saying(env.say(Line.ONLY_OUR_LANGUAGE))
+    state = state.with_message(state.latest.text, complete=False, last_resort=True, background=background)
+    if not _reachable(state, env):
+        return state
+    keys = {"1": GetPerson(), "2": LeaveMessage()}
+    return replace(
+        state, interjection=Question(Topic.LANGUAGE, env.say(Line.OFFER_PERSON_OR_MESSAGE), keys=keys)
+    )
+
+
+def suffer(state: State, command: Suffer, env: Env) -> State:
+    after = ladder.suffered(state, command.setback, env.business)
+    if after.rung in (state.rung, Rung.SCRIPT):
+        return after
+    if after.rung is Rung.KEYPAD:
+        return after.saying(env.say(Line.KEYPAD))
+    if after.rung is Rung.PERSON:
+        return _escalated(after, Reason.NOT_UNDERSTOOD)
+    return _last_resort(after, Line.CANNOT_UNDERSTAND, env)
+
+
+def put_through(state: State, reason: Reason, env: Env) -> Step:
+    if reason is Reason.EMERGENCY:
+        return Finish(reason, say=(env.say(Line.EMERGENCY),))
+    if not (numbers := _reachable(state, env)):
+        return NobodyThere(reason)
+    waiting = unfinished_business(state, reason, env)
+    transfer = Transfer(
+        reason, tuple(numbers.items()), _brief(state, reason, env), waiting.note if waiting else ""
+    )
+    member = env.business.member((state.message and state.message.to) or "")
+    if member and member.phone in numbers and reason is not Reason.URGENT:
+        return Finish(reason, Ending.TRANSFER, (env.say(Line.TRYING_THEM, staff=member.name),), transfer)
+    said = tuple(map(env.say, ANNOUNCEMENTS.get(reason, (Line.PUTTING_THROUGH,))))
+    return Finish(reason, Ending.TRANSFER, said, transfer)
+
+
+def after_a_fault(state: State, env: Env) -> Finish:
+    """Nothing more is asked."""
+    step = put_through(state.with_message(), Reason.INTERNAL_ERROR, env)
+    return step if isinstance(step, Finish) else _apology(env)
+
+
+def _apology(env: Env) -> Finish:
+    return Finish(Reason.INTERNAL_ERROR, say=(env.say(Line.WENT_WRONG), env.say(Line.PLEASE_CALL_BACK)))
+
+
+def hand_over_to(state: State, number: str, env: Env) -> Finish:
+    """For staff who have asked for the call. They have been reading along, so the brief is short."""
+    reason = Reason.TAKEN_OVER
+    waiting = unfinished_business(state, reason, env)
+    note = waiting.note if waiting else env.note(state, env.notes.cut_off(reason))
+    transfer = Transfer(
+        reason, ((number, RING_SECONDS),), env.phrases.brief(state.contact.name, env.phone(state), ""), note
+    )
+    return Finish(
+        reason, Ending.TRANSFER, (env.say(Line.TAKING_OVER), env.say(Line.PUTTING_THROUGH)), transfer
+    )
+
+
+def transferred(state: State, command: Transferred, env: Env) -> State:
+    return replace(state, transfer=command.transfer, escalation=None, proposal=None, remarks=(), queries=())
+
+
+def nobody_there(state: State, command: NobodyThere, env: Env) -> State:
+    reason, message, say = command.reason, state.message, env.say
+    state = replace(state, transfer=None, escalation=None)
+    if reason is Reason.TAKEN_OVER:
+        return state.saying(say(Line.NOT_TAKEN_OVER))
+    state = replace(state, unreachable=state.unreachable | set(command.tried))
+    if reason is Reason.INTERNAL_ERROR or message is None:
+        return replace(state, finish=_apology(env))
+    if reason in OUT_OF_BUDGET:
+        return replace(state, finish=Finish(reason, say=(say(Line.OUT_OF_TIME), say(Line.PASSED_ON))))
+    if reason is Reason.NOT_UNDERSTOOD:
+        lower = ladder.suffered(state, Setback.NOBODY_THERE, env.business)
+        return _last_resort(lower, Line.NOBODY_FREE if command.tried else Line.CANNOT_UNDERSTAND, env)
+    if reason is Reason.URGENT:
+        return state.with_message(complete=True, optional=False).saying(say(Line.URGENT_NOBODY))
+    if not (command.tried or env.business.is_open(env.now)):
+        return state.saying(say(Line.CLOSED_NOW))
+    return state.saying(
+        say(Line.CANNOT_REACH_THEM, staff=message.to) if message.to else say(Line.NOBODY_FREE)
+    )
+
+
+def _last_resort(state: State, apology: Line, env: Env) -> State:
+    """For the two lowest rungs: a message if the business takes them, and otherwise goodbye."""
+    if state.rung is Rung.GOODBYE:
+        return replace(state, finish=Finish(Reason.NOT_UNDERSTOOD, say=(env.say(Line.PLEASE_CALL_AGAIN),)))
+    # Staff may make sense of what we could not.
+    state = state.with_message(*(each.text for each in state.misses), last_resort=True, optional=False)
+    return replace(state, misses=(), interjection=None, remarks=()).saying(env.say(apology))
+
+
+def _reachable(state: State, env: Env) -> dict[str, int]:
+    urgent, asked_for = state.escalation is Reason.URGENT, state.message.to if state.message else None
+    return {
+        each.number: each.ring_seconds
+        for each in env.business.reachable(env.now, urgent=urgent, asked_for=asked_for)
+        if each.number not in state.unreachable | env.avoid
+    }
+
+
+def _brief(state: State, reason: Reason, env: Env) -> str:
+    words = " ".join(state.latest.text.split()[:MOST_WORDS_IN_A_BRIEF])[:200].rstrip(".") + "."
+    why = {
+        Reason.URGENT: env.say(Line.BRIEF_URGENT, words=words),
+        Reason.NOT_UNDERSTOOD: env.say(Line.BRIEF_NOT_UNDERSTOOD),
+        Reason.INTERNAL_ERROR: env.say(Line.BRIEF_FAULT),
+    }.get(
+        reason,
+        env.say(Line.BRIEF_SAID, words=words) if state.latest.text else env.say(Line.BRIEF_WANTS_PERSON),
+    )
+    if state.language:
+        why = env.notes.in_another_language(state.language)
+    if state.task:
+        bare = [replace(task, words=(), notes=(), answers={}) for task in (state.task, *state.waiting)]
+        why = f"{why} {env.notes.unfinished(bare, state.contact.name)}"
+    return env.phrases.brief(state.contact.name, env.phone(state), why)

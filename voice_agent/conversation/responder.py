@@ -1,239 +1,205 @@
-"""Decides the reply to one turn. A planner proposes; consent, outcomes and emergencies are settled here."""
+"""Answers one turn: judges consent, reduces the commands, and takes steps until there is something to ask."""
 
-from dataclasses import replace
+import asyncio
+import logging
+from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 from voice_agent.business.wording import Line
-from voice_agent.call.events import CallerPressed, CallerSaid, CallerTurn, Expects, Reason
-from voice_agent.call.phrases import Phrases
-from voice_agent.call.plans import (
-    AskAgain,
-    CarryOn,
-    Finish,
-    GetPerson,
-    HandToStaff,
-    NotUnderstood,
-    Plan,
-    Propose,
-    ProposeAction,
+from voice_agent.call.booking import Proposal
+from voice_agent.call.clock import Ids
+from voice_agent.call.events import CallerSaid, CallerTurn, Reason, Rung, Setback
+from voice_agent.call.record import ActionProposed, Agreed, ModelStopped, Proposed, Record
+from voice_agent.conversation import consent
+from voice_agent.conversation.asking import as_put
+from voice_agent.conversation.closing import what_stands
+from voice_agent.conversation.commands import (
+    DETAILS,
+    Agree,
+    Ask,
+    Command,
+    Reading,
+    Repeat,
+    Subject,
+    Unclear,
+    Wait,
 )
-from voice_agent.call.questions import Question, Topic
-from voice_agent.call.state import WORDS_IN_A_REQUEST, CallState, Rung, Setback
-from voice_agent.conversation.actions import Actions
-from voice_agent.conversation.changes import Changes
-from voice_agent.conversation.consent import ReadBack, Verdict
-from voice_agent.conversation.escalation import Escalation
-from voice_agent.conversation.ladder import Ladder
-from voice_agent.conversation.planning import Planning
-from voice_agent.conversation.screening import is_a_pause, is_no_caller, screen
+from voice_agent.conversation.commits import Commits
+from voice_agent.conversation.details.actions import as_spoken, describe
+from voice_agent.conversation.ledger import Consent
+from voice_agent.conversation.policy import next_step
+from voice_agent.conversation.questions import Question, Topic
+from voice_agent.conversation.readers import Answerer, Model
 from voice_agent.conversation.speaker import Reply, Speaker, Statement
-from voice_agent.understanding.en.meaning import Answer, Intent, Meaning
+from voice_agent.conversation.state import Finish, State
+from voice_agent.conversation.steps import CallTool, Commit, HandToStaff, LookUp, Propose
+from voice_agent.conversation.store import StateStore
+from voice_agent.conversation.tasks import ActionProposal, given
+from voice_agent.conversation.tooling import Tools
+from voice_agent.conversation.updates import (
+    Answered,
+    Consented,
+    ProposalMade,
+    QuestionPut,
+    Recover,
+    Suffer,
+    Transferred,
+)
 
-HINTS = {
-    Expects.REQUEST: Line.HINT_REQUEST,
-    Expects.SERVICE: Line.HINT_SERVICE,
-    Expects.WHEN: Line.HINT_WHEN,
-    Expects.NAME: Line.HINT_NAME,
-    Expects.SPELLING: Line.HINT_NAME,
-    Expects.PHONE: Line.HINT_PHONE,
-    Expects.MESSAGE: Line.HINT_MESSAGE,
-    Expects.CHOICE: Line.HINT_CHOICE,
-    Expects.READ_BACK: Line.HINT_READ_BACK,
-    Expects.YES_NO: Line.HINT_YES_NO,
-    Expects.BIRTH_DATE: Line.HINT_BIRTH_DATE,
-    Expects.CODE: Line.HINT_CODE,
-}
-NEEDS_A_PERSON = {
-    Intent.HUMAN: Reason.ASKED_FOR_PERSON,
-    Intent.RETURNING_CALL: Reason.ASKED_FOR_PERSON,
-    Intent.READY: Reason.ASKED_FOR_PERSON,
-    Intent.URGENT: Reason.URGENT,
-    Intent.EMERGENCY: Reason.EMERGENCY,
-}
-# What may come in the same breath as the yes, and still deserves an answer after the outcome.
-FOLLOW_UPS = {Intent.HOURS, Intent.LOCATION, Intent.PRICE, Intent.GOODBYE}
-GUESSED_ENDINGS = (Finish(Reason.CALLER_FINISHED), Finish(Reason.WRONG_NUMBER))
+log = logging.getLogger(__name__)
+
+# Far more than any turn takes, so that a fault in the table ends the call and does not hang the process.
+MOST_STEPS = 200
+GUESSED_ENDINGS = (Reason.CALLER_FINISHED, Reason.WRONG_NUMBER)
 
 
+@dataclass
 class Responder:
-    def __init__(
-        self,
-        state: CallState,
-        phrases: Phrases,
-        *,
-        planning: Planning,
-        speaker: Speaker,
-        read_back: ReadBack,
-        changes: Changes,
-        actions: Actions,
-        ladder: Ladder,
-        escalation: Escalation,
-    ) -> None:
-        self._state, self._phrases, self._planning, self._speaker = state, phrases, planning, speaker
-        self._read_back, self._changes, self._actions = read_back, changes, actions
-        self._ladder, self._escalation = ladder, escalation
+    store: StateStore
+    tools: Tools
+    commits: Commits
+    answerer: Answerer
+    model: Model | None
+    speaker: Speaker
+    record: Record
+    ids: Ids
+    # Set while the caller has said or done something that we have not got to yet.
+    overtaken: asyncio.Event = field(default_factory=asyncio.Event)
+    # What each read-back says before its question, by the proposal's id.
+    _details: dict[str, Statement] = field(default_factory=dict)
 
-    async def opening(self) -> Reply:
-        state, say = self._state, self._phrases.say
-        if state.transfer:
-            return await self.follow(self._escalation.after_no_answer(state.transfer))
-        announcements = filter(None, (say(Line.RECORDED) if state.recorded else "", state.notice))
-        reply = self.ask_again(say(Line.GREETING))
-        return replace(reply, statements=(*reply.statements, *self._speaker.announce(*announcements)))
-
-    async def reply_to(self, turn: CallerTurn, meaning: Meaning) -> Reply | None:
+    async def reply_to(self, turn: CallerTurn, reading: Reading, before: State) -> Reply | None:
         """None if the caller spoke again before there was anything to say."""
-        self._state.latest = meaning
-        verdict = self._read_back.judge(turn, meaning)
-        dialogue = self._state.dialogue
-        dialogue.just_back, dialogue.paused = dialogue.paused, is_a_pause(meaning, dialogue)
-        if verdict is Verdict.AGREED:
-            return await self.follow(await self._commit(meaning))
-        if verdict is Verdict.ASK_AGAIN or meaning.hesitation:
-            return await self.follow(Plan(AskAgain()))
-        if dialogue.proposal and (meaning.answer is Answer.NO or not dialogue.proposal.slot.fits(meaning)):
-            dialogue.proposal = None
-        if dialogue.action and meaning.answer is Answer.NO:
-            dialogue.action.proposal = None
-        elif dialogue.action:
-            self._read_back.read_again()  # "Shall I go ahead?" says too little to stand after anything else.
-        if dialogue.paused:
-            return Reply((), replace(dialogue.question, text=self._phrases.say(Line.TAKE_YOUR_TIME)))
-        if meaning.intent is Intent.SLOW_DOWN:
-            self._state.slowly = True
-            return self._repeat(Statement(self._phrases.say(Line.SLOWING_DOWN)))
-        if meaning.intent is Intent.REPEAT and not meaning.has_details and not dialogue.unanswered:
-            return self._repeat()
-        plan = self._before_any_planner(turn, meaning) or await self._planning.plan(meaning)
-        if plan is None:
+        store, details = self.store, self._details_in(before)
+        if details and consent.may_mean_another_week(reading, before, store.env):
+            details.heard = False
+        had_heard_it = bool(details and details.heard) and self.speaker.had_asked(turn.began)
+        if consent.is_consent(turn, reading, before, had_heard_it=had_heard_it):
+            return await self._agreed(reading, before)
+        store.take(reading, before)
+        finish = store.state.finish
+        if isinstance(turn, CallerSaid) and not turn.sure and finish and finish.reason in GUESSED_ENDINGS:
+            store.take(reading := reading.only().plus(Unclear()), before)  # Never hang up on a guess.
+        elif finish and reading.has(Agree) and before.proposal:
+            store.take(reading.only(Agree), before)  # Nor on a yes that has yet to count.
+        # What we missed may have been a correction, and "Shall I go ahead?" says too little to stand alone.
+        stale = (
+            reading.has(Unclear) and reading.text
+            if before.topic is Topic.READ_BACK
+            else not reading.has(Agree)
+        )
+        if details and stale:
+            details.heard = False
+        latest = store.state.latest
+        if latest.has(Wait, Repeat) and not (latest.has(*DETAILS, Ask) or store.state.escalation):
+            return self._pause() if latest.has(Wait) else self._repeat(latest)
+        consults = before.rung is Rung.MODEL and self.model and self.model.takes(latest, before)
+        if consults and not await self._consult(before):
             return None
-        name = self._phrases.say(Line.THIS_IS)
-        if meaning.doubts_the_place and name not in plan.say and plan.then != Finish(Reason.WRONG_NUMBER):
-            plan = plan if meaning.intent is Intent.EMERGENCY else plan.after(name)
-        return await self.follow(self._with_doubts(plan, turn))
+        return await self.carry_on()
 
-    def _before_any_planner(self, turn: CallerTurn, meaning: Meaning) -> Plan | None:
-        dialogue, intent = self._state.dialogue, meaning.intent
-        dictating = dialogue.question.topic is Topic.MESSAGE and isinstance(turn, CallerSaid)
-        describing = dialogue.question.topic is Topic.DESCRIPTION and intent not in (
-            Intent.HUMAN,
-            Intent.URGENT,
-        )
-        if intent is not Intent.EMERGENCY and (dictating or describing):
-            return None
-        if screened := screen(self._state, turn, meaning, self._phrases):
-            return screened
-        if intent in NEEDS_A_PERSON:
-            dialogue.contact.name = meaning.name or dialogue.contact.name
-            why = (self._phrases.say(Line.CANNOT_SEE_THAT),) if intent is Intent.READY else ()
-            return Plan(GetPerson(NEEDS_A_PERSON[intent]), why)
-        return (
-            Plan(AskAgain()) if intent is Intent.LOOKUP and self._changes.say_what_stands(meaning) else None
-        )
+    async def carry_on(self, *first: str) -> Reply:
+        store = self.store
+        for _ in range(MOST_STEPS):
+            match step := next_step(store.state, store.env):
+                case Question():
+                    return self._ask(step, first)
+                case Finish():
+                    return self.finish(step)
+                case Command():
+                    store.dispatch(step)
+                case CallTool(name, then, arguments):
+                    store.dispatch(then(await self.tools.call(name, **arguments)))
+                case LookUp(ask):
+                    store.dispatch(Answered(ask, await self._answer(ask)))
+                case Propose(proposal):
+                    self._propose(replace(proposal, id=self.ids.new("prop")))
+                case Commit():
+                    await self.commits.commit()
+                case HandToStaff(apology):
+                    self.speaker.owe(*store.state.remarks)
+                    await (self.commits.give_up(apology) if apology else self.commits.pass_on())
+                case _:
+                    assert_never(step)
+        raise RuntimeError("the policy went round in a circle")
 
-    def ask_again(self, *first: str) -> Reply:
-        dialogue = self._state.dialogue
-        dialogue.question = self._planning.put(dialogue.question)
-        return Reply((*map(Statement, first), *self._read_back.details()), dialogue.question)
+    def finish(self, finish: Finish) -> Reply:
+        said = tuple(map(Statement, (*self.store.state.remarks, *finish.say)))
+        self.store.dispatch(Transferred(finish.transfer))
+        return Reply(said, finish)
 
-    async def follow(self, plan: Plan) -> Reply:
-        dialogue, step = self._state.dialogue, plan.then
-        stale = dialogue.unanswered or (
-            dialogue.question.expects is Expects.READ_BACK and not dialogue.pending
-        )
-        dialogue.unanswered = False
-        if isinstance(step, CarryOn) or (stale and isinstance(step, AskAgain | NotUnderstood)):
-            return await self.follow((await self._planning.carry_on()).after(*plan.say))
-        if not isinstance(step, NotUnderstood | GetPerson) and self._state.rung not in (
-            Rung.MESSAGE,
-            Rung.GOODBYE,
-        ):
-            dialogue.get_past_misses()
-            self._ladder.recover_from(Setback.NOT_UNDERSTOOD)
-        match step:
-            case NotUnderstood(asking):
-                return await self._not_understood(plan, asking)
-            case AskAgain():
-                pass
-            case Question():
-                dialogue.proposal, dialogue.question = None, step
-            case Propose() if self._state.write_unknown:
-                return await self.follow(Plan(HandToStaff(Line.DIARY_DOWN)))
-            case Propose(slot_id):
-                dialogue.question = self._read_back.propose(slot_id)
-            case ProposeAction():
-                dialogue.question = self._read_back.propose_action()
-            case HandToStaff(apology):
-                dialogue.proposal = None
-                self._speaker.owe(*plan.say)
-                return await self.follow(
-                    await (self._changes.give_up(apology) if apology else self._changes.pass_on())
-                )
-            case GetPerson(reason):
-                return await self.follow(self._escalation.get_person(reason).after(*plan.say))
-            case Finish():
-                return Reply(tuple(map(Statement, plan.say)), step)
-            case _:
-                assert_never(step)
-        return self.ask_again(*plan.say)
+    async def _agreed(self, reading: Reading, before: State) -> Reply:
+        store = self.store
+        store.take(reading.only(*consent.AFTERWARDS), before)
+        agreed = consent.with_notes(store.state)
+        store.call.ledger.add(Consent(agreed))
+        self.record.add(Agreed(agreed.id))
+        store.dispatch(Consented())
+        return await self.carry_on()
 
-    def _repeat(self, *first: Statement) -> Reply:
-        again = dict.fromkeys(
-            (*first, *self._speaker.last_statements, *self._read_back.details(even_if_heard=True))
-        )
-        return Reply(tuple(again), self._state.dialogue.question)
+    def _ask(self, question: Question, first: tuple[str, ...]) -> Reply:
+        state = self.store.state
+        is_new = question != state.question or state.latest.has(*DETAILS)
+        said = dict.fromkeys((*first, *state.remarks, *(question.preface if is_new else ())))
+        self.store.dispatch(QuestionPut(question := as_put(state, question, self.store.env)))
+        details = self._details_in(self.store.state)
+        unheard = [details] if details and not details.heard else []
+        return Reply((*map(Statement, said), *unheard), question)
 
-    async def _commit(self, meaning: Meaning) -> Plan:
-        writer = self._actions if self._state.agreed_action else self._changes
-        plan, dialogue = await writer.commit(), self._state.dialogue
-        if meaning.another and plan.then == CarryOn():
-            further = replace(meaning, answer=None, intent=Intent.BOOK)
-            if not dialogue.has_task:
-                dialogue.question = self._phrases.ask(Topic.ANYTHING_ELSE, Line.ASK_ANYTHING_ELSE)
-            return await self._planning.script.plan(further)
-        follows_up = meaning.intent in FOLLOW_UPS or meaning.question is not None or meaning.aside
-        if not follows_up or dialogue.has_task or plan.then != CarryOn():
-            return plan
-        self._state.latest = meaning.aside or meaning
-        dialogue.question = self._phrases.ask(Topic.ANYTHING_ELSE, Line.ASK_ANYTHING_ELSE)
-        return await self._planning.script.plan(
-            meaning.aside or Meaning(meaning.text, intent=meaning.intent, question=meaning.question)
-        )
+    def _pause(self) -> Reply:
+        return Reply((), replace(self.store.state.question, wording=self.store.env.say(Line.TAKE_YOUR_TIME)))
 
-    def _with_doubts(self, plan: Plan, turn: CallerTurn) -> Plan:
-        if isinstance(turn, CallerSaid) and not turn.sure and plan.then in GUESSED_ENDINGS:
-            return Plan(NotUnderstood())  # Never hang up on a guess.
-        wants_keys = (
-            isinstance(turn, CallerPressed) and plan.then == NotUnderstood() and self._ladder.has(Rung.KEYPAD)
-        )
-        if wants_keys and self._ladder.suffer(Setback.PRESSED_KEYS):
-            return Plan(AskAgain(), (self._phrases.say(Line.KEYPAD),))
-        return plan
+    def _repeat(self, reading: Reading) -> Reply:
+        state, slowly = self.store.state, Repeat(slowly=True) in reading.commands
+        first = [Statement(self.store.env.say(Line.SLOWING_DOWN))] * slowly
+        again = dict.fromkeys(filter(None, (*first, *self.speaker.last_statements, self._details_in(state))))
+        return Reply(tuple(again), state.question)
 
-    async def _not_understood(self, plan: Plan, asking: Question | None) -> Reply:
-        state, dialogue, say = self._state, self._state.dialogue, self._phrases.say
-        dialogue.misses.append(state.latest.text)
-        if len(state.latest.text.split()) >= WORDS_IN_A_REQUEST:
-            self._read_back.read_again()  # What we missed may have been a correction.
-        if is_no_caller(state):
-            return await self.follow(Plan(Finish(Reason.NOT_A_CALLER)))
-        # Someone who has had what they rang for needs a goodbye, not the keypad.
-        if not state.is_served and self._ladder.suffer(Setback.NOT_UNDERSTOOD):
-            if state.rung is Rung.KEYPAD:
-                return self.ask_again(say(Line.KEYPAD))
-            lower = (
-                Plan(GetPerson(Reason.NOT_UNDERSTOOD))
-                if state.rung is Rung.PERSON
-                else self._escalation.last_resort()
-            )
-            return await self.follow(lower)
-        if state.rung is Rung.KEYPAD:
-            return self.ask_again(say(Line.NOT_CAUGHT if state.latest.text else Line.NO_SUCH_KEY))
-        if asking:
-            if asking.topic is Topic.MODELS_OWN:
-                dialogue.question = asking
-            return replace(self.ask_again(), then=asking)
-        if len(dialogue.misses) % 2:
-            return self.ask_again(*(plan.say or (say(Line.NOT_CAUGHT),)))
-        hint = replace(dialogue.question, text=say(HINTS[dialogue.question.expects]))
-        return replace(self.ask_again(say(Line.NOT_CAUGHT_AGAIN)), then=hint)
+    async def _answer(self, ask: Ask) -> str | None:
+        state, env = self.store.state, self.store.env
+        if ask.subject is not Subject.OUTCOME:
+            return await self.answerer.answer(ask, state, env)
+        self.speaker.forgive()
+        self.speaker.owe(what_stands(state, env))
+        return ""
+
+    def _details_in(self, state: State) -> Statement | None:
+        return self._details[state.proposal.id] if state.proposal else None
+
+    def _propose(self, proposal: Proposal | ActionProposal) -> None:
+        env = self.store.env
+        if isinstance(proposal, Proposal):
+            slot, old, said = proposal.slot, proposal.replaces, env.phrases.read_back(proposal)
+            what = slot.services, slot.staff, slot.start.isoformat(), proposal.name
+            replaces = tuple(part.id for part in old.parts) if old else ()
+            self.record.add(Proposed(proposal.id, proposal.change, *what, replaces))
+        else:
+            tool = env.business.tool(proposal.action.tool)
+            spoken = as_spoken(tool, dict(given(proposal.action.answers)), env.spoken)
+            said = env.say(Line.READ_BACK_ACTION, action=describe(tool, spoken))
+            self.record.add(ActionProposed(proposal.id, tool.name, proposal.text))
+        self._details[proposal.id] = Statement(said)
+        self.store.dispatch(ProposalMade(proposal))
+
+    async def _consult(self, before: State) -> bool:
+        """False if the caller cut in. Unless the model does better, the local reading stands."""
+        assert self.model
+        thinking = asyncio.create_task(self.model.read(self.speaker.begin_reply))
+        overtaken = asyncio.create_task(self.overtaken.wait())
+        try:
+            await asyncio.wait([thinking, overtaken], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            thinking.cancel()
+            overtaken.cancel()
+        await asyncio.wait([thinking])
+        if thinking.cancelled():
+            self.record.add(ModelStopped("interrupted"))
+            return False
+        if error := thinking.exception():
+            log.error("The model's turn failed", exc_info=error)
+            self.record.add(ModelStopped("internal_error", type(error).__name__))
+        result = Setback.MODEL_UNUSABLE if error else thinking.result()
+        if isinstance(result, Reading):
+            self.store.take(result, before)
+        self.store.dispatch(Suffer(result) if isinstance(result, Setback) else Recover(Setback.MODEL_ERRED))
+        return True

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from voice_agent.call.events import CallerHeard, Ending, Progress, Say
-from voice_agent.call.phrases import clauses_of, sentences_of
-from voice_agent.call.plans import Finish
-from voice_agent.call.questions import Question
 from voice_agent.call.record import AgentSpoke, Record, ReplyBegan
-from voice_agent.call.state import CallState
+from voice_agent.conversation.ledger import Spoken
+from voice_agent.conversation.phrases import clauses_of, sentences_of
+from voice_agent.conversation.questions import Question
+from voice_agent.conversation.state import Call, Finish
 
 
 @dataclass(eq=False)
@@ -31,8 +31,8 @@ class _Playing:
 
 
 class Speaker:
-    def __init__(self, state: CallState, speak: Callable[[Say], None], record: Record) -> None:
-        self._state, self._speak, self._record = state, speak, record
+    def __init__(self, call: Call, speak: Callable[[Say], None], record: Record) -> None:
+        self._call, self._speak, self._record = call, speak, record
         self._last_id = 0
         self._playing: dict[int, _Playing] = {}
         self._owed: list[Statement] = []
@@ -55,7 +55,7 @@ class Speaker:
         self._owed.clear()
 
     def ask(self, statements: Sequence[Statement], question: Question, *, patient: bool = False) -> None:
-        sentences = sentences_of(question.text)
+        sentences = sentences_of(question.said)
         asks_from = next((index for index, each in enumerate(sentences) if each.endswith("?")), -1)
         asking = clauses_of(" ".join(sentences[asks_from:]))
         missed = [each for each in self._announcements if not each.heard and each not in statements]
@@ -90,7 +90,7 @@ class Speaker:
             cut_short = played < len(playing.say.clauses)
             self._record.add(AgentSpoke(text, cut_short, heard.delay_ms, heard.began_ms_ago))
         if text and not playing.say.filler:
-            self._state.transcript.append((False, text))
+            self._call.ledger.add(Spoken(False, text))
 
     @property
     def owes(self) -> bool:
@@ -125,7 +125,7 @@ class Speaker:
             clauses += clauses_of(statement.text)
             ends[statement] = len(clauses)
         if question:
-            clauses += clauses_of(question.text)
+            clauses += clauses_of(question.said)
         self._last_id += 1
         say = Say(
             self._last_id,
@@ -134,7 +134,8 @@ class Speaker:
             ending,
             patient,
             filler,
-            self._state.slowly,
+            self._call.state.slowly,
+            self._call.state.language,
         )
         self._playing[say.id] = _Playing(say, ends)
         self._record.add(ReplyBegan(say.text, say.expects, filler))

@@ -5,12 +5,12 @@ from dataclasses import replace
 from datetime import datetime, time, timedelta
 
 from voice_agent.business.model import Business
-from voice_agent.call import notes
 from voice_agent.call.booking import Appointment, Status, Visit
 from voice_agent.call.clock import Clock
 from voice_agent.call.record import InboxKind, LeftForStaff
 from voice_agent.diary.outside import NoCalendars, Outside
 from voice_agent.diary.storage import Amendment, Appointments, Clash, DiaryEvent, Stale
+from voice_agent.understanding.en import notes
 
 
 def lapse_time(business: Business, now: datetime) -> datetime:

@@ -10,7 +10,7 @@ from operator import attrgetter
 from voice_agent.business.model import Business, Service, Staff
 from voice_agent.business.schedule import Span
 from voice_agent.call.booking import Appointment
-from voice_agent.diary.people import same_person
+from voice_agent.call.names import same_person
 from voice_agent.diary.time_off import DROP_OFF, TimeOff
 
 # What an appointment occupies when the business lists no staff and the service needs nothing else.

@@ -7,18 +7,18 @@ from functools import partial
 from itertools import zip_longest
 
 from voice_agent.business.model import Business
-from voice_agent.call import notes
 from voice_agent.call.booking import Answers, Appointment, Change, Proposal, Slot, Status, Visit, as_visits
 from voice_agent.call.clock import Clock, Ids
+from voice_agent.call.names import same_person
 from voice_agent.call.record import InboxKind, LeftForStaff
 from voice_agent.call.when import Days, Times
 from voice_agent.diary.approvals import lapse_time
 from voice_agent.diary.day import Day, Need, Opening, resources_for
 from voice_agent.diary.outside import Outside, Unknown, as_never_free
-from voice_agent.diary.people import same_person
 from voice_agent.diary.search import Found, Search
 from voice_agent.diary.storage import Amendment, Appointments, Clash, DiaryEvent, Stale, taken_between
 from voice_agent.diary.time_off import is_drop_off
+from voice_agent.understanding.en import notes
 
 
 @dataclass(frozen=True)
@@ -255,7 +255,3 @@ def need_to_move(business: Business, visit: Visit, staff: str | None) -> Need:
 
 def ids_of(visit: Visit | None) -> frozenset[str]:
     return frozenset(part.id for part in visit.parts) if visit else frozenset()
-
-
-def is_too_late_to_change(business: Business, visit: Visit, now: datetime) -> bool:
-    return visit.first.start - now < timedelta(hours=business.booking.cancel_notice_hours)

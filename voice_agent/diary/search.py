@@ -8,10 +8,10 @@ from itertools import takewhile
 from voice_agent.business.model import Business
 from voice_agent.call.booking import Appointment
 from voice_agent.call.when import Days, Times
+from voice_agent.conversation.phrases import MOST_SAID_AT_ONCE
 from voice_agent.diary.day import Day, Need, Obstacle, Taken
 from voice_agent.diary.storage import Appointments, taken_between
 from voice_agent.diary.time_off import TimeOff
-from voice_agent.understanding.en.spoken import MOST_SAID_AT_ONCE
 
 # More than three options cannot be held in mind on the telephone.
 # Times closer than this are hardly different choices.

@@ -18,7 +18,6 @@ from voice_agent.importing.report import PassedOver, Place
 from voice_agent.importing.timing import Timing
 from voice_agent.importing.titles import Titles
 from voice_agent.printable import printable
-from voice_agent.understanding.en.meaning import Answer
 
 # The console shows an appointment's answers, so its notes are kept among them.
 NOTES = "notes"
@@ -135,7 +134,7 @@ class CommitmentReader:
             case AnswerType.DATE_OF_BIRTH:
                 return self.timing.dates.read(read_moment(text).date, place, past=True).isoformat()
             case AnswerType.YES_NO:
-                return (Answer.YES if read_yes_or_no(text) else Answer.NO).value
+                return "yes" if read_yes_or_no(text) else "no"
             case AnswerType.CODE:
                 return folded(text).upper()
             case AnswerType.TEXT:

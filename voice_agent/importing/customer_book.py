@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from voice_agent.call.clock import RandomIds
-from voice_agent.diary.people import name_key
+from voice_agent.call.names import name_key
 from voice_agent.importing.contacts import Contact
 from voice_agent.importing.headings import folded
 from voice_agent.importing.report import Outcome

@@ -7,8 +7,8 @@ from datetime import UTC, datetime, time, timedelta
 
 from voice_agent.business.model import Business, Service, Staff
 from voice_agent.call.booking import Appointment, Status
+from voice_agent.call.names import name_key
 from voice_agent.diary.day import resources_for
-from voice_agent.diary.people import name_key
 from voice_agent.diary.storage import Amendment, DiaryEvent
 from voice_agent.diary.time_off import TimeOff
 from voice_agent.importing.commitments import Commitment

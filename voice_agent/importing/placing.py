@@ -7,8 +7,8 @@ from itertools import groupby
 
 from voice_agent.business.model import Business
 from voice_agent.call.booking import Appointment
+from voice_agent.call.names import name_key, same_person
 from voice_agent.diary.day import WHOLE_DIARY
-from voice_agent.diary.people import name_key, same_person
 from voice_agent.diary.storage import Clash
 from voice_agent.diary.time_off import DROP_OFF, TimeOff, is_drop_off
 from voice_agent.importing.commitments import Commitment

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from voice_agent.call.phrases import sentences_of
+from voice_agent.conversation.phrases import sentences_of
 
 _CHANGED = r"(?:(?:re-?)?booked|(?:re)?scheduled|cancell?ed|moved|changed|confirmed|reserved|deleted|removed)"
 _STRESS = r"(?:(?:now|all|just|already|hereby|successfully|officially) )*"

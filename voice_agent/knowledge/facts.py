@@ -8,15 +8,9 @@ from itertools import groupby
 
 from voice_agent.business.schedule import Span
 from voice_agent.business.wording import Line
-from voice_agent.call.phrases import Phrases
-from voice_agent.understanding.en.meaning import Intent, Meaning
-from voice_agent.understanding.en.spoken import (
-    MOST_SAID_AT_ONCE,
-    say_list,
-    say_time,
-    say_weekday,
-    with_article,
-)
+from voice_agent.conversation.commands import Ask, Subject
+from voice_agent.conversation.phrases import MOST_SAID_AT_ONCE, Phrases
+from voice_agent.understanding.en.spoken import say_services, say_time, say_weekday, with_article
 
 BUSINESS_FILE = "Business file"
 _PROPER_NOUN = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}(?: [A-Z][a-z]+)*")
@@ -26,50 +20,41 @@ class Facts:
     def __init__(self, phrases: Phrases) -> None:
         self._phrases, self._business = phrases, phrases.business
 
-    def answer(self, meaning: Meaning, services_in_mind: tuple[str, ...] = ()) -> str | None:
+    def answer(self, ask: Ask, services_in_mind: tuple[str, ...] = ()) -> str | None:
         """None if this is not a question that the file answers."""
-        if meaning.question is not None:
-            return self._business.facts[meaning.question].say
-        match meaning.intent:
-            case Intent.ARE_YOU_A_BOT:
+        if ask.fact is not None:
+            return self._business.facts[ask.fact].say
+        match ask.subject:
+            case Subject.BOT:
                 return self._phrases.say(Line.AUTOMATED)
-            case Intent.WHO_IS_THIS:
+            case Subject.WHO_IS_THIS:
                 return self._phrases.say(Line.THIS_IS)
-            case Intent.LOCATION if self._business.address:
+            case Subject.LOCATION if self._business.address:
                 return self._phrases.say(Line.ADDRESS, address=self._business.address)
-            case Intent.HOURS:
-                return self._hours(meaning)
-            case Intent.PRICE:
-                return self._prices(meaning.services or services_in_mind)
-            case Intent.SERVICES if not meaning.services:
-                return self.services()
-        unplaced = (
-            meaning.asks
-            and meaning.intent in (None, Intent.SERVICES)
-            and not (meaning.has_details or meaning.enquiry)
-        )
-        return self._naming(meaning.text) if unplaced else None
+            case Subject.HOURS:
+                return self._hours(ask)
+            case Subject.PRICE:
+                return self._prices(ask.services or services_in_mind)
+            case Subject.SERVICES if ask.services:
+                return self._phrases.say(Line.SERVICES, services=say_services(ask.services))
+            case Subject.SERVICES:
+                return self._phrases.services()
+            case Subject.OTHER:
+                return self._naming(ask.words)
+        return None
 
     def all(self) -> list[str]:
         """Every true statement that the file gives us."""
-        general = (Intent.HOURS, Intent.LOCATION, Intent.SERVICES, Intent.ARE_YOU_A_BOT)
-        questions = [Meaning(intent=intent) for intent in general]
-        questions += [
-            Meaning(intent=Intent.PRICE, services=(service.name,)) for service in self._business.services
-        ]
+        questions = [Ask(each) for each in (Subject.HOURS, Subject.LOCATION, Subject.SERVICES, Subject.BOT)]
+        questions += [Ask(Subject.PRICE, services=(service.name,)) for service in self._business.services]
         return [*filter(None, map(self.answer, questions)), *(fact.say for fact in self._business.facts)]
 
-    def services(self) -> str:
-        names = [with_article(service.name) for service in self._business.services]
-        line = Line.SERVICES if len(names) <= MOST_SAID_AT_ONCE else Line.SERVICES_AND_MORE
-        return self._phrases.say(line, services=say_list(names[:MOST_SAID_AT_ONCE]))
-
-    def _hours(self, meaning: Meaning) -> str | None:
-        if meaning.days and meaning.days.single:
-            spans = self._business.open_on(meaning.days.single)
+    def _hours(self, ask: Ask) -> str | None:
+        if ask.days and ask.days.single:
+            spans = self._business.open_on(ask.days.single)
             if spans:
                 return self._phrases.say(Line.HOURS_ON_DAY, hours=_say_spans(spans))
-            return " ".join((self._phrases.say(Line.CLOSED_ON_DAY), *self._next_open(meaning.days.single)))
+            return " ".join((self._phrases.say(Line.CLOSED_ON_DAY), *self._next_open(ask.days.single)))
         runs = []
         for spans, run in groupby(range(7), key=lambda weekday: self._business.hours.weekly[weekday]):
             first, *others = (calendar.day_name[weekday] for weekday in run)

@@ -9,8 +9,8 @@ from typing import Any
 from voice_agent.app.key_tools.tool import PREFIX, KeyHolder, KeyTool
 from voice_agent.app.keys import KEYLESS
 from voice_agent.app.receptionist import Receptionist
-from voice_agent.call.record import ToolUsed
-from voice_agent.call.tooling import Outcome, ToolResult
+from voice_agent.call.record import Outcome, ToolUsed
+from voice_agent.conversation.tooling import ToolResult
 from voice_agent.diary.storage import Unavailable
 from voice_agent.printable import printable
 from voice_agent.store.keys import Key, Scope

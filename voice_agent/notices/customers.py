@@ -7,7 +7,6 @@ from typing import Any
 from voice_agent.business.model import Business
 from voice_agent.business.text_wording import DEFAULT_TEXTS, TextLine
 from voice_agent.call.booking import Status, Visit, as_visits
-from voice_agent.call.notes import say_services
 from voice_agent.call.phone_numbers import as_written
 from voice_agent.diary.storage import DiaryEvent
 from voice_agent.diary.time_off import TimeOff
@@ -18,6 +17,7 @@ from voice_agent.store.notices import Medium, NewNotice, Notice, Purpose
 from voice_agent.store.outbox import EventKind, OutboxEvent
 from voice_agent.store.store import Store
 from voice_agent.store.texting import Untextable
+from voice_agent.understanding.en.spoken import say_services
 
 WHY_NOT = {
     Untextable.OPTED_OUT: "They have opted out of texts.",

@@ -4,8 +4,8 @@ import logging
 import math
 import re
 
-from voice_agent.call import notes
 from voice_agent.call.clock import Clock
+from voice_agent.call.notes import note_from
 from voice_agent.notices.settling import settle
 from voice_agent.notices.twilio_codes import result_of
 from voice_agent.printable import printable
@@ -59,7 +59,7 @@ class IncomingTexts:
             await self._store.appointments.upcoming_for(number, None, self._clock.now()) if number else []
         )
         names = {each.name for each in theirs}
-        note = notes.note_from(names.pop() if len(names) == 1 else None, number, *filter(None, sentences))
+        note = note_from(names.pop() if len(names) == 1 else None, number, *filter(None, sentences))
         text = ReceivedText(
             sid,
             sender,

@@ -4,7 +4,6 @@ import unicodedata
 from datetime import date, datetime
 
 from voice_agent.business.model import Business
-from voice_agent.call.hearing import MONTH_FIRST
 
 _GSM_7 = frozenset(
     "@£$¥èéùìòÇ\nØø\rÅåΔ_ΦΓΛΩΠΨΣΘΞÆæßÉ !\"#¤%&'()*+,-./0123456789:;<=>?¡ABCDEFGHIJKLMNOPQRSTUVWXYZÄÖÑÜ§¿"
@@ -14,7 +13,7 @@ _PLAINER = str.maketrans("‘’“”–—‑‐−", "''\"\"-----")
 
 
 def written_day(day: date, business: Business) -> str:
-    return f"{day:%A, %B} {day.day}" if business.country in MONTH_FIRST else f"{day:%A} {day.day} {day:%B}"
+    return f"{day:%A, %B} {day.day}" if not business.writes_the_day_first else f"{day:%A} {day.day} {day:%B}"
 
 
 def written_time(local: datetime) -> str:

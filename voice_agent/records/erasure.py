@@ -7,9 +7,9 @@ from datetime import datetime
 from sqlalchemy import exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from voice_agent.call import notes
 from voice_agent.call.booking import Status, Visit
 from voice_agent.call.clock import Clock
+from voice_agent.call.notes import note_from
 from voice_agent.call.record import InboxKind
 from voice_agent.diary.storage import Unavailable
 from voice_agent.errors import UserError
@@ -27,6 +27,7 @@ from voice_agent.store.portable import DatabaseTime
 from voice_agent.store.schema import appointments, calls, change_log, inbox
 from voice_agent.store.store import Store
 from voice_agent.telephony.rest import recording_in
+from voice_agent.understanding.en import notes
 
 ON_THE_LINE = "They are on a call now. Try again when it has ended."
 STILL_IN_THE_DIARY = "Their details were erased. They still have {}. Cancel it if they are not coming."
@@ -180,7 +181,7 @@ def _left_for_staff(seen: Preview) -> list[dict[str, object]]:
             if first.status is Status.REQUESTED
             else (f"erased:{visit.id}", InboxKind.REQUEST, STILL_IN_THE_DIARY)
         )
-        note = notes.note_from(ERASED_NAME, None, text.format(notes.describe_slot(visit.slot)))
+        note = note_from(ERASED_NAME, None, text.format(notes.describe_slot(visit.slot)))
         items.append((key, kind, note, first.id))
     if sids := seen.voicemails:
         items.append((f"erased:{sids[0]}", InboxKind.TROUBLE, AT_TWILIO.format(", ".join(sids)), None))

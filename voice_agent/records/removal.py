@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, TableClause, delete, exists, literal, or_,
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voice_agent.call.clock import Clock
-from voice_agent.diary.people import name_key
+from voice_agent.call.names import name_key
 from voice_agent.records.archives import recordings_in
 from voice_agent.store.call_log_schema import removed_calls
 from voice_agent.store.call_words import call_words

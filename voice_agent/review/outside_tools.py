@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from voice_agent.call.tooling import Outcome
+from voice_agent.call.record import Outcome
 from voice_agent.store.calls import StoredEntry
 
 # What goes before an outside tool's name when a model begins it, when it is run, and when it is held.

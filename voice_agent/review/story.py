@@ -6,17 +6,17 @@ from datetime import datetime
 from textwrap import shorten
 from typing import Any
 
-from voice_agent.call import notes
 from voice_agent.call.booking import Change, Slot, Status
 from voice_agent.call.events import OUR_FAULT, Reason
-from voice_agent.call.record import Channel, InboxKind
-from voice_agent.call.tooling import Outcome
+from voice_agent.call.notes import read_note
+from voice_agent.call.record import Channel, InboxKind, Outcome
 from voice_agent.printable import printable
 from voice_agent.review import figures
 from voice_agent.review.outcomes import ENDINGS, CallOutcome, Safeguard
 from voice_agent.review.outside_tools import outside_uses
 from voice_agent.store.calls import StoredCall, StoredEntry
 from voice_agent.store.digests import Digest
+from voice_agent.understanding.en import notes
 
 MOST_QUOTED_CHARACTERS, MOST_QUESTIONS_TOLD = 240, 3
 UNREMARKABLE = (Reason.CALLER_FINISHED, Reason.CALLER_HUNG_UP)
@@ -181,7 +181,7 @@ def _outcome_of(change: Fields) -> CallOutcome:
 def _describe_note(item: Fields) -> str:
     if item["kind"] == InboxKind.VOICEMAIL:
         return "Left a voicemail."
-    said = _shortened(notes.read_note(item["note"])[2])
+    said = _shortened(read_note(item["note"])[2])
     return f"Left a message: {said}" if item["kind"] in (InboxKind.MESSAGE, InboxKind.URGENT) else said
 
 

@@ -9,7 +9,7 @@ from sqlalchemy.exc import OperationalError
 from voice_agent.app.receptionist import Receptionist
 from voice_agent.call.booking import Proposal, Slot
 from voice_agent.call.events import Expects
-from voice_agent.call.tooling import ToolResult
+from voice_agent.conversation.tooling import ToolResult
 from voice_agent.diary.diary import Origin
 from voice_agent.diary.storage import Unavailable
 from voice_agent.simulation.scenario import Fault, FaultKind

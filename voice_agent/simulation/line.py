@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from voice_agent.app.receptionist import Receptionist
 from voice_agent.call.events import Say
-from voice_agent.call.state import CallState
+from voice_agent.conversation.questions import Question
+from voice_agent.conversation.state import Call
 from voice_agent.simulation.acts import Act
 from voice_agent.simulation.evidence import Evidence, Heard
 from voice_agent.simulation.faults import Faults
@@ -23,7 +24,7 @@ REACTION_S = 0.3
 @dataclass(eq=False)
 class Prompt:
     say: Say
-    state: CallState
+    question: Question
     # True once it has played to its end, and False if it never will.
     heard: asyncio.Future[bool]
 
@@ -80,10 +81,10 @@ class Line(ABC):
     @abstractmethod
     async def _drop(self) -> None: ...
 
-    def _on_say(self, state: CallState, say: Say) -> None:
+    def _on_say(self, call: Call, say: Say) -> None:
         self._settle_prompt(heard=False)
         if say.expects:
-            self._latest = Prompt(say, state, asyncio.get_running_loop().create_future())
+            self._latest = Prompt(say, call.state.question, asyncio.get_running_loop().create_future())
             self.evidence.asked.append((self.now, say.expects))
             self._prompts.put_nowait(self._latest)
 

@@ -8,8 +8,8 @@ from random import Random
 
 from voice_agent.business.model import Business, Service
 from voice_agent.call.events import Expects
-from voice_agent.call.phrases import clauses_of
 from voice_agent.call.record import InboxKind
+from voice_agent.conversation.phrases import clauses_of
 from voice_agent.diary.day import Day, Need
 from voice_agent.errors import UserError
 from voice_agent.simulation.random_callers import STRANGERS, any_caller, proofs_for

@@ -81,7 +81,6 @@ def competent_move(request: Request) -> Move:
             return Move()  # Out of its depth, so it leaves the turn to the script.
         if cited := re.match(r"(p\d+): ", last.text):
             return using("answer_from_documents", passages=[cited[1]])
-        return using("propose_booking", slot_id=last.text.rpartition("is: ")[2])
     if topic := _topic_of(said.lower(), request.instructions):
         return using("give_facts", topic=topic)
     if "?" in said and not booking and any(tool.name == "search_documents" for tool in request.tools):

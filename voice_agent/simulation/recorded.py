@@ -12,14 +12,14 @@ from rapidfuzz import fuzz
 from voice_agent.business.model import Business
 from voice_agent.call.booking import Appointment, Status
 from voice_agent.call.events import Expects
-from voice_agent.call.hearing import Understander
 from voice_agent.call.phone_numbers import as_dialled, example_number, name_from_number
 from voice_agent.call.record import Channel
+from voice_agent.conversation.commands import Queue, Reading, SetAnswer, SetName, SetParty
 from voice_agent.diary.time_off import TimeOff
 from voice_agent.simulation import phrasing
 from voice_agent.store.calls import StoredCall, StoredEntry
 from voice_agent.store.store import Store
-from voice_agent.understanding.en.meaning import Context, Meaning
+from voice_agent.understanding.context import Context, TextReader
 from voice_agent.understanding.en.spoken import say_birth_date
 
 FIRST_NAMES = ("Alex", "Robin", "Casey", "Jamie", "Morgan", "Taylor", "Jordan", "Riley")
@@ -56,11 +56,9 @@ class Recording:
             await store.time_off.upcoming_at(call.began),
         )
 
-    def to_share(self, business: Business, business_file: str, understander: Understander) -> str:
+    def to_share(self, business: Business, business_file: str, reader: TextReader) -> str:
         """A scenario file, with names and numbers replaced."""
-        scenario = Disguise(business, understander, self.call.began).apply(
-            self, self.as_scenario(business_file)
-        )
+        scenario = Disguise(business, reader, self.call.began).apply(self, self.as_scenario(business_file))
         return yaml.safe_dump(scenario, sort_keys=False, allow_unicode=True, width=110)
 
     def turns(self) -> Iterator[tuple[Expects, str]]:
@@ -129,29 +127,32 @@ def _blocked(time_off: TimeOff, zone: tzinfo | None) -> dict[str, str]:
     return {"start": start, "end": end} | ({"staff": time_off.staff} if time_off.staff else {})
 
 
+def _name_in(reading: Reading) -> str | None:
+    return (reading.get(SetName) or SetName(None)).name
+
+
 class Disguise:
     """Replaces each name and number with a made-up one, the same way wherever it appears."""
 
-    def __init__(self, business: Business, understander: Understander, now: datetime) -> None:
-        self._business, self._understander, self._now = business, understander, now
+    def __init__(self, business: Business, reader: TextReader, now: datetime) -> None:
+        self._business, self._reader, self._now = business, reader, now
         self._words: dict[str, str] = {}
         self._numbers: dict[str, str] = {}
         self._secrets: dict[str, str] = {}
 
     def apply(self, recording: Recording, scenario: dict[str, Any]) -> dict[str, Any]:
         turns = list(recording.turns())
-        heard: list[Meaning] = []
+        heard: list[Reading] = []
         for asked, line in turns:
-            heard.append(
-                self._meaning_of(line, asked, next((m.name for m in reversed(heard) if m.name), None))
-            )
-        spoken = [name for each in heard for name in (each.name, *(guest.name for guest in each.party))]
+            heard.append(self._read(line, asked, next(filter(None, map(_name_in, reversed(heard))), None)))
+        guests = [guest for each in heard for guest in (each.get(SetParty) or SetParty(())).guests]
+        spoken = [*map(_name_in, heard), *(guest.name for guest in guests)]
         for name in filter(
             None, (*spoken, *(each.name for each in recording.after if each.call == recording.call.id))
         ):
             self._name(name)
         lines = [
-            self._line(line, asked, meaning) for (asked, line), meaning in zip(turns, heard, strict=True)
+            self._line(line, asked, reading) for (asked, line), reading in zip(turns, heard, strict=True)
         ]
         for entry in (*scenario.get("diary", ()), *scenario.get("expect", {}).get("diary", ())):
             entry["name"] = self._name(entry["name"])
@@ -164,13 +165,14 @@ class Disguise:
         numbered = {"from": self._number(scenario["from"])} if "from" in scenario else {}
         return scenario | numbered | {"caller": {"says": lines or ["/hangup"]}}
 
-    def _meaning_of(self, line: str, asked: Expects, so_far: str | None) -> Meaning:
+    def _read(self, line: str, asked: Expects, so_far: str | None) -> Reading:
         business = self._business
         services = {each.name: each.also_called for each in business.services}
         context = Context(
             self._now, asked, services, tuple(each.name for each in business.staff), name=so_far
         )
-        return self._understander.understand(re.sub(r"^(/\w+ ?)+", "", line), context)
+        reading = self._reader.read(re.sub(r"^(/\w+ ?)+", "", line), context)
+        return reading.plus(*(reading.get(Queue) or Queue("", ())).commands)
 
     def _name(self, name: str) -> str:
         if name.startswith("Caller "):  # A number stood for the name.
@@ -198,14 +200,14 @@ class Disguise:
             answer, f"{1950 + number % 50}-06-15" if is_a_date else f"XK{number + 100}"
         )
 
-    def _line(self, line: str, asked: Expects, meaning: Meaning) -> str:
-        name = meaning.name
-        if meaning.birth_date:
+    def _line(self, line: str, asked: Expects, reading: Reading) -> str:
+        name, answer = _name_in(reading), reading.get(SetAnswer) or SetAnswer()
+        if answer.birth_date:
             return (
-                f"Born on {say_birth_date(date.fromisoformat(self._secret(meaning.birth_date.isoformat())))}."
+                f"Born on {say_birth_date(date.fromisoformat(self._secret(answer.birth_date.isoformat())))}."
             )
-        if meaning.code:
-            return f"The registration is {' '.join(self._secret(meaning.code))}."
+        if answer.code:
+            return f"The registration is {' '.join(self._secret(answer.code))}."
         dialled = as_dialled(example_number(self._business.country), self._business.country)
         if line.startswith("/press"):
             return f"/press {dialled}#" if len(line) > len("/press 123") else line

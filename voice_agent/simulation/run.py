@@ -15,7 +15,6 @@ from voice_agent.app.edition import Sources
 from voice_agent.app.receptionist import Receptionist
 from voice_agent.call.booking import Proposal, Slot
 from voice_agent.call.clock import Clock
-from voice_agent.call.hearing import Understander
 from voice_agent.call.limits import Limits
 from voice_agent.diary.diary import Miss, Origin
 from voice_agent.diary.outside import NoCalendars
@@ -35,6 +34,7 @@ from voice_agent.simulation.scenario import ModelKind, ModelMove
 from voice_agent.simulation.scenario_files import Case
 from voice_agent.store.database import Database
 from voice_agent.store.store import store_on
+from voice_agent.understanding.context import TextReader
 
 # Well past the product's own limits, so reaching these means that they did not work.
 MOST_PROMPTS = 150
@@ -71,7 +71,7 @@ class Stage:
     # The same database, for the judge to read directly.
     raw: sqlite3.Connection
     spool: Path
-    understander: Understander
+    reader: TextReader
     documents: Callable[[Case], Documents]
     limits: Limits
     prices: Prices
@@ -107,7 +107,7 @@ async def run_case(case: Case, seed: int, stage: Stage) -> Result:
         return replace(real, calendars=NoCalendars(), documents=stage.documents(case), connectors=tools)
 
     receptionist = Receptionist(
-        business, store, stage.understander, clock, CountingIds(), stage.limits, model, stand_ins=stand_ins
+        business, store, stage.reader, clock, CountingIds(), stage.limits, model, stand_ins=stand_ins
     )
     await _fill_diary(case, receptionist, stage.raw)
     for each in scenario.time_off:
@@ -166,7 +166,7 @@ async def _play_part(line: Line, caller: Caller) -> None:
             turns += 1
         if await prompt.heard:
             line.faults.advance(turns, prompt.say.expects)
-            await line.faults.let_rivals_in(prompt.state.dialogue.question.slots)
+            await line.faults.let_rivals_in(prompt.question.slots)
             heard = " ".join(clause.text for clause in evidence.heard[heard_up_to:] if clause.whole)
             heard_up_to = len(evidence.heard)
             await line.perform(await caller.reply(prompt.say.expects, heard))

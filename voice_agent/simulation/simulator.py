@@ -11,10 +11,10 @@ from pathlib import Path
 
 from voice_agent.app.library import new_library
 from voice_agent.app.models import configured_provider
-from voice_agent.app.receptionist import Receptionist, load_interpreter
+from voice_agent.app.receptionist import Receptionist, load_reader
 from voice_agent.app.settings import Settings
 from voice_agent.call.clock import Clock, LoopClock
-from voice_agent.call.phrases import Phrases
+from voice_agent.conversation.phrases import Phrases
 from voice_agent.errors import UserError
 from voice_agent.knowledge.library import Library
 from voice_agent.simulation.evidence import Evidence
@@ -27,6 +27,7 @@ from voice_agent.simulation.scenario_files import Case
 from voice_agent.simulation.typed_line import TypedLine
 from voice_agent.simulation.virtual_time import VirtualClock, VirtualTimeLoop
 from voice_agent.store.database import Database
+from voice_agent.understanding.en.locale import ENGLISH
 
 Run = tuple[Case, int]
 # Quick, but slow enough that the order of what was said stays clear.
@@ -36,7 +37,7 @@ HURRIED = 0.01
 class Simulator:
     def __init__(self, settings: Settings, default_model: ModelKind = ModelKind.SCRIPT) -> None:
         self._settings, self._default_model = settings, default_model
-        self._interpreter = load_interpreter()
+        self._reader = load_reader()
         self._libraries: dict[Path | None, Library] = {}
 
     def _documents(self, case: Case) -> Library:
@@ -86,7 +87,7 @@ class Simulator:
         from voice_agent.simulation.voices import load_caller_voices
 
         businesses = {id(case.business): case.business for case, _ in runs}
-        engines, voices = load_speech(*map(Phrases, businesses.values())), load_caller_voices()
+        engines, voices = load_speech(*(Phrases(each, ENGLISH) for each in businesses.values())), load_caller_voices()
         await warm_up(engines)
         room = asyncio.Semaphore(at_once)
         migrating = asyncio.Lock()  # Alembic keeps its state in globals.
@@ -133,7 +134,7 @@ class Simulator:
             database,
             raw,
             folder / "spool",
-            self._interpreter,
+            self._reader,
             self._documents,
             settings,
             prices,

@@ -78,7 +78,7 @@ class TypedLine(Line):
         self._patience = Patience()
         self._clauses_played, self._progress, self._paused, self._open = 0, Progress(), False, True
         self._conversation = conversation = self.receptionist.conversation(
-            await lines.state_for(ticket), self._play
+            await lines.call_for(ticket), self._play
         )
         if self.speech_is_broken:
             self._close(Reason.LINE_FAILED)

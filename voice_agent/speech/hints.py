@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from voice_agent.business.model import Business
 from voice_agent.call.events import Expects, Say
-from voice_agent.call.phrases import sentences_of
+from voice_agent.conversation.phrases import sentences_of
 from voice_agent.speech.engines import Hint
 from voice_agent.speech.patience import YES_OR_NO
 

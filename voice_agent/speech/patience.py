@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from voice_agent.call.events import FIGURES, CallerSaid, Completeness, Expects, Listener
-from voice_agent.understanding.en.unfinished import opens_a_turn
+from voice_agent.understanding.en.signals import opens_a_turn
 
 # The quiet that ends a turn, by what the words so far amount to.
 PATIENCE_S = {

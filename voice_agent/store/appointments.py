@@ -13,7 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voice_agent.call.booking import Appointment, Status, Visit, as_visits
 from voice_agent.call.clock import Clock
-from voice_agent.diary.people import name_key
+from voice_agent.call.names import name_key
 from voice_agent.diary.storage import Amendment, Clash, DiaryEvent, Stale
 from voice_agent.diary.time_off import TimeOff
 from voice_agent.store.calendar_copies import busy_between

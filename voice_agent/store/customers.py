@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import bindparam, exists, func, select, update
 
-from voice_agent.diary.people import name_key
+from voice_agent.call.names import name_key
 from voice_agent.store.customer_schema import customers
 from voice_agent.store.database import Database
 from voice_agent.store.portable import insert

@@ -4,11 +4,10 @@ from dataclasses import replace
 from typing import ClassVar
 
 from voice_agent.business.wording import Line
-from voice_agent.call.booking import Change, Status
-from voice_agent.call.phrases import JUST_DONE, Phrases
-from voice_agent.call.record import Changed
-from voice_agent.call.state import Done
-from voice_agent.call.tooling import AlreadyTheirs, Committed, ForStaff, Outcome, SlotLost, ToolResult
+from voice_agent.call.booking import Change, Done, Proposal, Status
+from voice_agent.call.record import Changed, Outcome
+from voice_agent.conversation.phrases import JUST_DONE, Phrases
+from voice_agent.conversation.tooling import AlreadyTheirs, Committed, ForStaff, SlotLost, ToolResult
 from voice_agent.diary.diary import Diary, Miss, Origin
 from voice_agent.tools.check_identity import Identities
 from voice_agent.tools.tool import Arguments, Caller, CallerTool, Effect
@@ -27,14 +26,14 @@ class _Commit(CallerTool[AgreedProposal]):
         self._diary, self._identities, self._phrases = diary, identities, phrases
 
     def out_of_scope(self, arguments: AgreedProposal, caller: Caller) -> str | None:
-        call = caller.call
-        if (proposal := call.agreed) is None:
+        ledger = caller.call.ledger
+        if (proposal := ledger.agreed) is None:
             return None
-        if proposal.change is not self.change:
+        if not isinstance(proposal, Proposal) or proposal.change is not self.change:
             return "That is not the change that the caller agreed to."
-        if proposal.replaces and proposal.replaces.id not in call.theirs:
+        if proposal.replaces and proposal.replaces.id not in ledger.theirs:
             return "That appointment has not been shown to be the caller's."
-        if self.change is not Change.CANCEL and proposal.slot not in call.slots.values():
+        if self.change is not Change.CANCEL and proposal.slot not in ledger.slots.values():
             return "That time was not found in this call. Use find_times first."
         return None
 
@@ -43,8 +42,8 @@ class _Commit(CallerTool[AgreedProposal]):
 
     async def run_for(self, arguments: AgreedProposal, caller: Caller) -> ToolResult:
         call = caller.call
-        proposal = call.agreed
-        assert proposal, "the gate checks consent"
+        proposal = call.ledger.agreed
+        assert isinstance(proposal, Proposal), "the gate checks consent"
         visit = await self._diary.commit(proposal, Origin(call.id, call.calling_number))
         if visit is Miss.STALE or visit is Miss.UNCHECKED:
             apology = Line.CHANGED_MEANWHILE if visit is Miss.STALE else Line.CANNOT_CHECK_FOR_CHANGE
@@ -72,7 +71,9 @@ class _Commit(CallerTool[AgreedProposal]):
                 first.name,
             )
         )
-        done = Done(self.change, visit, proposal.for_a_guest)
+        done = Done(
+            self.change, visit, proposal.for_a_guest, proposal.replaces.slot if proposal.replaces else None
+        )
         lines = replace(JUST_DONE, moved=Line.AMENDED) if proposal.amends else JUST_DONE
         said = self._phrases.outcome(done, lines)
         was_warned = proposal.slot.unchecked or self._phrases.business.needs_approval(services)

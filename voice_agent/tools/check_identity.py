@@ -7,12 +7,13 @@ from typing import Protocol
 from voice_agent.business.model import Business
 from voice_agent.call.booking import Answers, Visit
 from voice_agent.call.clock import Clock
-from voice_agent.call.record import IdentityChecked
-from voice_agent.call.state import CallState
-from voice_agent.call.tooling import NotRecognised, Outcome, Recognised, ToolResult
-from voice_agent.call.wants import Errand, Wish
+from voice_agent.call.names import name_key, same_person
+from voice_agent.call.record import IdentityChecked, Outcome
+from voice_agent.conversation.ledger import CheckFailed, NameUnknown, Proved
+from voice_agent.conversation.state import Call
+from voice_agent.conversation.tasks import given
+from voice_agent.conversation.tooling import Recognised, ToolResult
 from voice_agent.diary.diary import Diary, Origin
-from voice_agent.diary.people import name_key, same_person
 from voice_agent.knowledge.memory import Regular
 from voice_agent.tools.tool import Arguments, Caller, CallerTool
 
@@ -34,40 +35,45 @@ class Identities:
     ) -> tuple[Visit, ...]:
         """Of the calling number's visits, those that the caller has shown a right to. Counts failures."""
         call = caller.call
-        guarded = [visit for visit in visits if visit.id not in call.theirs]
+        guarded = [visit for visit in visits if visit.id not in call.ledger.theirs]
         may_try = bool(guarded) and not await self._is_locked_out(call)
         named = [visit for visit in visits if same_person(visit.first.name, name)]
         proved = [visit for visit in named if self.agree(visit.first.answers, answers)]
-        theirs = tuple(visit for visit in named if visit.id in call.theirs or (may_try and visit in proved))
-        call.theirs |= {visit.id: visit for visit in theirs}
+        theirs = tuple(
+            visit for visit in named if visit.id in call.ledger.theirs or (may_try and visit in proved)
+        )
+        call.ledger.add(*map(Proved, theirs))
         # Having one appointment of their own must not let them guess freely at another under that name.
         failed, attempt = bool(guarded) and not 0 < len(theirs) == len(named), self._attempt(name, answers)
-        if may_try and not (failed and attempt in call.failed_checks):
+        if may_try and not (failed and attempt in _failed(call)):
             caller.record.add(IdentityChecked(passed=not failed))
         if failed:
-            call.failed_checks.add(attempt)
+            call.ledger.add(CheckFailed(attempt))
         return theirs
 
     async def regular_among(
-        self, named: Sequence[Regular], name: str, wish: Wish, caller: Caller
+        self, named: Sequence[Regular], name: str, answers: Answers, caller: Caller
     ) -> Regular | None:
         """Of the regulars whom that name could mean, the one that the caller has shown themselves to be."""
-        call, answers = caller.call, wish.given_answers
-        if len(call.names_not_remembered) >= MOST_FAILURES_IN_A_CALL:
-            return None
-        if not named:
-            # Most likely someone new on a shared phone, which should not lock the rest of them out.
-            call.names_not_remembered.add(name_key(name))
-            return None
-        if await self._is_locked_out(call):
+        call = caller.call
+        if not self.may_try_unasked(bool(named), name, call) or await self._is_locked_out(call):
             return None
         proved = [regular for regular in named if self.agree(regular.proofs, answers)]
         attempt = self._attempt(name, answers)
-        if proved or attempt not in call.failed_checks:
+        if proved or attempt not in _failed(call):
             caller.record.add(IdentityChecked(passed=bool(proved), for_memory=True))
         if not proved:
-            call.failed_checks.add(attempt)
+            call.ledger.add(CheckFailed(attempt))
         return proved[0] if len(proved) == 1 else None
+
+    def may_try_unasked(self, is_known: bool, name: str, call: Call) -> bool:
+        """For a name that was given only to book. One that we do not know is most likely someone new on a
+        shared phone, which should not lock the rest of them out.
+        """
+        has_guessed = len(set(call.ledger.all(NameUnknown))) >= MOST_FAILURES_IN_A_CALL
+        if not is_known:
+            call.ledger.add(NameUnknown(name_key(name)))
+        return is_known and not has_guessed
 
     def agree(self, on_file: Answers, given: Answers) -> bool:
         """What has no answer on file cannot be proved."""
@@ -79,11 +85,15 @@ class Identities:
     def _proofs(self, answers: Answers) -> list[str | None]:
         return [dict(answers).get(question) for question in self._business.identity]
 
-    async def _is_locked_out(self, call: CallState) -> bool:
-        if len(call.failed_checks) >= MOST_FAILURES_IN_A_CALL or call.calling_number is None:
+    async def _is_locked_out(self, call: Call) -> bool:
+        if len(_failed(call)) >= MOST_FAILURES_IN_A_CALL or call.calling_number is None:
             return True
         since = self._clock.now() - timedelta(days=1)
         return await self._past.failed_checks(call.calling_number, since) >= MOST_FAILURES_IN_A_DAY
+
+
+def _failed(call: Call) -> set[str]:
+    return {entry.attempt for entry in call.ledger.all(CheckFailed)}
 
 
 class CheckIdentity(CallerTool[Arguments]):
@@ -94,15 +104,32 @@ class CheckIdentity(CallerTool[Arguments]):
         self._diary, self._identities = diary, identities
 
     def out_of_scope(self, arguments: Arguments, caller: Caller) -> str | None:
-        dialogue = caller.call.dialogue
-        asked = dialogue.wish and dialogue.wish.errand is not Errand.BOOK and dialogue.name_in_hand
-        return None if asked else "The caller has not asked about an appointment, or has given no name."
+        state = caller.call.state
+        return (
+            None
+            if state.task and state.name_in_hand
+            else "The caller has asked for nothing, or given no name."
+        )
 
     async def run_for(self, arguments: Arguments, caller: Caller) -> ToolResult:
-        call = caller.call
-        assert call.dialogue.wish, "the gate checks the scope"
-        upcoming = await self._diary.upcoming(Origin(call.id, call.calling_number))
-        theirs = await self._identities.theirs_among(
-            upcoming, call.dialogue.name_in_hand or "", call.dialogue.wish.given_answers, caller
-        )
-        return ToolResult(Outcome.OK, data=Recognised(theirs) if theirs else NotRecognised())
+        call, state = caller.call, caller.call.state
+        name, answers = state.name_in_hand or "", given(state.in_hand.answers)
+        visits = self._candidates(await self._diary.upcoming(Origin(call.id, call.calling_number)), call)
+        theirs = await self._identities.theirs_among(visits, name, answers, caller)
+        return ToolResult(Outcome.OK, data=Recognised(theirs))
+
+    def _candidates(self, visits: list[Visit], call: Call) -> list[Visit]:
+        return visits
+
+
+class SimilarAppointments(CheckIdentity):
+    """Those of the caller's appointments that the booking in hand may be meant to replace."""
+
+    name = "similar_appointments"
+    timeout_s = 1
+
+    def _candidates(self, visits: list[Visit], call: Call) -> list[Visit]:
+        task, name = call.state.in_hand, call.state.name_in_hand or ""
+        alike = [visit for visit in visits if set(visit.slot.services) & set(task.services)]
+        named = [visit for visit in alike if self._diary.is_repeat_of(visit, name, given(task.answers))]
+        return named if alike and self._identities.may_try_unasked(bool(named), name, call) else []

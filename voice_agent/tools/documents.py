@@ -6,14 +6,16 @@ from collections.abc import Callable, Sequence
 from pydantic import Field
 
 from voice_agent.business.model import Business
-from voice_agent.call.plans import CarryOn
-from voice_agent.call.record import Answered, Withheld
-from voice_agent.call.state import Quotation
-from voice_agent.call.tooling import Outcome, Retrieved, ToolResult
+from voice_agent.call.record import Answered, Outcome, Withheld
+from voice_agent.conversation import updates
+from voice_agent.conversation.commands import Ask, Subject
+from voice_agent.conversation.ledger import Quoted
+from voice_agent.conversation.state import Call
+from voice_agent.conversation.tooling import Quotation, Retrieved, ToolResult
 from voice_agent.knowledge.claims import speaks_for_the_diary
 from voice_agent.knowledge.passages import Documents
 from voice_agent.knowledge.scope import is_for_documents
-from voice_agent.tools.tool import A, Arguments, Caller, CallerTool, refused, then
+from voice_agent.tools.tool import A, Arguments, Caller, CallerTool, commanding, refused
 
 # Given an answer and the passages that it cites, why it may not be spoken, if there is a reason.
 AnswerCheck = Callable[[str, Sequence[str]], str | None]
@@ -33,7 +35,9 @@ class _DocumentTool(CallerTool[A]):
         return None if self._documents.is_empty else self.description
 
     def out_of_scope(self, arguments: A, caller: Caller) -> str | None:
-        asked = is_for_documents(caller.call.latest, self._business)
+        state = caller.call.state
+        unplaced = [] if state.latest.sure else [Ask(Subject.OTHER, state.latest.text)]
+        asked = any(is_for_documents(ask, self._business) for ask in (*state.queries, *unplaced))
         return None if asked else "The caller has asked nothing that the documents could answer."
 
 
@@ -44,18 +48,22 @@ class SearchDocuments(_DocumentTool[Query]):
     timeout_s = 2
 
     async def run_for(self, arguments: Query, caller: Caller) -> ToolResult:
-        retrieved = caller.call.retrieved
+        call = caller.call
         matches = await asyncio.to_thread(
-            self._documents.search, arguments.question or caller.call.latest.text
+            self._documents.search, arguments.question or call.state.latest.text
         )
-        found: dict[str, Quotation] = {}
-        for passage in (match.passage for match in matches if not speaks_for_the_diary(match.passage.text)):
-            quotation = Quotation(passage.source, passage.text)
-            known = (number for number, each in retrieved.items() if each == quotation)
-            number = next(known, f"p{len(retrieved) + 1}")
-            found[number] = retrieved[number] = quotation
+        passages = [match.passage for match in matches if not speaks_for_the_diary(match.passage.text)]
+        quotations = [Quotation(passage.source, passage.text) for passage in passages]
+        call.ledger.add(*map(Quoted, quotations))
+        numbers = {quotation: number for number, quotation in _retrieved(call).items()}
+        found = {numbers[quotation]: quotation for quotation in quotations}
         listing = "\n".join(f"{number}: {each.text}" for number, each in found.items())
         return ToolResult(Outcome.OK, listing or "Nothing was found.", Retrieved(tuple(found.values())))
+
+
+def _retrieved(call: Call) -> dict[str, Quotation]:
+    distinct = dict.fromkeys(entry.passage for entry in call.ledger.all(Quoted))
+    return {f"p{number}": passage for number, passage in enumerate(distinct, 1)}
 
 
 class CitedAnswer(Arguments):
@@ -78,11 +86,11 @@ class AnswerFromDocuments(_DocumentTool[CitedAnswer]):
 
     async def run_for(self, arguments: CitedAnswer, caller: Caller) -> ToolResult:
         call, answer = caller.call, arguments.answer
-        if not set(arguments.passages) <= call.retrieved.keys():
+        if not set(arguments.passages) <= _retrieved(call).keys():
             caller.record.add(Withheld(answer or "", "uncited"))
             return refused("Cite only passages that search_documents gave in this call.")
-        cited = [call.retrieved[number] for number in dict.fromkeys(arguments.passages)]
-        may_speak = self._business.model.speaks != "never" and not call.dialogue.has_task
+        cited = [_retrieved(call)[number] for number in dict.fromkeys(arguments.passages)]
+        may_speak = self._business.model.speaks != "never" and not call.state.is_busy
         if answer and (
             why := self._check(answer, [each.text for each in cited]) if may_speak else "not_its_turn"
         ):
@@ -90,5 +98,6 @@ class AnswerFromDocuments(_DocumentTool[CitedAnswer]):
             answer = None
         # The passage itself is always safe to say, and saves the caller a wait for another attempt.
         for each in cited if answer else cited[:1]:
-            caller.record.add(Answered(call.latest.text, each.source, each.text))
-        return then(CarryOn(), answer or cited[0].text)
+            caller.record.add(Answered(call.state.latest.text, each.source, each.text))
+        answer = answer or cited[0].text
+        return commanding(updates.Answered(None, answer), say=answer)

@@ -10,8 +10,8 @@ from pydantic import ValidationError
 from pydantic_core import from_json, to_jsonable_python
 
 from voice_agent.call.clock import Clock, finishes_within, ms_since
-from voice_agent.call.record import ToolUsed
-from voice_agent.call.tooling import Outcome, ToolResult
+from voice_agent.call.record import Outcome, ToolUsed
+from voice_agent.conversation.tooling import ToolResult
 from voice_agent.diary.storage import Unavailable
 from voice_agent.tools.breaker import Breaker
 from voice_agent.tools.tool import Actor, Arguments, Caller, Effect, Tool, refused
@@ -143,15 +143,18 @@ class GateFor:
 
 
 def _objection(tool: Tool[Any], arguments: Arguments, caller: Caller) -> str | None:
-    call = caller.call
-    if tool.effect is Effect.CHANGE and call.write_unknown:
+    ledger = caller.call.ledger
+    if tool.effect is Effect.CHANGE and ledger.write_unknown:
         return "An earlier change may still be going through, so nothing else can be changed."
     if objection := tool.out_of_scope(arguments, caller):
         return objection
-    agreed = call.agreed_action or call.agreed
+    agreed = ledger.agreed
     if tool.effect is Effect.CHANGE and not (agreed and agreed.id == tool.consent_needed(arguments)):
         return "The caller has not agreed to that. It must be read back to them first."
-    request = (call.turns, f"{tool.name} {arguments.model_dump_json()}")
+    request = (
+        ledger.turns,
+        f"{tool.name} {arguments.model_dump_json()} {hash(repr(caller.call.state.task))}",
+    )
     caller.requests[request] += 1
     if caller.requests[request] > MOST_REPEATS_IN_A_TURN:
         return "That has already been answered in this turn. Use the earlier result."

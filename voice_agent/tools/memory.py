@@ -9,11 +9,13 @@ from rapidfuzz import fuzz
 from voice_agent.business.model import Business
 from voice_agent.call.booking import Answers, Status, Visit
 from voice_agent.call.clock import Clock
-from voice_agent.call.questions import Topic
-from voice_agent.call.state import CallState
-from voice_agent.call.tooling import Outcome, ToolResult
-from voice_agent.call.wants import Errand, Suggestion, Wish
-from voice_agent.diary.people import name_key, same_person
+from voice_agent.call.names import name_key, same_person
+from voice_agent.call.record import Outcome
+from voice_agent.conversation.commands import TaskKind
+from voice_agent.conversation.state import Call
+from voice_agent.conversation.tasks import Suggestion, Task, given
+from voice_agent.conversation.tooling import ToolResult
+from voice_agent.conversation.updates import Recalled
 from voice_agent.knowledge.memory import (
     Fact,
     Memories,
@@ -25,7 +27,7 @@ from voice_agent.knowledge.memory import (
     UsualService,
 )
 from voice_agent.tools.check_identity import Identities
-from voice_agent.tools.tool import Arguments, Caller, CallerTool, Effect
+from voice_agent.tools.tool import Arguments, Caller, CallerTool, Effect, commanding
 
 UNFINISHED_KEPT = timedelta(days=2)
 MOST_MISHEARINGS = 3
@@ -50,22 +52,23 @@ class Recall(_MemoryTool):
     name = "recall"
 
     async def run_for(self, arguments: Arguments, caller: Caller) -> ToolResult:
-        call = caller.call
-        wish, heard = call.dialogue.wish or Wish(), call.dialogue.name_in_hand or ""
+        call, state = caller.call, caller.call.state
+        task, heard = state.task or Task(), state.name_in_hand or ""
         regulars = await self._memories.at_number(call.calling_number or "")
         named = [each for each in regulars if same_person(each.name, heard)]
         misheard = [] if named else [each for each in regulars if _has_been_heard_as(each, heard)]
-        regular = regulars and await self._identities.regular_among(named or misheard, heard, wish, caller)
+        answers = given(task.answers)
+        regular = regulars and await self._identities.regular_among(named or misheard, heard, answers, caller)
         if not regular:
-            return ToolResult(Outcome.OK, "Nothing remembered was used.")
+            return commanding(Recalled(), say="Nothing remembered was used.")
         if misheard:
-            wish.suggestions = [Suggestion(name=regular.name)]
-            return ToolResult(Outcome.OK, "The name may have been misheard, so the caller is asked.")
+            asking = Recalled(suggestions=(Suggestion(name=regular.name),))
+            return commanding(asking, say="The name may have been misheard, so the caller is asked.")
         knows_better = regular.fact(Spelling) or len(regular.name.split()) > len(heard.split())
-        if knows_better and heard not in call.dialogue.spelled:
-            call.dialogue.name_in_hand = regular.name
-        wish.suggestions = self._suggestions(regular) if wish.errand is Errand.BOOK else []
-        return ToolResult(Outcome.OK, f"Remembered: {', '.join(m.fact.kind for m in regular.memories)}.")
+        name = regular.name if knows_better and heard not in state.contact.spelled else None
+        suggestions = tuple(self._suggestions(regular)) if task.kind is TaskKind.BOOK else ()
+        kinds = ", ".join(memory.fact.kind for memory in regular.memories)
+        return commanding(Recalled(name, suggestions), say=f"Remembered: {kinds}.")
 
     def _suggestions(self, regular: Regular) -> list[Suggestion]:
         usual, preferred = regular.fact(UsualService), regular.fact(PreferredStaff)
@@ -100,20 +103,17 @@ class Remember(_MemoryTool):
 
     async def run_for(self, arguments: Arguments, caller: Caller) -> ToolResult:
         call, kept = caller.call, []
-        for visit in (done.visit for done in call.done if done.visit.first.status is not Status.CANCELLED):
-            kept += await self._keep(call, visit.first.name, visit.first.answers, _facts_of(visit))
-        wish, name = call.dialogue.wish, call.dialogue.name_in_hand
-        if (
-            wish
-            and name
-            and _can_be_resumed(wish)
-            and call.dialogue.question.topic is not Topic.WHAT_TO_CHANGE
+        for visit in (
+            done.visit for done in call.ledger.done if done.visit.first.status is not Status.CANCELLED
         ):
-            left = UnfinishedBooking(wish.services, wish.staff, wish.days, wish.times)
-            kept += await self._keep(call, name, wish.given_answers, [left])
+            kept += await self._keep(call, visit.first.name, visit.first.answers, _facts_of(visit))
+        task, name = call.state.task, call.state.name_in_hand
+        if task and name and _can_be_resumed(task):
+            left = UnfinishedBooking(task.services, task.staff, task.days, task.times)
+            kept += await self._keep(call, name, given(task.answers), [left])
         return ToolResult(Outcome.OK, f"Kept: {', '.join(dict.fromkeys(kept)) or 'nothing'}.")
 
-    async def _keep(self, call: CallState, name: str, answers: Answers, facts: list[Fact]) -> list[str]:
+    async def _keep(self, call: Call, name: str, answers: Answers, facts: list[Fact]) -> list[str]:
         proofs = tuple(
             (question, answer) for question, answer in answers if question in self._business.identity
         )
@@ -145,16 +145,16 @@ def _facts_of(visit: Visit) -> list[Fact]:
     return [UsualService(slot.services), *([PreferredStaff(slot.staff)] if slot.staff else [])]
 
 
-def _can_be_resumed(wish: Wish) -> bool:
-    return wish.errand is Errand.BOOK and bool(wish.services) and not wish.for_staff
+def _can_be_resumed(task: Task) -> bool:
+    return task.kind is TaskKind.BOOK and bool(task.services) and not (task.referral or task.rejected)
 
 
-def _spelling(call: CallState, name: str, known: Spelling | None) -> Spelling | None:
+def _spelling(call: Call, name: str, known: Spelling | None) -> Spelling | None:
     """A booking under the remembered spelling confirms it again."""
     earlier = known.heard_as if known and same_person(known.name, name) else ()
-    if name not in call.dialogue.spelled:
+    if name not in call.state.contact.spelled:
         return known if known and known.name == name else None
-    heard = call.dialogue.spelled[name]
+    heard = call.state.contact.spelled[name]
     is_a_mishearing = (
         not same_person(heard, name) and fuzz.ratio(heard.lower(), name.lower()) >= MISHEARD_LIKENESS
     )

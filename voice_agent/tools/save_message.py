@@ -1,10 +1,13 @@
 from voice_agent.business.wording import Line
-from voice_agent.call import notes
-from voice_agent.call.phrases import Phrases
-from voice_agent.call.record import InboxKind, LeftForStaff
-from voice_agent.call.tooling import Outcome, ToolResult
-from voice_agent.call.wants import Message
-from voice_agent.tools.tool import Arguments, Caller, CallerTool, Effect
+from voice_agent.call.clock import Clock
+from voice_agent.call.record import InboxKind, LeftForStaff, Outcome
+from voice_agent.conversation.env import Env
+from voice_agent.conversation.ledger import LeftWord
+from voice_agent.conversation.phrases import Phrases
+from voice_agent.conversation.tasks import Message
+from voice_agent.conversation.tooling import ToolResult
+from voice_agent.conversation.updates import MessageSaved
+from voice_agent.tools.tool import Arguments, Caller, CallerTool, Effect, commanding
 
 TAKEN_LINES = {
     InboxKind.URGENT: Line.URGENT_TAKEN,
@@ -25,25 +28,22 @@ class SaveMessage(CallerTool[Saving]):
     arguments = Saving
     effect = Effect.NOTE
 
-    def __init__(self, phrases: Phrases) -> None:
-        self._phrases = phrases
+    def __init__(self, phrases: Phrases, clock: Clock) -> None:
+        self._phrases, self._clock = phrases, clock
 
     async def run_for(self, arguments: Saving, caller: Caller) -> ToolResult:
-        call = caller.call
-        if (message := call.dialogue.message) is None:
+        state, env = caller.call.state, Env.of(caller.call, self._phrases, self._clock.now())
+        if (message := state.message) is None:
             return ToolResult(Outcome.REFUSED, "There is no message waiting to be passed on.")
         # Its subject makes a second run replace the first.
-        subject = message.subject = message.subject or f"message-{call.consequences}"
-        item = LeftForStaff(_kind(message), notes.note(call, notes.message(message)), subject)
-        call.consequences += 1
+        subject = message.subject or f"message-{env.ledger.consequences}"
+        item = LeftForStaff(_kind(message), env.note(state, env.notes.message(message)), subject)
         if not await caller.record.save(item):
             return ToolResult(Outcome.FAILED, "The message could not be stored.")
+        env.ledger.add(LeftWord())
         added = Line.NOTED if message.anonymous else Line.NAME_ADDED
-        said = self._phrases.say(added if message.words_sent else TAKEN_LINES[item.kind])
-        call.left_word, message.words_sent = True, len(message.words)
-        if not arguments.more_to_come and call.dialogue.message is message:
-            call.dialogue.message = None
-        return ToolResult(Outcome.OK, said)
+        said = env.say(added if message.words_sent else TAKEN_LINES[item.kind])
+        return commanding(MessageSaved(subject, said, arguments.more_to_come), say=said)
 
 
 def _kind(message: Message) -> InboxKind:

@@ -7,16 +7,16 @@ from typing import Protocol, TypeVar
 from pydantic import AwareDatetime, Field
 
 from voice_agent.business.model import Business
-from voice_agent.call import notes
-from voice_agent.call.booking import Change, Proposal, Slot, Status, Visit
-from voice_agent.call.state import Done
-from voice_agent.call.tooling import Committed, Outcome, ToolResult
+from voice_agent.call.booking import Change, Done, Proposal, Slot, Status, Visit
+from voice_agent.call.names import same_person
+from voice_agent.call.record import Outcome
 from voice_agent.call.when import Days, Times
+from voice_agent.conversation.tooling import Committed, ToolResult
 from voice_agent.diary.day import Need, Obstacle
 from voice_agent.diary.diary import Diary, Miss, Origin, need_to_move
-from voice_agent.diary.people import same_person
 from voice_agent.diary.time_off import TimeOff
 from voice_agent.tools.tool import Actor, Arguments, Effect, Role, Tool, refused
+from voice_agent.understanding.en import notes
 from voice_agent.understanding.en.spoken import say_day, say_list, say_time
 
 WHY_NOT = {

@@ -9,10 +9,10 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
-from voice_agent.call.plans import Plan, Step
-from voice_agent.call.record import Record, ToolUsed
-from voice_agent.call.state import CallState
-from voice_agent.call.tooling import Outcome, ToolResult
+from voice_agent.call.record import Outcome, Record, ToolUsed
+from voice_agent.conversation.commands import Command
+from voice_agent.conversation.state import Call
+from voice_agent.conversation.tooling import Commands, ToolResult
 
 
 class Role(StrEnum):
@@ -45,14 +45,14 @@ class Actor:
 class Caller(Actor):
     """Who a caller is comes from here, never from a tool's arguments."""
 
-    call: CallState
+    call: Call
     record: Record
-    # How often each exact request has been made in each turn.
+    # How often each exact request has been made in each turn, of the same task.
     requests: Counter[tuple[int, str]] = field(default_factory=Counter)
 
     @classmethod
-    def on(cls, call: CallState, record: Record, allowed: Collection[str] | None = None) -> "Caller":
-        return cls(Role.CALLER, record.add, call, record, allowed=allowed)
+    def on(cls, call: Call, record: Record) -> "Caller":
+        return cls(Role.CALLER, record.add, call, record)
 
 
 class Arguments(BaseModel):
@@ -101,9 +101,8 @@ class CallerTool(Tool[A]):
     async def run_for(self, arguments: A, caller: Caller) -> ToolResult: ...
 
 
-def then(step: Step, *say: str) -> ToolResult:
-    """A result that settles the turn: code says this, and takes that step."""
-    return ToolResult(Outcome.OK, " ".join(say), Plan(step, say))
+def commanding(*commands: Command, say: str = "") -> ToolResult:
+    return ToolResult(Outcome.OK, say, Commands(commands))
 
 
 def refused(why: str) -> ToolResult:

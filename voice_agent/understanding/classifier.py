@@ -100,4 +100,5 @@ class Classifier:
 
 
 def _probabilities(logits: NDArray[np.float32]) -> NDArray[np.float32]:
-    return (1 + np.tanh(logits / 2)) / 2
+    probabilities: NDArray[np.float32] = (1 + np.tanh(logits / 2)) / 2
+    return probabilities

@@ -18,7 +18,7 @@ from voice_agent.app.key_tools.tool import (
     page_of,
 )
 from voice_agent.call.booking import Status, Visit, as_visits
-from voice_agent.diary.people import name_key
+from voice_agent.call.names import name_key
 from voice_agent.diary.storage import Appointments
 from voice_agent.errors import UserError
 from voice_agent.store.keys import Key

@@ -10,7 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from voice_agent.business.model import Business
 from voice_agent.call.clock import Clock
-from voice_agent.call.tooling import Outcome, ToolResult
+from voice_agent.call.record import Outcome
+from voice_agent.conversation.tooling import ToolResult
 from voice_agent.diary.diary import Diary
 from voice_agent.errors import UserError
 from voice_agent.printable import printable

@@ -10,15 +10,16 @@ from pydantic import Field
 from voice_agent.app.held_writes import STANDING
 from voice_agent.app.key_tools.appointments import Appointment
 from voice_agent.app.key_tools.tool import KeyHolder, KeyTool, Report, Word
-from voice_agent.call import notes
 from voice_agent.call.booking import Change, Proposal, Status
-from voice_agent.call.tooling import Committed
+from voice_agent.call.notes import note_from
+from voice_agent.conversation.tooling import Committed
 from voice_agent.diary.approvals import lapse_time
 from voice_agent.errors import UserError
 from voice_agent.store.held import HeldState
 from voice_agent.store.keys import Key, Scope
 from voice_agent.tools.staff_changes import Keyed, StaffChange
 from voice_agent.tools.tool import A, Arguments, Effect
+from voice_agent.understanding.en import notes
 
 # So that an assistant that has been talked into something cannot bury the inbox.
 MOST_WAITING = 20
@@ -132,7 +133,7 @@ def _for_staff(proposal: Proposal, key: Key) -> str:
         what = f"{notes.describe_slot(old.slot)} to {what}"
     asks = f"The software with the key “{key.name}” asks to {_VERBS[proposal.change]} {what}."
     answers = () if old else (f"({question}: “{answer}”)" for question, answer in proposal.answers)
-    return notes.note_from(proposal.name, proposal.phone, asks, *answers)
+    return note_from(proposal.name, proposal.phone, asks, *answers)
 
 
 def _write_key(key: Key, arguments: Once) -> str:

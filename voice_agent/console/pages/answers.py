@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from fastapi import APIRouter, Response
 
-from voice_agent.call.events import CallerSaid, Progress
 from voice_agent.console.guard import Staff
 from voice_agent.console.page import Page, found
 from voice_agent.console.pages.inbox import Skip
+from voice_agent.conversation.commands import Ask
+from voice_agent.conversation.env import Env
 from voice_agent.errors import UserError
 from voice_agent.knowledge.claims import speaks_for_the_diary
 from voice_agent.knowledge.passages import StaffAnswer
@@ -75,9 +76,11 @@ async def remove(page: Staff, answer_id: str) -> Response:
 
 async def would_be_searched(page: Page, question: str) -> bool:
     """As a caller's first words."""
-    opening = page.receptionist.new_state(page.key, None).dialogue
-    meaning = await page.receptionist.edition.hearing.meaning_of(CallerSaid(question, Progress()), opening)
-    return is_for_documents(meaning, page.business)
+    receptionist = page.receptionist
+    call = receptionist.new_call(page.key, None)
+    env = Env.of(call, receptionist.phrases, receptionist.clock.now())
+    ask = (await receptionist.edition.reader.read(question, call.state, env)).get(Ask)
+    return ask is not None and is_for_documents(ask, page.business)
 
 
 async def _typed(page: Page, answer_id: str) -> StaffAnswer:

@@ -6,12 +6,12 @@ from datetime import date, datetime
 from fastapi import APIRouter, Response
 
 from voice_agent.call.booking import Status, Visit
-from voice_agent.call.tooling import Committed, ToolResult
 from voice_agent.console.agenda import is_stranded
 from voice_agent.console.deliveries import promise_of_a_text, texts_about
 from voice_agent.console.guard import Staff
 from voice_agent.console.page import Page, found
 from voice_agent.console.rendering import link
+from voice_agent.conversation.tooling import Committed, ToolResult
 from voice_agent.diary.day import Need
 from voice_agent.diary.diary import need_to_move
 from voice_agent.errors import UserError

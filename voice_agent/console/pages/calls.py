@@ -107,7 +107,7 @@ async def scenario(page: Staff, call_id: str) -> Response:
         str(source) if source == EXAMPLE else source.name,
     )
     await page.log("Downloaded a call as a scenario.", f"/calls/{call_id}")
-    text = await asyncio.to_thread(recording.to_share, page.business, named, page.receptionist.understander)
+    text = await asyncio.to_thread(recording.to_share, page.business, named, page.receptionist.reader)
     return Response(
         text, media_type="application/yaml", headers=attachment(f"call-{stored.began:%Y%m%d-%H%M%S}.yaml")
     )

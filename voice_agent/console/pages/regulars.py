@@ -10,7 +10,6 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 
-from voice_agent.call.notes import describe_when, say_services
 from voice_agent.console.guard import Staff
 from voice_agent.console.page import Page, found
 from voice_agent.console.pages.appointments import SERVICE_FIELDS
@@ -25,6 +24,7 @@ from voice_agent.knowledge.memory import (
     UnfinishedBooking,
     UsualService,
 )
+from voice_agent.understanding.en.spoken import say_services, say_when
 
 router = APIRouter(prefix="/regulars")
 
@@ -110,7 +110,7 @@ def describe(fact: Fact) -> str:
         case UsualService(services):
             return " and ".join(services)
         case UnfinishedBooking(services, member, days, times):
-            wanted = (say_services(services), member and f"with {member}", describe_when(days, times))
+            wanted = (say_services(services), member and f"with {member}", say_when(days, times))
             return " ".join(filter(None, wanted))
 
 

@@ -1,13 +1,10 @@
-"""Whom the caller wants to reach, or thinks that they have reached. Neither is the caller's own name."""
+"""Whom the caller wants to reach, which is not the caller's own name."""
 
-from voice_agent.call.events import Expects
+from voice_agent.understanding.context import Context
 from voice_agent.understanding.en.catalogue import Candidates, staff_called
-from voice_agent.understanding.en.meaning import Context
 from voice_agent.understanding.en.name_runs import candidates, is_capitalised, plain_run
 from voice_agent.understanding.en.name_sense import NameSense
 from voice_agent.understanding.en.utterance import (
-    CLAUSE_END,
-    CLAUSE_START,
     Mark,
     Mention,
     Token,
@@ -38,52 +35,16 @@ _GOT_IN_TOUCH = phrases(
     "back|know",
 )
 
-_TRADE = (
-    "(?:place|shop|store|office|surgery|clinic|practice|salon|garage|restaurant|pharmacy|chemist|company|bank"
-    "|hotel|dental|dentist|doctor|barber|hairdresser|vet|hospital|centre|center|spa|studio|takeaway|pizzeria"
-    "|taxi|school|council|residence|motors|auto|bakery|library|station|department|pizza|mechanic|gym)s?"
-)
-_HAVE_I_REACHED = (
-    "(?:(?:is|isnt) (?:this|that)(?: not)?|have i (?:reached|got|called|rung|come through to|got through to)"
-    "|did i (?:reach|call|get|ring)|am i (?:through to|calling|speaking (?:to|with)|talking to))"
-)
-_NOT_A_PLACE = "(?!(?:only|same|with|at|in|for|real|an?|my|your|near|by|how|what|why|when)\\b)"
-_WHO_IS_THIS = phrases(
-    "(?:whos|who is|whose) (?:this|that|speaking|calling)"
-    f"(?: (?:speaking|calling|please|again))*{CLAUSE_END}",
-    "who (?:am i|i am|im) (?:speaking|talking|through) (?:to|with)|(?:to|with) whom am i "
-    "(?:speaking|talking)",
-    f"who (?:have|did) i (?:just )?(?:reach|call|ring|rung|got|get)(?:ed)?{CLAUSE_END}"
-    f"|who are you{CLAUSE_END}",
-    "(?:what|which) (?:business|company|place|number|office|practice|shop) "
-    "(?:is (?:this|that)|(?:have|did) i (?:just )?(?:call|reach|ring|rung|dial)\\w*)",
-    f"{_HAVE_I_REACHED} (?:an? )?(?:{_NOT_A_PLACE}[a-z]+ ){{0,4}}{_TRADE}(?! (?:any|good|open|free|near)\\b)",
-    f"(?:{_HAVE_I_REACHED}|do i have) the (?:right )?(?:number|place)(?: for(?: [a-z]+){{1,4}}|{CLAUSE_END})",
-    f"{CLAUSE_START}(?:this is|thats) the(?: [a-z]+){{0,2}} {_TRADE}(?= \\?| (?:, )?(?:right|isnt it))",
-)
-_REACHED = ending(
-    f"{_HAVE_I_REACHED}(?: the)?",
-    "(?:i thought (?:this|that|you) (?:was|were)|this isnt|this is not)(?: the)?",
-)
-
 
 def find_addressees(utterance: Utterance, context: Context, sense: NameSense) -> list[Candidates]:
     """Claims them all, and returns those who are on the staff."""
-    if context.expects is not Expects.READ_BACK:
-        for match in utterance.find(_WHO_IS_THIS):
-            # After we have said a number or a dentist's name, "is that the right…" is about that.
-            if context.expects is Expects.REQUEST or not match[0].startswith("is that the"):
-                utterance.claim(*match.span(), Mark.WHO)
     staff = []
     for run in candidates(utterance, context):
         start, end = run[0].start, run[-1].end
         if title := _TITLED.search(utterance.before(start)):
             start -= len(title[0]) + 1
         listed = staff_called([token.word for token in run], context)
-        reached = _REACHED.search(utterance.before(start))
-        if reached and context.expects is Expects.REQUEST and (title or _is_a_name(utterance, run, sense)):
-            utterance.claim(start - len(reached[0]) - 1, end, Mark.WHO)
-        elif _is_addressed(utterance, run, start, bool(title or listed), sense):
+        if _is_addressed(utterance, run, start, bool(title or listed), sense):
             utterance.claim(start, end, Mark.STAFF if listed else Mark.ADDRESSEE)
             staff += [Mention(start, end, listed)] if listed else []
     return staff

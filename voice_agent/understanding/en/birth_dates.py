@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from datetime import date
 
 from voice_agent.call.events import Expects
+from voice_agent.understanding.context import Context
 from voice_agent.understanding.en.date_phrases import MONTH, month_number
 from voice_agent.understanding.en.digits import figures
-from voice_agent.understanding.en.meaning import Context
 from voice_agent.understanding.en.numbers import CARDINALS, NUMBER, ORDINAL, UNITS, number
 from voice_agent.understanding.en.utterance import CLAUSE_END, Mark, Match, Utterance, ending, phrases
 from voice_agent.understanding.en.vocabulary import HESITATION

@@ -2,7 +2,7 @@
 
 from voice_agent.call.events import Expects
 from voice_agent.call.when import Days, Times
-from voice_agent.understanding.en.meaning import Context
+from voice_agent.understanding.context import Context
 from voice_agent.understanding.en.numbers import ORDINALS, number
 from voice_agent.understanding.en.rejection import is_rejected
 from voice_agent.understanding.en.utterance import CLAUSE_END, Mark, Match, Rule, Utterance, phrases

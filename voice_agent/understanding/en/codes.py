@@ -3,9 +3,9 @@
 import re
 
 from voice_agent.call.events import Expects
+from voice_agent.understanding.context import Context
 from voice_agent.understanding.en.digits import REPEATS
 from voice_agent.understanding.en.letters import LETTER_NAMES, NATO, examples
-from voice_agent.understanding.en.meaning import Context
 from voice_agent.understanding.en.numbers import CARDINALS
 from voice_agent.understanding.en.utterance import PAUSES, Mark, Token, Utterance, ending, word_set
 from voice_agent.understanding.en.vocabulary import HESITATION, NOT_NAMES

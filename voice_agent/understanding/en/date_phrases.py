@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from voice_agent.call.events import Expects
 from voice_agent.call.when import Days, NoSuchDate, WrongWeekday
-from voice_agent.understanding.en.meaning import Context
+from voice_agent.understanding.context import Context
 from voice_agent.understanding.en.named_days import NAMED_DAYS
 from voice_agent.understanding.en.numbers import NUMBER, ORDINAL, number
 from voice_agent.understanding.en.spoken import MONTHS, WEEKDAYS

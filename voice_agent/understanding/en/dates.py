@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from voice_agent.call.events import Expects
 from voice_agent.call.when import Days, NoSuchDate, WrongWeekday
+from voice_agent.understanding.context import Context
 from voice_agent.understanding.en.date_phrases import (
     RULES,
     SPAN,
@@ -14,7 +15,6 @@ from voice_agent.understanding.en.date_phrases import (
     next_occurrence,
     shifted,
 )
-from voice_agent.understanding.en.meaning import Context
 from voice_agent.understanding.en.rejection import is_moved_from, is_rejected
 from voice_agent.understanding.en.utterance import Mark, Mention, Pattern, Utterance, ending, phrases
 
@@ -119,12 +119,6 @@ def choose_days(
         for phrase in refused:
             last = _without(last, phrase)
     return DaysSaid(last, rejected=bool(refused))
-
-
-def next_such_day(days: Days | None, context: Context) -> Days | None:
-    """Narrows "Thursdays" to the next of them, and leaves anything else as it is."""
-    weekdays = _weekdays(days) if days else None
-    return _only_next(min(weekdays), context) if weekdays and len(weekdays) == 1 else days
 
 
 def _only_next(weekday: int, context: Context) -> Days:

@@ -1,6 +1,6 @@
 """Asking for the first or the last time that a day has free, whenever that may be."""
 
-from voice_agent.understanding.en.meaning import Context
+from voice_agent.understanding.context import Context
 from voice_agent.understanding.en.rejection import is_rejected
 from voice_agent.understanding.en.utterance import Mark, Utterance, phrases
 from voice_agent.understanding.en.vocabulary import WEEKDAY_WORDS

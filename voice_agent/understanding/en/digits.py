@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from voice_agent.call.events import Expects
-from voice_agent.understanding.en.meaning import Context
+from voice_agent.understanding.context import Context
 from voice_agent.understanding.en.numbers import CARDINALS, UNITS
 from voice_agent.understanding.en.utterance import Mark, Utterance, ending, phrases
 from voice_agent.understanding.en.vocabulary import HESITATION

@@ -1,17 +1,18 @@
 """Telling when an appointment now is from when the caller wants it instead."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
-from voice_agent.understanding.en.dates import next_such_day, stated_days
-from voice_agent.understanding.en.meaning import Context, Detail, Existing, Intent, Meaning
+from voice_agent.conversation.commands import Identify
+from voice_agent.understanding.context import Context
+from voice_agent.understanding.en import extent
+from voice_agent.understanding.en.dates import stated_days
 from voice_agent.understanding.en.rejection import is_moved_from, is_rejected
 from voice_agent.understanding.en.times import stated_times
-from voice_agent.understanding.en.utterance import Mention, Utterance, ending, phrases
-from voice_agent.understanding.en.when import WhenSaid, with_when
-
-ABOUT_AN_APPOINTMENT = (Intent.RESCHEDULE, Intent.CANCEL, Intent.LOOKUP, Intent.LATE)
+from voice_agent.understanding.en.turn import Turn
+from voice_agent.understanding.en.utterance import Mark, Mention, Utterance, ending, phrases
+from voice_agent.understanding.en.when import WhenSaid
+from voice_agent.understanding.labels import Act
 
 _VISIT = "(?:appointments?|bookings?|reservations?|visit|slot|session|one|S+)"
 _WITH = "(?: with (?:W+|you|the \\w+))?"
@@ -31,39 +32,26 @@ _HELD_BEFORE = ending(
 _BOOKED_FOR = ending(f"{_VISIT}{_WITH} for")
 _HELD_AFTER = phrases("appointment|booking|reservation")
 _WANTED_BEFORE = ending("(?:to|for|until|get|book|about|want|like)(?: an?| the)?")
-_ARRIVING = ending(
-    r"(?:there|arrive|arriving|with you|it|in|like|be)(?: \w+)? (?:at|by|about|around|until|before)|like"
-)
 
 _Description = list[Mention[Any]]
 
 
-def with_existing(utterance: Utterance, context: Context, said: WhenSaid, meaning: Meaning) -> Meaning:
-    """For a turn whose intent is about an appointment that the caller already has."""
-    moving = meaning.intent is Intent.RESCHEDULE
-    offset = said.offset if moving else None
+def split_off_existing(
+    turn: Turn, context: Context, said: WhenSaid, *, moving: bool
+) -> tuple[Identify, WhenSaid]:
+    """For a request about an appointment that the caller has: when it is, and what they want instead."""
+    utterance, offset = turn.utterance, said.offset if moving else None
     mentions: _Description = sorted([*said.days, *said.times], key=lambda mention: mention.start)
     mentions = [each for each in mentions if not (offset and offset.start <= each.start < offset.end)]
-    held = _held(utterance, _descriptions(utterance, mentions), meaning)
+    held = _held(turn, _descriptions(utterance, mentions), moving)
     days = stated_days(utterance, [each for each in said.days if each in held], context)
     times = stated_times(utterance, [each for each in said.times if each in held], context)
-    meaning = replace(
-        meaning,
-        existing=Existing(days, times) if days or times else None,
-        # "I can't make Tuesday" and "another day" are the request itself here, and no objection.
-        disputed=None if meaning.disputed in (Detail.DAY, Detail.TIME) else meaning.disputed,
+    if offset:
+        utterance.claim(offset.start, offset.end, Mark.OFFSET)
+    wanted = said.keeping(
+        lambda each: each in (said.offset, said.shift) or (each in mentions and each not in held)
     )
-    if meaning.intent is Intent.LATE:
-        return replace(meaning, days=None, times=None, date_problem=None, choice=None, offset=None, shift=0)
-    if not moving:
-        return replace(meaning, days=next_such_day(days, context), times=times) if held else meaning
-    wanted = [each for each in mentions if each not in held]
-    rest = replace(
-        said,
-        days=[each for each in said.days if each in wanted],
-        times=[each for each in said.times if each in wanted],
-    )
-    return replace(with_when(utterance, context, rest, meaning), offset=offset.value if offset else None)
+    return Identify(days=days, times=times), wanted if moving else WhenSaid()
 
 
 def _descriptions(utterance: Utterance, mentions: _Description) -> list[_Description]:
@@ -94,22 +82,21 @@ def _is_refused(utterance: Utterance, description: _Description) -> bool:
     return is_rejected(utterance, description[0]) or is_rejected(utterance, description[-1])
 
 
-def _held(utterance: Utterance, descriptions: list[_Description], meaning: Meaning) -> _Description:
+def _held(turn: Turn, descriptions: list[_Description], moving: bool) -> _Description:
     """The mentions that describe the appointment as it stands."""
+    utterance = turn.utterance
+    given_up = [each for each in descriptions if turn.clause_of(each[0]).does(Act.CANT_COME, Act.CANCEL)]
     cued = [each for each in descriptions if _is_held(utterance, each, each is descriptions[-1])]
     refused = [each for each in descriptions if _is_refused(utterance, each)]
-    if meaning.intent is Intent.RESCHEDULE:
-        return next(iter(cued or refused), [])
-    others = [
-        each
-        for each in descriptions
-        if each not in refused and not _ARRIVING.search(utterance.before(each[0].start))
-    ]
-    if meaning.every or (
-        len(others) > 1 and utterance.between(others[0][-1].end, others[1][0].start) == "and"
-    ):
-        return [mention for each in others for mention in each]
-    return next(iter(cued or others or (refused if meaning.intent is Intent.CANCEL else [])), [])
+    if moving:
+        return next(iter(cued or given_up or refused), [])
+    listed = (
+        len(descriptions) > 1
+        and utterance.between(descriptions[0][-1].end, descriptions[1][0].start) == "and"
+    )
+    if listed or extent.says_every(utterance):
+        return [mention for each in descriptions for mention in each]
+    return next(iter(cued or [each for each in descriptions if each not in refused] or refused), [])
 
 
 def _is_held(utterance: Utterance, description: _Description, is_last: bool) -> bool:

@@ -1,30 +1,19 @@
 """How much a request takes in: one more, both, as well, the other one."""
 
-from dataclasses import replace
-
 from voice_agent.call.events import Expects
-from voice_agent.understanding.en.meaning import Context, Meaning
+from voice_agent.understanding.context import Context
 from voice_agent.understanding.en.utterance import CLAUSE_END, Utterance, phrases
 
 _VISIT = "(?:appointment|booking|reservation|visit|S+)"
-ANOTHER = phrases(
-    f"(?:another|a second|a further|an additional|an extra|a separate|one more) (?:{_VISIT}|for|on|D+)",
-    "(?:another|a second|a separate) one(?= (?:[,.?]|for|on|at|in|with|please|too|as|after|next|straight"
-    "|[A-Z]+)(?!\\S)|$)",
-    f"(?:book|like|need|want|make|get|have|and|add) (?:another|one more)(?:{CLAUSE_END}"
-    "|(?= (?:please|too|as well)))",
-    "^(?:another|one more)(?: please)?$|also (?:(?:like|need|want) to )?(?:book|schedule|make an?)",
-    "also (?:like|need|want|get|have) (?:an appointment|one)|book (?:something else|again)",
-    "(?:and|also|plus)(?: (?:then|also|can|could|i|id|you|we|get|have|book|make|do|need|like|want|to))* one"
-    " for (?:my|our|his|her|a friend|someone|somebody|G+|N+)",
-    "(?:one|the same) for(?: [^\\s.?]+){1,4} (?:too|as well|also)",
+_ANOTHER = phrases(
+    f"(?:another|a second|a further|an additional|an extra|a separate|one more) (?:{_VISIT}|one)"
 )
+_FOR_ANOTHER = phrases("for (?:my|our|his|her|a friend|G+)")
 _AS_WELL = phrases(f"too(?:{CLAUSE_END}|(?= (?:please|if|while)))|as well|also")
 _ADDING = phrases(
     "add|adding|added|throw in|tack on|include|on top|in addition|while (?:im|i am|youre) (?:there|in|at it)",
     "^(?:(?:yes|yeah|oh|okay|[,.]) )*(?:and|plus)(?: (?:can|could|i|get|have|maybe|an?))* S+",
 )
-_ADDING_UNNAMED = phrases("^(?:(?:yes|yeah|that|and|[,.]) )*as well(?: please)?$")
 _BACK_TO_BACK = phrases(
     "back (?:to|2) back|one (?:right |straight )?after (?:the other|another)|consecutive(?:ly)?|in a row",
     "(?:straight|right|directly|just|immediately) (?:after(?:wards)?|before)(?! (?:T|D|lunch|work|school))",
@@ -49,28 +38,37 @@ _APPOINTMENT = phrases(
 )
 
 
-def with_extent(utterance: Utterance, context: Context, meaning: Meaning) -> Meaning:
-    text = utterance.unclaimed
-    for_others = any(guest.relation is not None for guest in meaning.party)
-    # Of the times on offer, "another one" turns them down.
-    another = bool(ANOTHER.search(text)) and context.expects is not Expects.CHOICE
-    if len(meaning.party) > 1 and any(guest.relation is None for guest in meaning.party):
-        another = False
-    elif for_others and _AS_WELL.search(text):
-        another = True
-    adding = bool(meaning.services and (_AS_WELL.search(text) or _ADDING.search(text)))
-    every = bool(_EVERY.search(utterance.plain)) and not meaning.party
-    both_services = every and (
-        context.expects is Expects.SERVICE or len(meaning.services) > 1 or utterance.words[0] == "both"
-    )
-    return replace(
-        meaning,
-        together=(meaning.together or both_services) and not any(guest.services for guest in meaning.party),
-        adds=(adding or bool(_ADDING_UNNAMED.search(text))) and not another,
-        another=another,
-        back_to_back=bool(_BACK_TO_BACK.search(text)),
-        same_time=bool(_SAME_TIME.search(utterance.plain)),
-        mentions_appointment=bool(_APPOINTMENT.search(text)),
-        every=every,
-        other=bool(_OTHER.search(utterance.plain)),
-    )
+def says_another(utterance: Utterance) -> bool:
+    return bool(_ANOTHER.search(utterance.unclaimed))
+
+
+def is_for_another(utterance: Utterance) -> bool:
+    return bool(_FOR_ANOTHER.search(utterance.unclaimed))
+
+
+def adds(utterance: Utterance) -> bool:
+    return bool(_AS_WELL.search(utterance.unclaimed) or _ADDING.search(utterance.unclaimed))
+
+
+def says_back_to_back(utterance: Utterance) -> bool:
+    return bool(_BACK_TO_BACK.search(utterance.unclaimed))
+
+
+def says_every(utterance: Utterance) -> bool:
+    return bool(_EVERY.search(utterance.plain))
+
+
+def says_both_services(utterance: Utterance, context: Context, services: tuple[str, ...]) -> bool:
+    return says_every(utterance) and (context.expects is Expects.SERVICE or len(services) > 1)
+
+
+def says_other(utterance: Utterance) -> bool:
+    return bool(_OTHER.search(utterance.plain))
+
+
+def says_same_time(utterance: Utterance) -> bool:
+    return bool(_SAME_TIME.search(utterance.plain))
+
+
+def names_an_appointment(utterance: Utterance) -> bool:
+    return bool(_APPOINTMENT.search(utterance.unclaimed))

@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta
 
 from voice_agent.call.events import Expects
 from voice_agent.call.when import Times
-from voice_agent.understanding.en.meaning import Context
+from voice_agent.understanding.context import Context
 from voice_agent.understanding.en.numbers import NUMBER, number
 from voice_agent.understanding.en.utterance import Mark, Match, Mention, Rule, Utterance, ending, phrases
 from voice_agent.understanding.en.vocabulary import HESITATION

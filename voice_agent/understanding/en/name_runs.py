@@ -3,8 +3,8 @@
 import re
 
 from voice_agent.call.events import Expects
+from voice_agent.understanding.context import Context
 from voice_agent.understanding.en.catalogue import names_a_service
-from voice_agent.understanding.en.meaning import Context
 from voice_agent.understanding.en.utterance import PAUSES, Token, Utterance, ending, phrases, word_set
 from voice_agent.understanding.en.vocabulary import HESITATION, MONTH_WORDS, NOT_NAMES, TITLES, WEEKDAY_WORDS
 

@@ -3,8 +3,8 @@
 import re
 
 from voice_agent.call.events import Expects
+from voice_agent.understanding.context import Context
 from voice_agent.understanding.en.catalogue import is_listed
-from voice_agent.understanding.en.meaning import Context
 from voice_agent.understanding.en.name_runs import (
     CERTAIN_CUE,
     PADDING,

@@ -6,12 +6,13 @@ from datetime import date, datetime, time
 
 from voice_agent.call.booking import Change
 from voice_agent.call.events import Expects
+from voice_agent.understanding.context import Context
 from voice_agent.understanding.en.clock import Clock
 from voice_agent.understanding.en.dates import days_named, find_days
 from voice_agent.understanding.en.digits import read_digits
-from voice_agent.understanding.en.meaning import Context
 from voice_agent.understanding.en.times import find_times
 from voice_agent.understanding.en.utterance import Mention, Utterance, phrases
+from voice_agent.understanding.labels import Asked
 
 # A call stands an offer of whole days at this time too.
 NO_TIME_SAID = time(12)
@@ -19,6 +20,11 @@ NO_TIME_SAID = time(12)
 _CHANGES = {
     Change.CANCEL: phrases("cancel|cancell?ing"),
     Change.MOVE: phrases("move|moving|reschedule|rescheduling"),
+}
+_JUST_SAID = {
+    Asked.AFTER_CANCEL: phrases("(?:thats|ive) cancelled"),
+    Asked.AFTER_BOOKING: phrases("(?:youre|thats) (?:booked|moved)"),
+    Asked.ANYTHING_ELSE: phrases("else|more|further|other"),
 }
 _ITS_DAY_FOLLOWS = re.compile(r"(?:T+ ?)?(?:, ?)?(?:on|for)?(?: ?the)?")
 _OFFERING = (Expects.READ_BACK, Expects.CHOICE, Expects.YES_NO)
@@ -45,9 +51,14 @@ def after_asking(line: str, context: Context) -> Context:
         context = replace(context, change=change)
     return replace(
         context,
+        after=_just_said(utterance) if context.expects is Expects.REQUEST else None,
         offered=offered if context.expects in _OFFERING else (),
         day_in_mind=offered[0].date() if days and context.expects is not Expects.REQUEST else None,
     )
+
+
+def _just_said(utterance: Utterance) -> Asked | None:
+    return next((asked for asked, pattern in _JUST_SAID.items() if pattern.search(utterance.plain)), None)
 
 
 def _day_of(utterance: Utterance, moment: Mention[time], days: list[Mention[date]]) -> date | None:

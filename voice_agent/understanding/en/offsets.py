@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
+from voice_agent.understanding.context import Context
 from voice_agent.understanding.en.date_phrases import DAYS_IN, SPAN
-from voice_agent.understanding.en.meaning import Context
 from voice_agent.understanding.en.moments import LENGTH, length
 from voice_agent.understanding.en.numbers import number
 from voice_agent.understanding.en.utterance import Mark, Match, Mention, Utterance, phrases

@@ -30,6 +30,7 @@ _REFUSED_AFTER = re.compile(
     r"|(?:doesnt|dont|wont|wouldnt|does not|do not|will not) (?:really )?(?:work|suit|do)"
     rf"|(?:i cant(?: do| make)?|im busy|im away){CLAUSE_END})(?!\S)"
 )
+_BOUND = ending("(?:before|after|until|than|past|from|to|between)(?: the| about| around)?")
 _MOVING = phrases(r"(?:move|change|switch|reschedule|push|shift|swap|bring)(?: [^\s.?]+)*$")
 _DESTINATION = re.compile(r"(?:[^\s.?]+ ){0,6}?(?:to|until) (?:the |an? |dr )?[A-Z]")
 
@@ -37,8 +38,10 @@ _DESTINATION = re.compile(r"(?:[^\s.?]+ ){0,6}?(?:to|until) (?:the |an? |dr )?[A
 def is_rejected(utterance: Utterance, mention: Mention[Any]) -> bool:
     before, after = utterance.before(mention.start), utterance.after(mention.end)
     is_time = utterance.unclaimed[mention.start] == Mark.TIME
+    is_when = is_time or utterance.unclaimed[mention.start] == Mark.DAY
     return bool(
-        _REFUSED_BEFORE.search(before)
+        (is_when and utterance.is_unavailable(mention.start) and not _BOUND.search(before))
+        or _REFUSED_BEFORE.search(before)
         or (is_time and _REFUSED_DAY_BEFORE.search(before))
         or _REFUSED_AFTER.match(after)
     )

@@ -1,32 +1,105 @@
-"""Two requests in one breath: "cancel my cleaning, and book a filling on Friday"."""
+"""Which request a turn makes, or which two it lies between."""
 
-import re
-from collections.abc import Iterator
-
-MOST_JOINTS = 4
-FEWEST_WORDS_IN_AN_ASIDE = 3
-
-_SECOND = re.compile(
-    r"(?:[,.]\s*|\s)(?:and|also|then)(?:,? (?:then|also))?,? (?="
-    r"(?:(?:can|could) (?:i|you)|i(?:'d| would)? (?:also )?(?:like|need|want) to|please|also)? ?"
-    r"(?:book|schedule|make|cancel|move|reschedule) (?:me )?(?:my|the|an?|another|his|her|one)\b"
-    r"|another\b|one for\b)",
-    re.IGNORECASE,
+from voice_agent.call.events import Expects
+from voice_agent.conversation.commands import (
+    Command,
+    GetPerson,
+    LeaveMessage,
+    Reading,
+    Start,
+    TaskKind,
+    Unclear,
+    Undo,
 )
-# Then the two halves are one request, to move.
-_REPLACES = re.compile(r"\binstead\b", re.IGNORECASE)
-_JOINT = re.compile(r"(?:[,.?!]| and\b| also\b)(?:[, ]+(?:and|also|oh|by the way)\b)*[, ]+", re.IGNORECASE)
+from voice_agent.understanding.classifier import LIKELY
+from voice_agent.understanding.context import Context
+from voice_agent.understanding.en import catalogue, extent
+from voice_agent.understanding.en.details import Details, wished_for
+from voice_agent.understanding.en.turn import Turn
+from voice_agent.understanding.labels import Act, Asked
+
+# A request is worth asking about from the first, and is taken without a model's help from the second.
+POSSIBLE, CLEAR = 0.25, 0.8
+OPEN = (Asked.REQUEST, Asked.ANYTHING_ELSE, Asked.AFTER_BOOKING, Asked.AFTER_CANCEL)
 
 
-def split_requests(text: str) -> tuple[str, str] | None:
-    found = _SECOND.search(text)
-    if found is None or _REPLACES.search(text, found.end()):
-        return None
-    return text[: found.start()], text[found.end() :]
+def read_request(turn: Turn, context: Context, details: Details) -> Reading:
+    staff = catalogue.choose(turn.utterance, details.staff).names
+    to = staff[0] if len(staff) == 1 else None
+    task = _task(turn, context, details)
+    if turn.does(Act.HUMAN) or (turn.does(Act.RETURNING_CALL, Act.READY) and not task.has(Start)):
+        return _sure(GetPerson(to, turn.does(Act.RETURNING_CALL), turn.does(Act.READY)))
+    if turn.does(Act.UNDO):
+        return _sure(Undo())
+    if turn.does(Act.LATE) and not turn.does(Act.MOVE, Act.CANCEL):
+        return _sure(LeaveMessage(late=True))
+    if turn.does(Act.MESSAGE) and not (task.has(Start) and task.sure):
+        return Reading(commands=(LeaveMessage(to),), sure=turn.does(Act.MESSAGE, above=CLEAR))
+    return task
 
 
-def asides(text: str) -> Iterator[tuple[str, str]]:
-    """Each way in which the words could end in something apart, as in "yes, and is there parking?"."""
-    for joint in list(_JOINT.finditer(text))[:MOST_JOINTS]:
-        if len(text[joint.end() :].split()) >= FEWEST_WORDS_IN_AN_ASIDE:
-            yield text[: joint.start()], text[joint.end() :]
+def _sure(command: Command) -> Reading:
+    return Reading(commands=(command,))
+
+
+def _task(turn: Turn, context: Context, details: Details) -> Reading:
+    named, is_open = extent.names_an_appointment(turn.utterance), context.asked in OPEN
+    adds_a_service = (
+        details.services and extent.adds(turn.utterance) and not extent.says_another(turn.utterance)
+    )
+    further = turn.does(Act.ANOTHER) or (turn.does(Act.BOOK) and extent.says_another(turn.utterance))
+    if (
+        further
+        and adds_a_service
+        and not (details.when_said or details.guests or extent.is_for_another(turn.utterance))
+    ):
+        return Reading()  # "And a filling too" makes the visit longer.
+    starts = {kind: Start(kind, further and kind is TaskKind.BOOK, named) for kind in TaskKind}
+    scores = {
+        TaskKind.MOVE: turn.score(Act.MOVE),
+        TaskKind.CANCEL: turn.score(Act.CANCEL),
+        TaskKind.BOOK: turn.score(Act.BOOK, Act.ANOTHER),
+        TaskKind.LOOK_UP: turn.score(Act.LOOKUP),
+    }
+    if context.expects is Expects.READ_BACK and not further:
+        scores[TaskKind(context.change)] = 0  # "Yes, cancel it" only names the change.
+    # While a day is being settled, "I can't make Tuesday" only turns that day down.
+    cannot_come = turn.does(Act.CANT_COME) and (
+        is_open or (named and context.expects is not Expects.READ_BACK)
+    )
+    gives_one_up = cannot_come or scores[TaskKind.CANCEL] > LIKELY
+    likely, rival = sorted(scores, key=scores.__getitem__, reverse=True)[:2]
+    takes_another = max(scores[TaskKind.MOVE], scores[TaskKind.BOOK]) > LIKELY
+    in_separate_clauses = (
+        len({turn.clauses_doing(*_ACTS[kind])[0].start for kind in (likely, rival)}) > 1
+        if turn.clauses
+        else False
+    )
+    if gives_one_up and takes_another and (cannot_come or in_separate_clauses):
+        return _sure(starts[TaskKind.MOVE])
+    if cannot_come and scores[likely] <= LIKELY:
+        offers_a_time = any(turn.clause_of(each).does(Act.DETAIL) for each in details.wished.days)
+        between = Unclear((starts[TaskKind.CANCEL], starts[TaskKind.MOVE]))
+        return _sure(starts[TaskKind.MOVE] if offers_a_time else between)
+    if scores[rival] > POSSIBLE and not in_separate_clauses and scores[likely] < CLEAR:
+        return Reading(commands=(Unclear((starts[likely], starts[rival])),), sure=False)
+    if likely is TaskKind.LOOK_UP and scores[rival] > LIKELY:
+        likely = rival  # "When is it? I need to move it."
+    has_details = details.when_said or wished_for(turn, details.services)
+    if scores[likely] > LIKELY or (scores[likely] > POSSIBLE and has_details and is_open):
+        return Reading(commands=(starts[likely],), sure=scores[likely] > CLEAR or bool(has_details))
+    nothing_else = not any(score > LIKELY for act, score in turn.scores.items() if act not in _BACKGROUND)
+    if is_open and nothing_else and turn.does(Act.TROUBLE):
+        return Reading(commands=(Start(TaskKind.BOOK),), sure=False)
+    if is_open and nothing_else and scores[likely] > POSSIBLE:
+        return Reading(commands=(Unclear((starts[likely], LeaveMessage())),), sure=False)
+    return Reading()
+
+
+_ACTS = {
+    TaskKind.BOOK: (Act.BOOK, Act.ANOTHER),
+    TaskKind.MOVE: (Act.MOVE,),
+    TaskKind.CANCEL: (Act.CANCEL,),
+    TaskKind.LOOK_UP: (Act.LOOKUP,),
+}
+_BACKGROUND = (Act.HELLO, Act.CHAT, Act.REASON, Act.TROUBLE, Act.DETAIL, Act.YES, Act.THANKS)

@@ -1,35 +1,30 @@
-"""How a turn was said, apart from what it asks for: hesitating, listening, declining, objecting."""
+"""The little about how a turn was said that is exact: its sounds, its marks, and which detail it names."""
 
 import re
 
-from voice_agent.call.events import Expects
-from voice_agent.understanding.en.meaning import Context, Detail
-from voice_agent.understanding.en.utterance import CLAUSE_START, Mark, Pattern, Utterance, phrases
+from voice_agent.conversation.commands import (
+    Agree,
+    Choose,
+    Detail,
+    Greet,
+    Identify,
+    Refuse,
+    SetName,
+    SetPhone,
+    Thank,
+)
+from voice_agent.understanding.en.utterance import Pattern, Utterance, phrases
 from voice_agent.understanding.en.vocabulary import HESITATION
+
+# These can stand beside something that we have not understood.
+INCIDENTAL = (Greet, Thank, Agree, Refuse, SetName)
+MISTAKEN_FOR_A_CODE = (SetPhone, Choose, Identify)
 
 _THINKING = f"(?:{HESITATION}|well|so|oh|let me (?:see|think)|lets see|i mean|like)"
 _HESITATION = re.compile(f"{_THINKING}(?: {_THINKING})*")
 _ANSWERING_SOUNDS = re.compile("uh uh|m+ h?m+")
 _LISTENING = "(?:m+ ?h+m+|mm+|uh huh|aha|okay|yeah|yep|yup|yes|right|alright|all right|sure|i see|got it|oh)"
 _BACKCHANNEL = re.compile(f"{_LISTENING}(?: {_LISTENING}){{0,3}}")
-
-_DECLINES = phrases(
-    "(?:rather|prefer) not|prefer to not|not comfortable|(?:its|thats) private|skip (?:it|that)|^skip|^pass$",
-    "(?:dont|do not) (?:want|wish|like) to (?:give|say|share|leave|tell)",
-    "(?:wont|not|cant) (?:give|giving|share|sharing|tell|telling|say|saying)",
-    r"none|neither|(?:cant|dont|wont) \w+ (?:either|any of (?:those|them|these))",
-    "(?:those|they|these)(?: times)? (?:dont|wont|do not) (?:work|suit)",
-)
-_DECLINES_A_NUMBER = phrases(
-    "(?:dont|do not|havent) (?:have|got|know|remember)|no (?:phone|number|need)|without (?:one|it|a number)",
-    "^(?:no|nope|nah)(?: ,)?(?: thanks| thank you)?$",
-)
-_DOES_NOT_KNOW = phrases(
-    "(?:cant|couldnt|can never) (?:remember|recall|find|tell)|no (?:idea|clue)|not sure|dunno|forgot(?:ten)?"
-    "|forget",
-    "(?:not|havent) got it|not (?:on me|to hand)|(?:none of|not) your business|havent (?:a|the) "
-    "(?:clue|faintest)",
-)
 
 
 def _called_wrong(detail: str, *other_ways: str) -> Pattern:
@@ -57,32 +52,20 @@ _DISPUTES = {
     ),
 }
 
-_OPENING = f"{CLAUSE_START}(?:(?:and|but|so|also|oh|okay|well|yes|no|{HESITATION}) ){{0,3}}"
 _QUESTION = phrases(
-    f"{_OPENING}(?:what|whats|where|wheres|when|why|who|whos|how|which|do (?:i|you|we|they))",
-    f"{_OPENING}(?:is|are|does|did|can|could|will|would|should|may|have|am) "
-    "(?:i|you|we|it|they|there|that|this|the|my|your)",
-    "(?:wondering|know|ask|check|question|calling|find out) (?:if|whether|about|what|where|how|when)",
-    r"tell me|(?:a|quick) question|^(?:is|are|does) \w+ \w+",
+    "^(?:\\w+ , )*(?:whats?|wheres?|when|why|whos?|hows?|which|do|does|did|is|are|can|could|will|should)"
 )
-
-
-_CORRECTS = phrases(
-    "(?<!cant )(?<!wont )(?<!gonna )(?<!able to )(?<!going to )make (?:it|that)(?! happen)|instead|i meant?"
-    "|(?:should|meant to) have said|my mistake|on second thoughts?",
-    "change (?:it|that)|would be better",
-    r"(?:it|that) should (?:be(?! (?:fine|okay|good|alright|all|great|perfect)\b)|have been)",
-    r"(?:its|it is) (?:actually|spel\w+)",
-    "^(?:(?:oh|wait|no|hang on|,) )*(?:sorry|actually)(?! .*(?:also|another|too|as well|book|need|want))",
+_OPENS_A_TURN = re.compile(
+    r"(?:(?:oh|u+[hm]+|well) )*(?:yes|yeah|yep|no|nope|okay|sorry|excuse|pardon|wait|stop|hang|hold|actually"
+    r"|hello|great|perfect|lovely|thanks|thank|bye|goodbye|thats|m+|what|whats|where|wheres|when|who|why|how"
+    r"|(?:can|could|do|did|is|are) (?:i|you|we|it|that|there))\b"
 )
+_TRAILS_OFF = re.compile(r"(?:\.\.\.|[…,—-])$")
 
 
-def asks_if_done(utterance: Utterance) -> bool:
-    return bool(re.search(r"\b(through|booked|confirmed|cancell?ed|moved|changed|done)\b", utterance.plain))
-
-
-def corrects(utterance: Utterance) -> bool:
-    return bool(_CORRECTS.search(utterance.plain))
+def opens_a_turn(text: str) -> bool:
+    """Whether these words begin as an answer, an objection or a question does, and so go on from nothing."""
+    return bool(_OPENS_A_TURN.match(" ".join(Utterance(text).words)))
 
 
 def is_hesitation(utterance: Utterance) -> bool:
@@ -94,15 +77,12 @@ def is_backchannel(utterance: Utterance) -> bool:
     return bool(_BACKCHANNEL.fullmatch(" ".join(utterance.words)))
 
 
-def declines(utterance: Utterance, context: Context) -> bool:
-    about_a_number = context.expects is Expects.PHONE and _DECLINES_A_NUMBER.search(utterance.unclaimed)
-    typed_answer = (
-        context.expects in (Expects.BIRTH_DATE, Expects.CODE) and Mark.ANSWER not in utterance.unclaimed
-    )
-    cannot_say = typed_answer and (
-        _DECLINES_A_NUMBER.search(utterance.plain) or _DOES_NOT_KNOW.search(utterance.plain)
-    )
-    return bool(about_a_number or cannot_say or _DECLINES.search(utterance.plain))
+def trails_off(text: str) -> bool:
+    return bool(_TRAILS_OFF.search(text))
+
+
+def signs_off(utterance: Utterance) -> bool:
+    return utterance.plain.endswith(("bye", "thanks", "thank you"))
 
 
 def disputed_detail(utterance: Utterance) -> Detail | None:

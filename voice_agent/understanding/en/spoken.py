@@ -4,6 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from datetime import date, time
 
+from voice_agent.call.booking import Change
+from voice_agent.call.when import Days, Times
+
 # Not from `calendar`, whose names follow the machine's locale.
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MONTHS = (
@@ -16,9 +19,7 @@ _VOWEL_SOUND = re.compile(
 )
 _LETTERS_NAMED_WITH_A_VOWEL = "AEFHILMNORSX"
 _CURRENCIES = {"$": ("dollar", "cents"), "£": ("pound", "pence"), "€": ("euro", "cents")}
-
-# More options than this cannot be kept in mind on the telephone.
-MOST_SAID_AT_ONCE = 3
+_CHANGE_BY_VERB = {"cancel": Change.CANCEL, "move": Change.MOVE, "change": Change.MOVE}
 
 
 def say_weekday(day: date) -> str:
@@ -34,8 +35,10 @@ def say_ordinal(n: int) -> str:
     return f"{n}{suffix}"
 
 
-def say_day(day: date) -> str:
-    return f"{say_weekday(day)}, {say_month(day.month)} {say_ordinal(day.day)}"
+def say_day(day: date, ahead: int | None = None) -> str:
+    """`ahead` is given for today and tomorrow, where they are to be called that."""
+    near = "" if ahead is None else ("today, ", "tomorrow, ")[ahead]
+    return f"{near}{say_weekday(day)}, {say_month(day.month)} {say_ordinal(day.day)}"
 
 
 def say_birth_date(day: date) -> str:
@@ -85,6 +88,69 @@ def say_duration(minutes: int) -> str:
     days, rest = divmod(minutes, 24 * 60)
     amounts = ((days, "day"), (rest // 60, "hour"), (rest % 60, "minute"))
     return say_list([_counted(count, unit) for count, unit in amounts if count], "and") or "0 minutes"
+
+
+def say_services(services: Sequence[str], *, definite: bool = False) -> str:
+    if definite:
+        return "the " + say_list([re.sub(r"(?i)^(an?|the) ", "", service) for service in services], "and")
+    return say_list([with_article(service) for service in services or ["appointment"]], "and")
+
+
+def say_when(days: Days | None, times: Times | None) -> str:
+    parts = (say_days(days) if days else "", say_times(times) if times else "")
+    return ", ".join(filter(None, parts))
+
+
+def say_days(days: Days) -> str:
+    if days.single:
+        return f"on {say_day(days.single)}"
+    weekdays = say_list([WEEKDAYS[weekday] for weekday in sorted(days.weekdays)])
+    left_out = say_list([WEEKDAYS[weekday] for weekday in sorted(Days().weekdays - days.weekdays)])
+    parts = [
+        f"on a {weekdays}"
+        if len(days.weekdays) < 5
+        else f"on any day but {left_out}"
+        if left_out
+        else "on any day",
+        f"from {say_day(days.first)}" if days.first else "",
+        f"until {say_day(days.last)}" if days.last else "",
+        *(f"but not {say_day(day)}" for day in sorted(days.excluded)),
+    ]
+    return " ".join(filter(None, parts))
+
+
+def say_times(times: Times) -> str:
+    if times.single:
+        return f"at {say_time(times.single)}"
+    if times.earliest is None and times.latest and time(11, 30) <= times.latest <= time(12):
+        return "in the morning"
+    if times.earliest == time(12) and (times.latest is None or times.latest >= time(16, 30)):
+        return "in the afternoon"
+    ends = [
+        f"from {say_time(_round(times.earliest))}" if times.earliest else "",
+        f"up to {say_time(_round(times.latest))}" if times.latest else "",
+    ]
+    return " ".join(filter(None, ends)) or ("as late as possible" if times.latest_first else "at any time")
+
+
+def _round(moment: time) -> time:
+    """ "Before noon" is held as 11:59, which nobody would say."""
+    return time(*divmod(min(round((moment.hour * 60 + moment.minute) / 5) * 5, 24 * 60 - 5), 60))
+
+
+def say_notice(hours: float) -> str:
+    """People speak of 24 or 48 hours' notice, and not of a day's."""
+    return f"{hours:g} hours" if hours in (24, 48, 72) else say_duration(round(hours * 60))
+
+
+def smoothed(line: str) -> str:
+    """Mends what filling in a line's blanks has made ungrammatical."""
+    return re.sub(r"\bon (?=today,)", "", line)
+
+
+def change_named(action: str) -> Change:
+    """What an outside tool's write, such as "cancel order 4471", is most like."""
+    return _CHANGE_BY_VERB.get(action.lower().partition(" ")[0], Change.BOOK)
 
 
 def pronounce(text: str) -> str:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime, time
 
 from voice_agent.call.when import Times
+from voice_agent.understanding.context import Context
 from voice_agent.understanding.en import clock
 from voice_agent.understanding.en.clock import Clock, moved
-from voice_agent.understanding.en.meaning import Context
 from voice_agent.understanding.en.rejection import is_moved_from, is_rejected
 from voice_agent.understanding.en.utterance import (
     Mark,
@@ -78,8 +78,9 @@ _OR_LATER = phrases("onwards?|or later|or after|at the earliest")
 _OR_EARLIER = phrases("or earlier|or before|at the latest")
 _SPAN_GAP = phrases(r"(?:, )?(?:or|to|until|through|and|-)(?: (?:maybe|at|in|on|the|D+))*")
 _UP_TO = ("to", "until", "and", "-")
-_EARLIER = phrases("earlier|sooner|too late")
-_LATER = phrases("later|too (?:early|soon)")
+_THEIRS = "(?:mine|that|(?:my|that|this|the) (?:current |present )?(?:one|appointment|slot|booking|C+))"
+_EARLIER = phrases(f"earlier|sooner|too late|before {_THEIRS}")
+_LATER = phrases(f"later|too (?:early|soon)|after {_THEIRS}")
 _NOT = ending("not|no|nothing")
 
 
@@ -128,17 +129,15 @@ def choose_times(
     return TimesSaid(times or (Times() if any_time else None), rejected=bool(refused))
 
 
-def read_shift(utterance: Utterance) -> int:
+def find_shift(utterance: Utterance) -> Mention[int] | None:
     for pattern, direction in ((_EARLIER, -1), (_LATER, 1)):
         for match in utterance.find(pattern):
             compared = utterance.after(match.end()).startswith("than T")
             before = utterance.before(match.start())
-            wonders = (
-                direction < 0 and len(utterance.words) <= 3 and before.endswith("nothing")
-            )  # "Nothing sooner?"
+            wonders = direction < 0 and utterance.typed.endswith("?") and before.endswith("nothing")
             if wonders or not (compared or _NOT.search(before) or before.endswith(("T or", "D or"))):
-                return direction
-    return 0
+                return Mention(*match.span(), direction)
+    return None
 
 
 def _on_the_clock(
@@ -174,8 +173,15 @@ def _bounded(utterance: Utterance, mention: Mention[Clock], moment: time) -> Tim
     if _OR_EARLIER.match(after):
         return Times(None, moment)
     for lead, bounded in _OPEN_RANGES:
-        if lead.search(before):
-            return bounded(moment)
+        if found := lead.search(before):
+            times = bounded(moment)
+            # "I'm busy after two" is true of the other times.
+            is_busy_then = utterance.is_unavailable(mention.start) and found[0] in (
+                "after",
+                "before",
+                "until",
+            )
+            return (_rest_of_day(times) if is_busy_then else None) or times
     return Times.only(moment)
 
 

@@ -1,4 +1,4 @@
-"""Trouble that cannot wait but is no danger to life."""
+"""Trouble that the owner has listed as unable to wait."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -11,23 +11,6 @@ from voice_agent.understanding.en.utterance import Utterance, ending, phrases, p
 MAX_WORDS_BETWEEN = 6
 MAX_READINGS_OF_A_WORD = 4
 
-# These stand in until an owner lists their own.
-COMMON_INJURIES = ("broken tooth", "tooth knocked out", "abscess")
-
-_PAIN = r"(?:pain|\w*ache)"
-_BUILT_IN = phrases(
-    "urgent|urgently|urgency|emergency(?! (?:contact|number|exit|line|room|fund|brake))",
-    "agony|agoni[sz]ing|excruciating|unbearabl[ey]",
-    "(?:severe|terrible|awful|horrible|intense|extreme|serious|bad|worst|throbbing|(?:a lot|lots|loads) of"
-    rf"|so much) (?:\w+ )?{_PAIN}",
-    rf"{_PAIN} is (?:\w+ )?(?:severe|terrible|awful|horrible|intense|bad|too much)",
-    "(?:is|are|its|theyre) killing me|hurts? (?:so|really|very) (?:much|bad|badly)"
-    "|hurts? like (?:hell|crazy)",
-    "(?:really|extremely|so|very|incredibly) painful",
-    rf"cant (?:stand|bear|take) (?:the|this) {_PAIN}|cant (?:sleep|eat) (?:\w+ ){{1,3}}{_PAIN}",
-    r"(?:it|this) (?:really |just )?(?:cant|can not|wont) wait",
-    r"(?:need|needs|has|have|got) to be seen (?:right (?:away|now)|straight away|immediately|now)",
-)
 _NEGATIONS = word_set(
     "no not never without isnt arent wasnt hasnt havent dont doesnt didnt wont cant nothing non"
 )
@@ -78,8 +61,7 @@ def is_urgent(utterance: Utterance, owners_phrases: Sequence[str]) -> bool:
     for clause in _CLAUSE_BREAK.split(utterance.plain):
         if _NOT_NOW.search(clause) and not _STILL.search(clause):
             continue
-        leads = [clause[: match.start()].rstrip() for match in _BUILT_IN.finditer(clause)]
-        leads += [lead for trouble in troubles for lead in _leads_to(trouble, clause.split())]
+        leads = [lead for trouble in troubles for lead in _leads_to(trouble, clause.split())]
         if any(not _DENIAL.search(lead) for lead in leads):
             return True
     return False

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic, TypeVar
 
-from voice_agent.understanding.en.meaning import Context
+from voice_agent.understanding.context import Context
 from voice_agent.understanding.en.numbers import CARDINALS, ORDINALS
 from voice_agent.understanding.en.spoken import WEEKDAYS
 
@@ -100,6 +100,7 @@ class Token:
     typed: str
     start: int  # In Utterance.plain.
     hyphenated: bool  # To the token before.
+    offset: int  # In Utterance.typed.
     attached: bool  # To the token before, with nothing between, as the 12 in "AB12".
 
     @property
@@ -134,11 +135,16 @@ def plain_words(text: str) -> list[str]:
 
 class Utterance:
     def __init__(self, text: str) -> None:
-        self.typed = unicodedata.normalize("NFC", text[:MAX_CHARACTERS]).replace("’", "'").strip()
+        self.typed = written_out(text)
         self.tokens = _tokenise(self.typed)
         self.words = [token.word for token in self.tokens if token.word not in PAUSES]
         self.plain = " ".join(token.word for token in self.tokens)
         self.unclaimed = self.plain
+        # The stretches that say when the caller cannot come.
+        self.unavailable: list[tuple[int, int]] = []
+
+    def is_unavailable(self, position: int) -> bool:
+        return any(start <= position < end for start, end in self.unavailable)
 
     def find(self, pattern: Pattern) -> Iterator[Match]:
         return pattern.finditer(self.unclaimed)
@@ -175,10 +181,17 @@ class Utterance:
         return self.unclaimed[end:start].strip()
 
 
-def _tokenise(text: str) -> list[Token]:
-    text = text.replace("&", " and ")
+def written_out(text: str) -> str:
+    """What every offset refers to. Doing it twice changes nothing."""
+    # A lone surrogate, which JSON can carry, would break the tokenizer.
+    text = text[:MAX_CHARACTERS].encode(errors="ignore").decode()
+    text = unicodedata.normalize("NFC", text).replace("’", "'").replace("&", " and ")
     for contraction, in_full in _CONTRACTIONS if "'" in text else ():
         text = contraction.sub(in_full, text)
+    return text.strip()[:MAX_CHARACTERS].rstrip()
+
+
+def _tokenise(text: str) -> list[Token]:
     tokens: list[Token] = []
     for match in _TOKEN.finditer(text):
         word = _plain_form(match)
@@ -187,7 +200,7 @@ def _tokenise(text: str) -> list[Token]:
         start = tokens[-1].end + 1 if tokens else 0
         previous = text[max(0, match.start() - 1) : match.start()]
         attached = previous.isalnum() and word[0].isalnum()
-        tokens.append(Token(word, match[0], start, hyphenated=previous == "-", attached=attached))
+        tokens.append(Token(word, match[0], start, previous == "-", match.start(), attached))
     # Whisper closes every turn with a stop, finished or not, so the last one tells us nothing.
     return tokens[:-1] if tokens and tokens[-1].word in PAUSES else tokens
 

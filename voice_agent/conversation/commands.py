@@ -1,0 +1,370 @@
+"""What a caller can want done to the conversation. Readers produce these, and change nothing."""
+
+from dataclasses import dataclass, replace
+from datetime import date, time, timedelta
+from enum import StrEnum, auto
+from typing import TypeVar
+
+from voice_agent.call.when import Days, NoSuchDate, Times, WrongWeekday
+from voice_agent.conversation.tagged import Tagged
+
+
+class Command(Tagged):
+    pass
+
+
+class TaskKind(StrEnum):
+    BOOK = auto()
+    MOVE = auto()
+    CANCEL = auto()
+    LOOK_UP = auto()
+
+
+class Detail(StrEnum):
+    SERVICE = auto()
+    STAFF = auto()
+    DAY = auto()
+    TIME = auto()
+    NAME = auto()
+    PHONE = auto()
+
+
+class Subject(StrEnum):
+    """What a caller's question is about."""
+
+    HOURS = auto()
+    LOCATION = auto()
+    PRICE = auto()
+    SERVICES = auto()
+    LENGTH = auto()
+    WITH_WHOM = auto()
+    STAFF_DAYS = auto()
+    WHEN_TO_COME = auto()
+    WHY_ASKED = auto()
+    BOT = auto()
+    WHO_IS_THIS = auto()
+    # Whether a change was made.
+    OUTCOME = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True)
+class Guest:
+    """Someone whom an appointment is for."""
+
+    # As the caller put it: "son", "friend". Empty for a bare "someone else". None for the caller.
+    relation: str | None = None
+    name: str | None = None
+    # Only where the caller gave this person services of their own.
+    services: tuple[str, ...] = ()
+
+
+# Tasks
+
+
+@dataclass(frozen=True)
+class Start(Command):
+    kind: TaskKind
+    # On top of one that they have or are making: "another one", "for my son too".
+    further: bool = False
+    # Speaks of an appointment as such, where "cancel that" could be about anything.
+    named: bool = False
+
+
+@dataclass(frozen=True)
+class Queue(Command):
+    """A second request in the same breath, which waits its turn."""
+
+    words: str
+    commands: tuple[Command, ...]
+
+
+@dataclass(frozen=True)
+class Abandon(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class Restart(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class Undo(Command):
+    """Takes back the change that was just made."""
+
+
+@dataclass(frozen=True)
+class UseTool(Command):
+    name: str
+
+
+@dataclass(frozen=True)
+class LeaveMessage(Command):
+    to: str | None = None
+    late: bool = False
+
+
+# Details
+
+
+@dataclass(frozen=True)
+class SetServices(Command):
+    names: tuple[str, ...]
+    # True when the words fit several, and only one is wanted.
+    ambiguous: bool = False
+    # On top of what is already being booked: "and a filling too".
+    adds: bool = False
+
+
+@dataclass(frozen=True)
+class SetStaff(Command):
+    """With neither field, anyone will do."""
+
+    name: str | None = None
+    unwanted: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class InZone:
+    """A time as the caller gave it, in a zone that is not ours."""
+
+    zone: str
+    theirs: time
+    ours: time
+
+
+@dataclass(frozen=True)
+class SetWhen(Command):
+    days: Days | None = None
+    times: Times | None = None
+    problem: WrongWeekday | NoSuchDate | None = None
+    # From a time in hand: "an hour later"; -1 for "anything earlier?" and +1 for "something later".
+    offset: timedelta | None = None
+    shift: int = 0
+    same_time: bool = False
+    stated: InZone | None = None
+
+
+@dataclass(frozen=True)
+class SetParty(Command):
+    """Whom it is for, in the order spoken."""
+
+    guests: tuple[Guest, ...]
+
+
+@dataclass(frozen=True)
+class BackToBack(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class SetName(Command):
+    # None when what was spelled is a guest's name, which comes in `SetParty`.
+    name: str | None
+    # Set when it was spelled: what we had taken it for, if anything.
+    spelled_over: str | None = None
+
+
+@dataclass(frozen=True)
+class SetPhone(Command):
+    digits: str
+
+
+@dataclass(frozen=True)
+class SetAnswer(Command):
+    """For one of the business's own questions, or an outside tool's arguments."""
+
+    birth_date: date | None = None
+    code: str | None = None
+    options: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Identify(Command):
+    """Which of their appointments they mean."""
+
+    services: tuple[str, ...] = ()
+    days: Days | None = None
+    times: Times | None = None
+    other: bool = False
+    every: bool = False
+
+
+@dataclass(frozen=True)
+class Choose(Command):
+    index: int
+
+
+@dataclass(frozen=True)
+class Correct(Command):
+    """Something is wrong. Any replacement comes in a command of its own."""
+
+    detail: Detail | None = None
+    # The name of one of the business's own questions.
+    about: str | None = None
+
+
+@dataclass(frozen=True)
+class Dictate(Command):
+    """The whole turn is the free answer that was asked for."""
+
+
+@dataclass(frozen=True)
+class Note(Command):
+    words: str
+    # Meant for staff, where a symptom or a reason is only worth keeping with a booking.
+    deliberate: bool = True
+
+
+# Answers
+
+
+@dataclass(frozen=True)
+class Agree(Command):
+    # An explicit yes, and no catch in any clause. Nothing less is consent.
+    clean: bool = True
+
+
+@dataclass(frozen=True)
+class Condition(Command):
+    """What a yes seems to depend on."""
+
+    words: str
+    # False if saying the words back could pass for news of the diary.
+    quotable: bool = True
+
+
+@dataclass(frozen=True)
+class Refuse(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class Decline(Command):
+    """Will not or cannot give what was asked: "I'd rather not", "none of those"."""
+
+
+# Everything else
+
+
+@dataclass(frozen=True)
+class Ask(Command):
+    subject: Subject
+    words: str = ""
+    services: tuple[str, ...] = ()
+    staff: str | None = None
+    days: Days | None = None
+    # An index into the business's facts.
+    fact: int | None = None
+
+
+@dataclass(frozen=True)
+class GetPerson(Command):
+    staff: str | None = None
+    # They are ringing back or asking after a job, so have already said what staff need to know.
+    returning_call: bool = False
+    about_a_job: bool = False
+
+
+@dataclass(frozen=True)
+class ReportDanger(Command):
+    to_life: bool
+
+
+@dataclass(frozen=True)
+class OtherLanguage(Command):
+    code: str
+
+
+@dataclass(frozen=True)
+class Unclear(Command):
+    """With two readings, it is between those. The turn's other commands wait for the answer."""
+
+    between: tuple[Command, ...] = ()
+    # It may well mean something to staff, as a mumble does not.
+    worth_keeping: bool = False
+
+
+@dataclass(frozen=True)
+class WrongNumber(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class Recording(Command):
+    """Not a caller at all: hold music, an announcement, a voicemail greeting."""
+
+
+@dataclass(frozen=True)
+class Greet(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class Thank(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class Hesitate(Command):
+    """No answer yet: "um", "I'm not sure"."""
+
+
+@dataclass(frozen=True)
+class Wait(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class Repeat(Command):
+    slowly: bool = False
+
+
+@dataclass(frozen=True)
+class NextPage(Command):
+    """Of a keypad menu."""
+
+
+@dataclass(frozen=True)
+class Goodbye(Command):
+    # Ends with the very word, where "that's all" may be followed by more.
+    signs_off: bool = False
+
+
+BOOKING_DETAILS = (SetServices, SetStaff, SetWhen, SetParty, BackToBack)
+DETAILS = (*BOOKING_DETAILS, SetName, SetPhone, SetAnswer, Choose)
+C = TypeVar("C", bound=Command)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a reader made of one turn."""
+
+    text: str = ""
+    commands: tuple[Command, ...] = ()
+    # False when the reader doubts what is being asked for, so that a model's reading wins.
+    sure: bool = True
+    # Stops in mid-thought: "on Tuesday at", "yes, but".
+    unfinished: bool = False
+    # Only the sounds of someone listening or thinking: "mm-hm", "okay", "um".
+    backchannel: bool = False
+    pressed: bool = False
+
+    def get(self, kind: type[C]) -> C | None:
+        return next((each for each in self.commands if isinstance(each, kind)), None)
+
+    def has(self, *kinds: type[Command]) -> bool:
+        return any(isinstance(each, kinds) for each in self.commands)
+
+    def asks(self, subject: Subject) -> bool:
+        return any(isinstance(each, Ask) and each.subject is subject for each in self.commands)
+
+    def only(self, *kinds: type[Command]) -> "Reading":
+        return replace(self, commands=tuple(each for each in self.commands if isinstance(each, kinds)))
+
+    def without(self, *kinds: type[Command]) -> "Reading":
+        return replace(self, commands=tuple(each for each in self.commands if not isinstance(each, kinds)))
+
+    def plus(self, *commands: Command) -> "Reading":
+        return replace(self, commands=(*self.commands, *commands))

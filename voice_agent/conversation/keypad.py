@@ -1,0 +1,151 @@
+"""The keypad as a reader: puts each question as a menu, and turns keys into commands."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta
+
+from voice_agent.business.wording import Line
+from voice_agent.call.events import Expects
+from voice_agent.call.phone_numbers import name_from_number
+from voice_agent.call.when import Days, Times
+from voice_agent.conversation.commands import (
+    Agree,
+    Choose,
+    Command,
+    Correct,
+    Decline,
+    Detail,
+    GetPerson,
+    Goodbye,
+    LeaveMessage,
+    NextPage,
+    Refuse,
+    SetName,
+    SetPhone,
+    SetServices,
+    SetStaff,
+    SetWhen,
+    Start,
+    TaskKind,
+    Unclear,
+)
+from voice_agent.conversation.env import Env
+from voice_agent.conversation.questions import OPEN_TOPICS, Question, Topic
+from voice_agent.conversation.state import State
+
+Option = tuple[str, Command]
+
+PAGE = 5
+MORE, OTHER_DAY, SKIP = "9", "8", ""
+REQUESTS = (
+    Start(TaskKind.BOOK),
+    LeaveMessage(),
+    Goodbye(),
+    Start(TaskKind.MOVE, named=True),
+    Start(TaskKind.CANCEL, named=True),
+)
+CHANGES = tuple(map(Correct, (Detail.DAY, Detail.TIME, Detail.SERVICE, Detail.NAME)))
+YES_OR_NO = (Agree(), Refuse())
+
+
+def read_keys(keys: str, question: Question) -> Command:
+    digits = "".join(filter(str.isdigit, keys))
+    if question.expects is Expects.PHONE:
+        return SetPhone(digits) if digits else Decline() if keys == "#" else Unclear()
+    if digits == "0":
+        return GetPerson()
+    if digits in question.keys:
+        return question.keys[digits]
+    if question.keys and question.expects in (Expects.NAME, Expects.SPELLING) and digits:
+        return SetName(name_from_number(digits))
+    if question.about and keys == "#":
+        return Decline()
+    if question.expects in (Expects.READ_BACK, Expects.YES_NO):
+        return _numbered(YES_OR_NO).get(digits, Unclear())
+    return _numbered([Choose(n) for n in range(len(question.slots or question.options))]).get(
+        digits, Unclear()
+    )
+
+
+def as_menu(state: State, question: Question, env: Env) -> Question:
+    """The same question, with a key for each answer."""
+
+    def keyed(keys: dict[str, Command], *said: str) -> Question:
+        return replace(question, wording=" ".join(said), keys=keys)
+
+    say, topic = env.say, question.topic
+    if topic in OPEN_TOPICS:
+        return keyed(_numbered(REQUESTS), say(Line.KEY_REQUESTS))
+    match topic:
+        case Topic.WHAT_TO_CHANGE:
+            return keyed(_numbered(CHANGES), say(Line.KEY_CHANGES))
+        case Topic.NAME | Topic.SPELLING:
+            return keyed(
+                {"1": SetName(name_from_number(env.phone(state)))}, question.text, say(Line.KEY_NAME)
+            )
+        case Topic.PHONE:
+            return keyed({}, say(Line.HINT_PHONE))
+        case Topic.MESSAGE:
+            return question
+        case Topic.BIRTH_DATE | Topic.CODE | Topic.DESCRIPTION:
+            return keyed({SKIP: Decline()}, question.text, say(Line.KEY_SKIP))
+        case Topic.EITHER | Topic.INSTEAD:
+            return keyed(_numbered([Choose(0), Choose(1)]), question.text, say(Line.KEY_EITHER))
+    if not (options := _options(question, env)):
+        return keyed(_numbered(YES_OR_NO), question.text, say(Line.KEY_YES_NO))
+    pages = [options[start : start + PAGE] for start in range(0, len(options), PAGE)]
+    page = pages[(state.page if question == state.question else 0) % len(pages)]
+    said = [say(Line.KEY_OPTION, option=name, key=str(key)) for key, (name, _) in enumerate(page, 1)]
+    keys = _numbered([command for _, command in page])
+    if topic is Topic.OFFERS:
+        further: dict[str, Command] = {OTHER_DAY: Decline(), MORE: SetWhen(shift=1)}
+        return keyed(keys | further, *said, say(Line.KEY_OTHER_DAY), say(Line.KEY_MORE))
+    return keyed(keys | {MORE: NextPage()}, *said, say(Line.KEY_MORE)) if pages[1:] else keyed(keys, *said)
+
+
+def _options(question: Question, env: Env) -> list[Option]:
+    business, spoken = env.business, env.spoken
+    starts = [slot.start for slot in question.slots]
+    match question.topic:
+        case Topic.SERVICE:
+            names = question.services or [each.name for each in business.services]
+            return [(spoken.say_services([name]), SetServices((name,))) for name in names]
+        case Topic.STAFF:
+            return [
+                (env.say(Line.KEY_ANYONE), SetStaff()),
+                *((s.name, SetStaff(s.name)) for s in business.staff),
+            ]
+        case Topic.WHEN | Topic.DAY | Topic.WHICH_DAY:
+            return [
+                (spoken.say_day(day), SetWhen(Days.only(day))) for day in question.days or _open_days(env)
+            ]
+        case Topic.OFFERS:
+            return [(_when(start, starts[:n], env), Choose(n)) for n, start in enumerate(starts)]
+        case Topic.WHICH_APPOINTMENT:
+            return [(_when(start, (), env), Choose(n)) for n, start in enumerate(starts)]
+        case Topic.TIME:
+            return [
+                (env.say(Line.KEY_MORNING), SetWhen(times=Times(latest=time(11, 59)))),
+                (env.say(Line.KEY_AFTERNOON), SetWhen(times=Times(earliest=time(12)))),
+            ]
+    return []
+
+
+def _open_days(env: Env) -> list[date]:
+    rules = env.business.booking
+    soonest = env.now + timedelta(hours=rules.notice_hours)
+    first = soonest.date(), soonest.hour * 60 + soonest.minute
+    days = [env.now.date() + timedelta(days=ahead) for ahead in range(rules.horizon_days + 1)]
+    return [
+        day for day in days if (spans := env.business.open_on(day)) and (day, spans[-1].end) > first
+    ] or days
+
+
+def _when(start: datetime, earlier: Sequence[datetime], env: Env) -> str:
+    day, moment = env.spoken.say_day(start.date()), env.spoken.say_time(start.time())
+    same_day = earlier and earlier[-1].date() == start.date()
+    return moment if same_day else env.say(Line.OFFER_DAY, day=day, times=moment)
+
+
+def _numbered(commands: Sequence[Command]) -> dict[str, Command]:
+    return {str(key): command for key, command in enumerate(commands, 1)}

@@ -1,0 +1,98 @@
+"""What to do next, from the state alone. A new task is a row in this table."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from voice_agent.business.wording import Line
+from voice_agent.conversation import escalation
+from voice_agent.conversation.commands import TaskKind
+from voice_agent.conversation.details import (
+    actions,
+    answers,
+    appointments,
+    memory,
+    messages,
+    people,
+    phone,
+    read_back,
+    services,
+    times,
+)
+from voice_agent.conversation.env import Env
+from voice_agent.conversation.questions import Topic
+from voice_agent.conversation.state import State
+from voice_agent.conversation.steps import Commit, HandToStaff, LookUp, Step
+from voice_agent.conversation.updates import ListAppointments, NextTask, PassNotesOn
+
+# What it takes to settle one detail, or None once that is settled.
+Need = Callable[[State, Env], Step | None]
+Row = tuple[Need, ...]
+
+REPAIRS: Row = (read_back.what_to_change, people.spelling, services.which_one, times.which_day)
+WHAT: Row = (services.service, services.staff)
+REGULAR: Row = (memory.name_first, answers.proofs_first, memory.remembered)
+PROVED: Row = (people.name, answers.proofs, memory.remembered, appointments.identity)
+PICKED: Row = (*PROVED, appointments.which, appointments.changeable)
+WHO: Row = (people.name, answers.intake)
+
+# Each row ends in a step that is always taken.
+TASKS: dict[TaskKind, Row] = {
+    TaskKind.BOOK: (
+        *(*REGULAR, *WHAT, times.when, answers.known, times.free_time, *WHO),
+        *(appointments.instead_or_as_well, phone.number, read_back.change),
+    ),
+    TaskKind.MOVE: (
+        *PICKED,
+        *WHAT,
+        times.when,
+        times.free_time,
+        answers.intake,
+        phone.if_offered,
+        read_back.change,
+    ),
+    TaskKind.CANCEL: (*PICKED, phone.if_offered, read_back.change),
+    TaskKind.LOOK_UP: (*PROVED, lambda state, env: ListAppointments()),
+}
+REQUEST: Row = (*WHAT, times.preference, answers.known, *WHO, phone.number, read_back.request)
+REFERRAL: Row = (times.preference_for_a_move, people.name, phone.number, lambda state, env: HandToStaff())
+MESSAGE: Row = (messages.words, people.name, phone.number, messages.save)
+ACTION: Row = (answers.intake, actions.callers_name, actions.carry_out)
+
+
+def next_step(state: State, env: Env) -> Step:
+    env = env.speaking(state.language)
+    if env.ledger.agreed and not env.ledger.write_unknown:
+        return Commit()
+    if state.escalation:
+        return escalation.put_through(state, state.escalation, env)
+    if state.queries:
+        return LookUp(state.queries[0])
+    if state.finish:
+        return state.finish
+    if state.interjection:
+        return state.interjection
+    return next(step for need in _row(state, env) if (step := need(state, env)))
+
+
+def _row(state: State, env: Env) -> Row:
+    if state.message:
+        return MESSAGE
+    if state.action:
+        return ACTION
+    if (task := state.task) is None:
+        return (_idle,)
+    if task.referral:
+        return (*REPAIRS, *REFERRAL)
+    only_requests = env.business.booking.requests_only and task.kind is TaskKind.BOOK
+    return (*REPAIRS, *(REQUEST if only_requests else TASKS[task.kind]))
+
+
+def _idle(state: State, env: Env) -> Step:
+    if state.waiting:
+        return NextTask()
+    if state.notes:
+        return PassNotesOn()
+    if state.open_topic is Topic.MODELS_OWN:
+        return replace(state.question, preface=())
+    line = Line.ASK_REQUEST if state.open_topic is Topic.REQUEST else Line.ASK_ANYTHING_ELSE
+    return env.ask(state.open_topic, line)

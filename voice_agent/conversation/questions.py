@@ -1,0 +1,127 @@
+"""What we have asked the caller."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum, auto
+
+from voice_agent.call.booking import Slot
+from voice_agent.call.events import Expects
+from voice_agent.conversation.commands import Command, Reading
+
+
+class Topic(StrEnum):
+    """What a question is about: finer than `Expects`, which says only what kind of answer is wanted."""
+
+    REQUEST = auto()
+    ANYTHING_ELSE = auto()
+    MODELS_OWN = auto()
+    SERVICE = auto()
+    STAFF = auto()
+    WHEN = auto()
+    DAY = auto()
+    TIME = auto()
+    WHICH_DAY = auto()
+    OFFERS = auto()
+    ONLY_OFFER = auto()
+    NAME = auto()
+    SPELLING = auto()
+    PHONE = auto()
+    PHONE_CORRECT = auto()
+    READ_BACK = auto()
+    WHAT_TO_CHANGE = auto()
+    WHICH_APPOINTMENT = auto()
+    THAT_APPOINTMENT = auto()
+    REQUEST_CORRECT = auto()
+    # The business's own questions, by the type of their answers.
+    YES_OR_NO = auto()
+    BIRTH_DATE = auto()
+    CODE = auto()
+    DESCRIPTION = auto()
+    ANSWER_CORRECT = auto()
+    # Something remembered of them, and an outside tool's write.
+    AS_BEFORE = auto()
+    ACTION = auto()
+    OFFER_MESSAGE = auto()
+    MESSAGE = auto()
+    # Between two readings of what they said; whether a new time replaces an appointment of theirs; and,
+    # in their own language, a person or a message.
+    EITHER = auto()
+    INSTEAD = auto()
+    LANGUAGE = auto()
+
+
+EXPECTS: dict[Topic, Expects] = {
+    Topic.REQUEST: Expects.REQUEST,
+    Topic.ANYTHING_ELSE: Expects.REQUEST,
+    Topic.MODELS_OWN: Expects.REQUEST,
+    Topic.SERVICE: Expects.SERVICE,
+    Topic.STAFF: Expects.REQUEST,
+    Topic.WHEN: Expects.WHEN,
+    Topic.DAY: Expects.WHEN,
+    Topic.TIME: Expects.WHEN,
+    Topic.WHICH_DAY: Expects.WHEN,
+    Topic.OFFERS: Expects.CHOICE,
+    Topic.ONLY_OFFER: Expects.YES_NO,
+    Topic.NAME: Expects.NAME,
+    Topic.SPELLING: Expects.SPELLING,
+    Topic.PHONE: Expects.PHONE,
+    Topic.PHONE_CORRECT: Expects.YES_NO,
+    Topic.READ_BACK: Expects.READ_BACK,
+    Topic.WHAT_TO_CHANGE: Expects.REQUEST,
+    Topic.WHICH_APPOINTMENT: Expects.CHOICE,
+    Topic.THAT_APPOINTMENT: Expects.YES_NO,
+    Topic.REQUEST_CORRECT: Expects.YES_NO,
+    Topic.YES_OR_NO: Expects.YES_NO,
+    Topic.BIRTH_DATE: Expects.BIRTH_DATE,
+    Topic.CODE: Expects.CODE,
+    Topic.DESCRIPTION: Expects.MESSAGE,
+    Topic.ANSWER_CORRECT: Expects.YES_NO,
+    Topic.AS_BEFORE: Expects.YES_NO,
+    Topic.ACTION: Expects.READ_BACK,
+    Topic.OFFER_MESSAGE: Expects.YES_NO,
+    Topic.MESSAGE: Expects.MESSAGE,
+    Topic.EITHER: Expects.CHOICE,
+    Topic.INSTEAD: Expects.CHOICE,
+    Topic.LANGUAGE: Expects.CHOICE,
+}
+
+
+OPEN_TOPICS = (Topic.REQUEST, Topic.ANYTHING_ELSE, Topic.MODELS_OWN)
+# Here the caller has just heard every detail, and may correct any of them.
+REVIEWING = (Topic.READ_BACK, Topic.REQUEST_CORRECT, Topic.WHAT_TO_CHANGE)
+OFFERING = (Topic.OFFERS, Topic.ONLY_OFFER)
+PICKING = (Topic.WHICH_APPOINTMENT, Topic.THAT_APPOINTMENT)
+# The answers to these are full of figures that are no day or time.
+DICTATING = (Topic.PHONE, Topic.PHONE_CORRECT, Topic.BIRTH_DATE, Topic.CODE, Topic.ANSWER_CORRECT)
+
+
+@dataclass(frozen=True)
+class Question:
+    """Two are equal if they ask the same thing, however they are put."""
+
+    topic: Topic
+    text: str
+    # What it asks the caller to choose from, in the order spoken.
+    slots: tuple[Slot, ...] = ()
+    days: tuple[date, ...] = ()
+    services: tuple[str, ...] = ()
+    options: tuple[Command, ...] = ()
+    # The name of the business's own question, if this is one. The id of the proposal, for a read-back.
+    about: str | None = None
+    proposal: str | None = None
+    # The rest of the turn whose request is in doubt.
+    waiting: Reading = field(default=Reading(), compare=False)
+    # Said first, when the question is new.
+    preface: tuple[str, ...] = field(default=(), compare=False)
+    # Said in place of `text` this time, and what each key then stands for.
+    wording: str = field(default="", compare=False)
+    keys: Mapping[str, Command] = field(default_factory=dict, compare=False)
+
+    @property
+    def expects(self) -> Expects:
+        return EXPECTS[self.topic]
+
+    @property
+    def said(self) -> str:
+        return self.wording or self.text

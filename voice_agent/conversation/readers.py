@@ -1,0 +1,25 @@
+"""What the conversation needs of those who read its caller's words, and of whatever answers questions."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from voice_agent.call.events import Setback
+from voice_agent.conversation.commands import Ask, Reading
+from voice_agent.conversation.env import Env
+from voice_agent.conversation.state import State
+
+
+class Reader(Protocol):
+    async def read(self, text: str, state: State, env: Env) -> Reading: ...
+
+
+class Model(Protocol):
+    def takes(self, reading: Reading, state: State) -> bool:
+        """False for a turn with one right answer, which code has at once."""
+
+    async def read(self, speak: Callable[[str], None]) -> Reading | Setback:
+        """Reads the latest turn. May `speak` checked sentences on the way. Changes nothing, so it is safe to cancel."""
+
+
+class Answerer(Protocol):
+    async def answer(self, ask: Ask, state: State, env: Env) -> str | None: ...

@@ -1,0 +1,253 @@
+"""Settles what a turn's commands refer to, which a reader cannot know: the question, the task, or "it"."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from voice_agent.call.booking import Change
+from voice_agent.call.names import same_person
+from voice_agent.conversation.commands import (
+    BOOKING_DETAILS,
+    DETAILS,
+    Abandon,
+    Agree,
+    Ask,
+    BackToBack,
+    Choose,
+    Correct,
+    Decline,
+    Detail,
+    Dictate,
+    GetPerson,
+    Goodbye,
+    Guest,
+    Identify,
+    LeaveMessage,
+    Note,
+    OtherLanguage,
+    Queue,
+    Reading,
+    Recording,
+    Refuse,
+    Repeat,
+    ReportDanger,
+    Restart,
+    SetAnswer,
+    SetName,
+    SetParty,
+    SetPhone,
+    SetServices,
+    SetWhen,
+    Start,
+    Subject,
+    TaskKind,
+    Unclear,
+    Undo,
+    UseTool,
+    Wait,
+    WrongNumber,
+)
+from voice_agent.conversation.consent import leaves_as_it_is
+from voice_agent.conversation.env import Env
+from voice_agent.conversation.questions import DICTATING, PICKING, REVIEWING, Topic
+from voice_agent.conversation.state import OnTheLine, State
+from voice_agent.conversation.tasks import Clue
+from voice_agent.conversation.updates import Answered
+
+REQUESTS = (Start, Undo, UseTool, LeaveMessage, GetPerson, ReportDanger)
+CONTACT = (SetName, SetPhone)
+
+
+def resolve(state: State, reading: Reading, env: Env) -> Reading:
+    if (danger := reading.get(ReportDanger)) and danger.to_life:
+        return reading.only(ReportDanger, SetName)
+    rules: tuple[Callable[[State, Reading, Env], Reading], ...] = (
+        _not_for_us,
+        _in_their_language,
+        _chosen_reading,
+        _free_answer,
+        _exact_answer,
+        _for_a_person,
+        _about_the_outcome,
+        _implied_task,
+        _for_someone_else,
+        _one_at_a_time,
+        _which_appointment,
+    )
+    for rule in rules:
+        reading = rule(state, reading, env)
+    return reading
+
+
+def _not_for_us(state: State, reading: Reading, env: Env) -> Reading:
+    if reading.has(Recording):
+        if state.task:
+            return reading.only().plus(Wait())  # The caller's own hold music.
+        return reading.only().plus(Unclear()) if state.on_the_line is OnTheLine.A_PERSON else reading
+    start, has_begun = reading.get(Start), state.is_busy or bool(env.ledger.done)
+    withdraws = reading.has(Abandon, Undo) or (start and start.kind is TaskKind.CANCEL and not start.named)
+    if reading.has(WrongNumber) or (withdraws and state.latest.asks(Subject.WHO_IS_THIS)):
+        if not has_begun and not reading.has(*BOOKING_DETAILS, Identify):
+            return reading.only().plus(WrongNumber())
+        if reading.has(WrongNumber):
+            return reading.without(WrongNumber).plus(Correct(Detail.PHONE))
+    if reading.asks(Subject.WHO_IS_THIS) and (withdraws or (start and start.kind is not TaskKind.BOOK)):
+        # It may be someone else's appointment that they mean.
+        return reading if reading.has(SetServices) else reading.only(Ask)
+    return reading
+
+
+def _in_their_language(state: State, reading: Reading, env: Env) -> Reading:
+    """Anything but a plain request in our own language means that they still cannot use it."""
+    if state.language is None:
+        return reading.only(OtherLanguage) if reading.has(OtherLanguage) else reading
+    if reading.sure and reading.has(Start) and not reading.has(OtherLanguage):
+        return reading.without(Dictate).plus(Restart())
+    if state.topic is Topic.MESSAGE:
+        return reading.only(SetPhone).plus(Dictate())
+    return reading.only().plus(reading.get(LeaveMessage) or GetPerson())
+
+
+def _chosen_reading(state: State, reading: Reading, env: Env) -> Reading:
+    """The answer to "is it this, or that?", joined to the details that waited for it."""
+    question, choice = state.question, reading.get(Choose)
+    if not question.options:
+        return reading
+    picked = question.options[choice.index] if choice else reading.get(Start) or reading.get(LeaveMessage)
+    if picked is None and reading.has(SetWhen) and question.topic is Topic.EITHER:
+        timed = (TaskKind.BOOK, TaskKind.MOVE)
+        picked = next(
+            (each for each in question.options if isinstance(each, Start) and each.kind in timed), None
+        )
+    if picked is None:
+        return reading.plus(Abandon()) if reading.has(Decline) else reading.without(Agree, Refuse)
+    rest = reading.without(Start, LeaveMessage, Choose, Agree, Refuse, Unclear)
+    if question.topic is Topic.INSTEAD:
+        return rest.without(SetWhen, SetServices, Identify).plus(picked)
+    waited = question.waiting.without(Unclear, *map(type, rest.commands))
+    return replace(rest.plus(picked, *waited.commands), text=f"{waited.text} {rest.text}".strip())
+
+
+def _free_answer(state: State, reading: Reading, env: Env) -> Reading:
+    """What is said for a message or a description is taken as it is, whatever it sounds like."""
+    start, ask, message = reading.get(Start), reading.get(Ask), state.message
+    answerable = ask and (ask.subject is not Subject.OTHER or ask.fact is not None)
+    if state.topic is Topic.DESCRIPTION and reading.has(Dictate):
+        for_us = (
+            answerable
+            or reading.has(GetPerson, ReportDanger)
+            or (reading.has(Correct) and reading.has(*DETAILS))
+        )
+        return reading.without(Dictate) if for_us else reading.only(Dictate, SetAnswer)
+    if not message or state.topic not in (Topic.MESSAGE, Topic.OFFER_MESSAGE):
+        return reading.without(Dictate)
+    offered = state.topic is Topic.OFFER_MESSAGE
+    turns_away = (start and (offered or start.kind is TaskKind.BOOK)) or answerable or reading.has(UseTool)
+    if message.optional and (turns_away or (offered and reading.has(Ask, Goodbye, *BOOKING_DETAILS))):
+        return reading.without(Dictate, Agree, Note).plus(*[Abandon()] * (not reading.has(Refuse)))
+    if offered and reading.has(LeaveMessage, Note):
+        return reading.only(*CONTACT).plus(Dictate() if reading.has(Note) else Agree())
+    return reading.only(Dictate, ReportDanger, *CONTACT) if reading.has(Dictate) else reading
+
+
+def _exact_answer(state: State, reading: Reading, env: Env) -> Reading:
+    """An answer belongs to the question that was asked, so a garbled birth date never changes the day."""
+    if state.topic not in DICTATING or reading.has(*REQUESTS):
+        return reading
+    when, correct = reading.get(SetWhen), reading.get(Correct)
+    confirming = state.topic in (Topic.PHONE_CORRECT, Topic.ANSWER_CORRECT)
+    if when and not (correct and (when.days or not confirming) and not reading.has(SetAnswer, SetPhone)):
+        reading = reading.without(SetWhen)
+    return reading if reading.commands else reading.plus(Unclear())
+
+
+def _for_a_person(state: State, reading: Reading, env: Env) -> Reading:
+    if reading.has(GetPerson, ReportDanger) and not reading.has(Dictate):
+        return reading.only(ReportDanger if reading.has(ReportDanger) else GetPerson, SetName, Answered)
+    # "Hang on, make it Tuesday" asks for no pause, and "bye, oh, where do I park?" for no goodbye.
+    if reading.has(*BOOKING_DETAILS, *REQUESTS):
+        reading = reading.without(Wait, Repeat, Goodbye)
+        return reading if state.message or reading.has(*REQUESTS) else reading.without(Abandon)
+    return reading.without(Goodbye) if reading.has(Ask) else reading
+
+
+def _about_the_outcome(state: State, reading: Reading, env: Env) -> Reading:
+    """ "Did that go through?" is about this call if it has discussed a change, and otherwise a look-up."""
+    ledger, start = env.ledger, reading.get(Start)
+    about_another = reading.has(Identify, SetParty, SetName)
+    discussed = ledger.done or state.unmet or ledger.write_unknown or ledger.left_a_booking
+    if reading.asks(Subject.OUTCOME) and not discussed:
+        return reading.without(Ask).plus(Start(TaskKind.LOOK_UP, named=True))
+    if start and start.kind is TaskKind.LOOK_UP and discussed and not about_another:
+        if ledger.write_unknown or not start.named or state.topic in REVIEWING:
+            return reading.only(Agree).plus(Ask(Subject.OUTCOME))
+    elif state.just_changed in (Change.BOOK, Change.MOVE) and state.in_mind and reading.has(SetWhen):
+        # "Tuesday at ten, then?" only repeats what was just booked.
+        slot, asked = state.in_mind[0].slot, reading.only(*DETAILS).commands
+        if not (start and start.further) and all(leaves_as_it_is(each, slot, "") for each in asked):
+            return reading.only(Goodbye).plus(Ask(Subject.OUTCOME))
+    return reading
+
+
+def _implied_task(state: State, reading: Reading, env: Env) -> Reading:
+    """Details with no request begin a booking, or else correct the appointment that was last spoken of."""
+    if state.task or state.action or state.waiting or reading.has(*REQUESTS, Unclear):
+        return reading
+    if state.just_changed and reading.has(Abandon) and not state.message:
+        return reading.without(Abandon).plus(Undo())
+    correct, services = reading.get(Correct), reading.get(SetServices)
+    corrects = correct and correct.detail is not Detail.PHONE and not reading.has(SetPhone)
+    if state.message or not (reading.has(*BOOKING_DETAILS) or (corrects and state.previous)):
+        return reading
+    if not (corrects and (correct and correct.detail)) and not reading.has(*DETAILS):
+        return reading
+    amends = corrects or not services or (services.adds and not reading.has(SetWhen, SetParty))
+    moves = len(state.in_mind) == 1 and amends and not reading.has(BackToBack)
+    return reading.plus(Start(TaskKind.MOVE if moves else TaskKind.BOOK))
+
+
+def _for_someone_else(state: State, reading: Reading, env: Env) -> Reading:
+    """Once we know who is calling, a further booking under a new name is someone else's."""
+    start, named, known = reading.get(Start), reading.get(SetName), state.contact.name
+    further = (
+        start and start.kind is TaskKind.BOOK and (start.further or (env.ledger.done and not state.task))
+    )
+    if (
+        further
+        and known
+        and named
+        and named.name
+        and not (reading.has(SetParty) or same_person(named.name, known))
+    ):
+        return reading.without(SetName).plus(SetParty((Guest("", named.name),)))
+    return reading
+
+
+def _one_at_a_time(state: State, reading: Reading, env: Env) -> Reading:
+    start, party, task = reading.get(Start), reading.get(SetParty), state.task
+    if not (start and task) or start.kind is not TaskKind.BOOK or state.topic is Topic.INSTEAD:
+        return reading
+    several = party and len(party.guests) > 1
+    if task.kind is TaskKind.BOOK and not (start.further and task.services and not several):
+        return reading
+    if task.kind is TaskKind.MOVE:
+        return reading
+    later = reading.only(Start, *BOOKING_DETAILS)
+    return reading.without(Start, *BOOKING_DETAILS).plus(Queue(reading.text, later.commands))
+
+
+def _which_appointment(state: State, reading: Reading, env: Env) -> Reading:
+    """Of an appointment that they have, a service says which is meant. So does a day, unless it is moving."""
+    start, task = reading.get(Start), state.task
+    kind = start.kind if start else task.kind if task and not state.message else TaskKind.BOOK
+    which, services, when = reading.get(Identify), reading.get(SetServices), reading.get(SetWhen)
+    if kind is TaskKind.BOOK or reading.has(Choose):
+        return reading
+    clue = replace(which or Identify(), services=services.names if services and not services.adds else ())
+    if when and not (clue.days or clue.times):
+        described = Clue(days=when.days, times=when.times)
+        picks_one = state.topic in PICKING and (
+            services or reading.has(Agree, Refuse) or any(map(described.matches, (task and task.found) or ()))
+        )
+        if picks_one or kind is not TaskKind.MOVE:
+            clue, reading = replace(clue, days=when.days, times=when.times), reading.without(SetWhen)
+    return reading.without(Identify).plus(clue) if clue != Identify() else reading

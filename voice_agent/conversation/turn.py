@@ -1,0 +1,58 @@
+"""Takes one reading into the state, and judges whether it got us anywhere."""
+
+from dataclasses import replace
+
+from voice_agent.conversation import asking
+from voice_agent.conversation.commands import (
+    BOOKING_DETAILS,
+    Agree,
+    Greet,
+    Hesitate,
+    Identify,
+    Note,
+    Reading,
+    Recording,
+    Repeat,
+    Start,
+    Thank,
+    Unclear,
+    Wait,
+)
+from voice_agent.conversation.env import Env
+from voice_agent.conversation.questions import Topic
+from voice_agent.conversation.reducer import reduce, reduce_all
+from voice_agent.conversation.references import resolve
+from voice_agent.conversation.state import OnTheLine, State
+from voice_agent.conversation.updates import ModelAsked, TurnBegan
+
+MOST_QUOTED = 4
+# These ask for nothing, so it is no failure that nothing came of them.
+PLEASANTRIES = (Greet, Thank, Hesitate, Wait, Repeat, Recording)
+
+
+def take_turn(state: State, reading: Reading, env: Env) -> State:
+    reading = resolve(state, reading, env)
+    before = reduce(state, TurnBegan(reading), env)
+    unclear = reading.get(Unclear)
+    after = reduce_all(before, (unclear,) if unclear and unclear.between else reading.commands, env)
+    if unclear and not unclear.between:
+        return after
+    if replace(after, interjection=None) != replace(before, interjection=None) or (
+        unclear and unclear.between
+    ):
+        return _got_somewhere(after, reading)
+    checked = state.topic in (Topic.READ_BACK, Topic.ACTION) and reading.has(Agree)
+    if checked or reading.has(*PLEASANTRIES, ModelAsked) or before.earlier.has(Wait):
+        return after
+    return asking.got_nowhere(after, env)
+
+
+def _got_somewhere(state: State, reading: Reading) -> State:
+    if reading.has(Recording):
+        return state
+    state = asking.past_misses(replace(state, on_the_line=OnTheLine.A_PERSON))
+    task = state.task
+    # Staff may need more than we took from these words.
+    if task and reading.text and reading.has(Start, Identify, Note, *BOOKING_DETAILS):
+        return replace(state, task=replace(task, words=(*task.words, reading.text)[:MOST_QUOTED]))
+    return state

@@ -1,0 +1,155 @@
+"""The commands that come from our own side: what was asked, what a tool found, what became of a write."""
+
+from dataclasses import dataclass
+
+from voice_agent.call.booking import Done, Proposal, Visit
+from voice_agent.call.events import Reason, Setback
+from voice_agent.call.record import Outcome
+from voice_agent.conversation.commands import Ask, Command, Reading
+from voice_agent.conversation.questions import Question
+from voice_agent.conversation.state import Transfer
+from voice_agent.conversation.tasks import Action, ActionProposal, Suggestion, Task
+from voice_agent.conversation.tooling import TimesFound
+
+
+@dataclass(frozen=True)
+class TurnBegan(Command):
+    reading: Reading
+
+
+@dataclass(frozen=True)
+class QuestionPut(Command):
+    question: Question
+
+
+@dataclass(frozen=True)
+class Infer(Command):
+    """The task, with what follows from it filled in, such as the service of a business that has only one."""
+
+    task: Task
+    say: tuple[str, ...] = ()
+    # Further tasks that it turned out to hold, as "cancel both" does.
+    then: tuple[Task, ...] = ()
+
+
+@dataclass(frozen=True)
+class NextTask(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class ListAppointments(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class PassNotesOn(Command):
+    """There is no booking for them to go with, so they become a message."""
+
+
+@dataclass(frozen=True)
+class Answered(Command):
+    ask: Ask | None
+    # None if we do not know.
+    answer: str | None
+
+
+@dataclass(frozen=True)
+class ModelAsked(Command):
+    """A question in the model's own words, or none after it has only made a remark."""
+
+    question: str | None
+
+
+@dataclass(frozen=True)
+class Searched(Command):
+    # None if the diary could not be read, or will say no more until we know who is calling.
+    found: TimesFound | None
+    # Why not the time that they asked for.
+    why: str = ""
+
+
+@dataclass(frozen=True)
+class AlreadyBooked(Command):
+    visit: Visit
+    say: str
+
+
+@dataclass(frozen=True)
+class IdentityResult(Command):
+    # None if the diary could not be read.
+    visits: tuple[Visit, ...] | None
+
+
+@dataclass(frozen=True)
+class Recalled(Command):
+    # Their name as it is remembered, where that is better than what we heard.
+    name: str | None = None
+    suggestions: tuple[Suggestion, ...] = ()
+
+
+@dataclass(frozen=True)
+class ProposalMade(Command):
+    proposal: Proposal | ActionProposal
+
+
+@dataclass(frozen=True)
+class Consented(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class WriteEnded(Command):
+    # None if the time was lost, so that the task goes on.
+    done: Done | None
+    # True when we had stopped waiting for it, and have turned to other things.
+    late: bool = False
+
+
+@dataclass(frozen=True)
+class HandedOver(Command):
+    """Staff have the task in hand, under that subject. With none, they have the waiting ones too."""
+
+    subject: str | None = None
+
+
+@dataclass(frozen=True)
+class MessageSaved(Command):
+    subject: str
+    say: str
+    more_to_come: bool
+
+
+@dataclass(frozen=True)
+class ActionEnded(Command):
+    action: Action
+    outcome: Outcome
+    say: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Suffer(Command):
+    setback: Setback
+
+
+@dataclass(frozen=True)
+class Recover(Command):
+    setback: Setback
+
+
+@dataclass(frozen=True)
+class Escalate(Command):
+    reason: Reason
+
+
+@dataclass(frozen=True)
+class Transferred(Command):
+    # None if the caller hung up on the way.
+    transfer: Transfer | None
+
+
+@dataclass(frozen=True)
+class NobodyThere(Command):
+    reason: Reason
+    # The numbers that were rung.
+    tried: tuple[str, ...] = ()

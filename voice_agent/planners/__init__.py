@@ -1,1 +1,0 @@
-"""What to do next in a call. A planner only proposes."""

@@ -1,1 +1,0 @@
-"""The deterministic planner. It needs no model and no key."""

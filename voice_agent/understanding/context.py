@@ -1,0 +1,145 @@
+"""What a reader is told besides the words, and how a call supplies it."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, time
+from typing import Protocol
+
+from voice_agent.business.model import Business
+from voice_agent.business.outside_tools import OutsideTool
+from voice_agent.call.booking import Change
+from voice_agent.call.events import Expects
+from voice_agent.call.when import Days
+from voice_agent.conversation.commands import Reading, SetWhen
+from voice_agent.conversation.env import Env
+from voice_agent.conversation.questions import Topic
+from voice_agent.conversation.state import State
+from voice_agent.understanding.labels import Asked
+
+ASKED = {
+    Expects.REQUEST: Asked.REQUEST,
+    Expects.SERVICE: Asked.SERVICE,
+    Expects.WHEN: Asked.WHEN,
+    Expects.CHOICE: Asked.CHOICE,
+    Expects.NAME: Asked.NAME,
+    Expects.SPELLING: Asked.NAME,
+    Expects.PHONE: Asked.FIGURES,
+    Expects.BIRTH_DATE: Asked.FIGURES,
+    Expects.CODE: Asked.FIGURES,
+    Expects.MESSAGE: Asked.MESSAGE,
+    Expects.YES_NO: Asked.YES_NO,
+}
+CONFIRMING = {
+    Change.BOOK: Asked.CONFIRM_BOOK,
+    Change.MOVE: Asked.CONFIRM_MOVE,
+    Change.CANCEL: Asked.CONFIRM_CANCEL,
+}
+# Where `expects` says too little.
+ASKED_BY_TOPIC = {
+    Topic.ANYTHING_ELSE: Asked.ANYTHING_ELSE,
+    Topic.STAFF: Asked.SERVICE,
+    Topic.WHAT_TO_CHANGE: Asked.CONFIRM_BOOK,
+    Topic.REQUEST_CORRECT: Asked.CONFIRM_BOOK,
+    Topic.EITHER: Asked.EITHER,
+    Topic.INSTEAD: Asked.EITHER,
+    Topic.LANGUAGE: Asked.REQUEST,
+}
+
+
+@dataclass(frozen=True)
+class Context:
+    now: datetime  # In the business's zone.
+    expects: Expects = Expects.REQUEST
+    # Each service's name, with its other names.
+    services: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    staff: tuple[str, ...] = ()
+    # The questions that the business has answers for, and the names of those that it asks.
+    questions: tuple[str, ...] = ()
+    intake: tuple[str, ...] = ()
+    tools: tuple[OutsideTool, ...] = ()
+    tool_in_hand: OutsideTool | None = None
+    # The owner's short phrases for troubles that cannot wait: "broken tooth", "leak".
+    urgent: tuple[str, ...] = ()
+    # An hour with no am or pm is the reading nearest to this range.
+    business_day: tuple[time, time] = (time(7), time(19))
+    # False with no business, and so no zone of ours to convert a time to.
+    has_a_zone: bool = False
+    # The options just spoken, in order, in the business's zone.
+    offered: tuple[datetime, ...] = ()
+    # What "the day after" and "that day" refer to.
+    day_in_mind: date | None = None
+    # After "next week", a bare "Tuesday" is in that week.
+    stretch_in_mind: Days | None = None
+    # The name that we have so far, of which the caller may respell one word.
+    name: str | None = None
+    # At a read-back, what it is of. "Yes, cancel it" agrees to one thing and withdraws from another.
+    change: Change = Change.BOOK
+    day_first: bool = False
+    # What was just said, where `expects` and `change` do not tell.
+    after: Asked | None = None
+
+    @property
+    def asked(self) -> Asked:
+        return self.after or ASKED.get(self.expects) or CONFIRMING[self.change]
+
+
+class TextReader(Protocol):
+    """One for each locale."""
+
+    def read(self, text: str, context: Context) -> Reading: ...
+
+
+@dataclass(frozen=True)
+class CallReader:
+    reader: TextReader
+
+    async def read(self, text: str, state: State, env: Env) -> Reading:
+        # In a thread because it runs the encoder, while other calls have audio to send.
+        return await asyncio.to_thread(self.reader.read, text, context_of(state, env))
+
+    async def when(self, words: str, state: State, env: Env) -> SetWhen | None:
+        """Reads words that are meant as a day, a time or both."""
+        context = replace(context_of(state, env), expects=Expects.WHEN, after=None, offered=())
+        return (await asyncio.to_thread(self.reader.read, words, context)).get(SetWhen)
+
+
+def context_of(state: State, env: Env) -> Context:
+    business, task, question = env.business, state.task, state.question
+    offered = tuple(slot.start for slot in question.slots) or tuple(
+        datetime.combine(day, time(12), business.timezone) for day in question.days
+    )
+    # Just after a booking, this is what makes "actually, eleven" a time.
+    days = latest.days if (latest := task or state.previous) else None
+    day = days.single if days else None
+    day = day or (task.visit.first.start.date() if task and task.visit else None)
+    after = ASKED_BY_TOPIC.get(question.topic)
+    if state.just_changed and question.topic is Topic.ANYTHING_ELSE:
+        after = Asked.AFTER_CANCEL if state.just_changed is Change.CANCEL else Asked.AFTER_BOOKING
+    return Context(
+        now=env.now,
+        expects=question.expects,
+        services={service.name: service.also_called for service in business.services},
+        staff=tuple(member.name for member in business.staff),
+        questions=tuple(fact.ask for fact in business.facts),
+        intake=tuple(each.name for each in business.questions),
+        tools=business.tools,
+        tool_in_hand=business.tool(state.action.tool) if state.action else None,
+        urgent=business.urgent.when,
+        business_day=_business_day(business),
+        has_a_zone=True,
+        offered=offered,
+        day_in_mind=offered[0].date() if offered else day,
+        stretch_in_mind=days if task and days and not days.single else None,
+        name=state.name_in_hand,
+        change=state.proposal.change if state.proposal else Change.BOOK,
+        day_first=business.writes_the_day_first,
+        after=after,
+    )
+
+
+def _business_day(business: Business) -> tuple[time, time]:
+    spans = [span for day in business.hours.weekly for span in day]
+    opens = min((span.start for span in spans), default=7 * 60)
+    closes = min(max((span.end for span in spans), default=19 * 60), 24 * 60 - 1)
+    return time(*divmod(opens, 60)), time(*divmod(closes, 60))

@@ -1,0 +1,173 @@
+"""One English turn in, its commands out. The classifier says what each clause does, and grammars find values."""
+
+import re
+from dataclasses import replace
+
+from voice_agent.call.events import DICTATED, Expects
+from voice_agent.conversation.commands import (
+    BOOKING_DETAILS,
+    Agree,
+    Ask,
+    Command,
+    Dictate,
+    GetPerson,
+    Hesitate,
+    Identify,
+    LeaveMessage,
+    OtherLanguage,
+    Queue,
+    Reading,
+    Recording,
+    ReportDanger,
+    SetAnswer,
+    SetName,
+    SetParty,
+    SetServices,
+    Start,
+    TaskKind,
+    Unclear,
+    UseTool,
+)
+from voice_agent.conversation.locale import UNDETERMINED
+from voice_agent.understanding.classifier import Classifier
+from voice_agent.understanding.context import Context
+from voice_agent.understanding.en import signals
+from voice_agent.understanding.en.answers import read_answer
+from voice_agent.understanding.en.details import Details, find_details
+from voice_agent.understanding.en.fact_questions import QuestionMatcher
+from voice_agent.understanding.en.name_sense import NameSense
+from voice_agent.understanding.en.requests import OPEN, read_request
+from voice_agent.understanding.en.talk import read_questions, read_talk
+from voice_agent.understanding.en.tool_requests import ToolMatcher, arguments_in
+from voice_agent.understanding.en.triage import read_danger
+from voice_agent.understanding.en.turn import Turn
+from voice_agent.understanding.en.utterance import written_out
+from voice_agent.understanding.encoder import SentenceEncoder
+from voice_agent.understanding.es.wording import ASKS_TO_LEAVE_A_MESSAGE
+from voice_agent.understanding.labels import Act, Asked, Tag
+
+# These take the call away from the script, so they need more than an even chance.
+SURE = 0.8
+UNFINISHED = 0.5
+REQUESTS = (Act.BOOK, Act.ANOTHER, Act.MOVE, Act.CANCEL, Act.LOOKUP)
+# What does not answer "what shall I tell the team?".
+NOT_A_MESSAGE = (
+    *(Act.YES, Act.NO, Act.DECLINE, Act.NEVER_MIND, Act.START_AGAIN, Act.GOODBYE, Act.THANKS, Act.HELLO),
+    *(Act.REPEAT, Act.SLOW_DOWN, Act.WAIT, Act.WHY_ASK, Act.BOT),
+)
+FOR_STAFF = (Act.MESSAGE, Act.NOTE, Act.REASON, Act.TROUBLE, Act.QUESTION, Act.READY, *REQUESTS)
+
+
+class EnglishReader:
+    """Deterministic, and safe across threads: nothing is kept from one turn to the next."""
+
+    def __init__(self, classifier: Classifier, encoder: SentenceEncoder) -> None:
+        self._classifier, self._name_sense = classifier, NameSense(encoder)
+        self._facts, self._tools = QuestionMatcher(encoder), ToolMatcher(encoder)
+
+    def read(self, text: str, context: Context) -> Reading:
+        written = written_out(text)
+        turn = Turn(written, self._classifier.classify(written, context.asked))
+        if signals.is_hesitation(turn.utterance):
+            return Reading(text, (Hesitate(),), unfinished=True, backchannel=True)
+        reading = self._one_request_or_two(turn, context)
+        danger = read_danger(turn, context, reading)
+        unfinished = turn.tags[Tag.UNFINISHED] > UNFINISHED or signals.trails_off(written)
+        if not (danger and danger.to_life):
+            reading = _in_another_language(turn, context, reading) or reading
+            if turn.does(Act.RECORDING, above=SURE):
+                reading, danger = Reading(commands=(Recording(),)), None
+        if danger:
+            reading = reading.without(Unclear).plus(danger)
+        if unfinished and context.expects is Expects.READ_BACK and reading.has(Agree):
+            reading = reading.without(Agree).plus(Agree(clean=False))
+        backchannel = signals.is_backchannel(turn.utterance)
+        return replace(reading, text=text, unfinished=unfinished and not backchannel, backchannel=backchannel)
+
+    def _one_request_or_two(self, turn: Turn, context: Context) -> Reading:
+        afresh = replace(context, expects=Expects.REQUEST, after=Asked.ANYTHING_ELSE, offered=())
+        for first, second in turn.splits() if context.expects is not Expects.MESSAGE else ():
+            begun = first.does(*REQUESTS, Act.YES, Act.CORRECT, Act.DETAIL)
+            if not (begun and (second.opens_with(*REQUESTS) or (context.tools and not context.tool_in_hand))):
+                continue
+            later = self._read(second, afresh)
+            if not _stands_alone(later, second):
+                continue
+            sooner = self._read(first, context)
+            is_under_way = context.asked not in (*OPEN, Asked.EITHER)
+            if sooner.has(Start) or (is_under_way and sooner.has(Agree, SetName, *BOOKING_DETAILS)):
+                return sooner.plus(Queue(second.text, later.without(Ask).commands), *later.only(Ask).commands)
+        return self._read(turn, context)
+
+    def _read(self, turn: Turn, context: Context) -> Reading:
+        details = find_details(turn, context, self._name_sense)
+        request = read_request(turn, context, details)
+        questions = read_questions(turn, context, details, self._facts, request)
+        if questions and not request.sure:
+            request = Reading()
+        elif (
+            any(each.fact is not None and each.words == turn.text for each in questions)
+            and not details.when_said
+        ):
+            request = request.without(Start, Unclear)  # "Are you taking new patients?" has its own answer.
+        values = details.commands(request, turn, context)
+        reading = request.plus(*values, *questions, *read_talk(turn, context, details))
+        reading = read_answer(turn, context, details, reading)
+        reading = self._with_tools(turn, context, details, reading)
+        if context.expects is Expects.MESSAGE and any(each.act not in NOT_A_MESSAGE for each in turn.clauses):
+            return reading.without(Unclear).plus(Dictate())
+        if (
+            context.expects is Expects.SERVICE
+            and turn.does(Act.TROUBLE)
+            and not reading.has(*BOOKING_DETAILS, Ask)
+        ):
+            return replace(reading.without(Start).plus(Unclear()), sure=False)
+        # A name may come with a request that we have not understood, and that must not be lost.
+        rest = [
+            each for each in turn.clauses if not each.does(Act.DETAIL, Act.HELLO, Act.CHAT, Act.YES, Act.NO)
+        ]
+        says_more = context.asked in OPEN and any(each.does(*FOR_STAFF, above=0.2) for each in rest)
+        if reading.commands and not (says_more and not reading.without(*signals.INCIDENTAL).commands):
+            return reading
+        worth_keeping = turn.does(*FOR_STAFF, above=0.2) and context.expects not in DICTATED
+        return replace(reading.only(SetName).plus(Unclear(worth_keeping=worth_keeping)), sure=False)
+
+    def _with_tools(self, turn: Turn, context: Context, details: Details, reading: Reading) -> Reading:
+        """If the words ask for one of the business's tools, that is all they mean."""
+        wants_us = reading.has(GetPerson, ReportDanger) or (
+            context.expects is Expects.READ_BACK and reading.has(Agree)
+        )
+        has_a_fact = any(isinstance(each, Ask) and each.fact is not None for each in reading.commands)
+        tool = None if wants_us or has_a_fact else self._tools.match(turn, context, details, reading)
+        if tool:
+            reading = Reading(commands=(*reading.only(SetName).commands, UseTool(tool.name)))
+        tool = tool or context.tool_in_hand
+        if tool and (given := arguments_in(turn, tool, context, details)):
+            kept: tuple[type[Command], ...] = (Ask,) if reading.has(UseTool) else ()
+            return reading.without(
+                SetAnswer, Unclear, *BOOKING_DETAILS, *signals.MISTAKEN_FOR_A_CODE, *kept
+            ).plus(given)
+        return reading
+
+
+def _stands_alone(later: Reading, turn: Turn) -> bool:
+    """A second request has its own subject. Without one, "cancel it and book Friday" is one request, to move."""
+    start = later.get(Start)
+    if not start or (re.search(r"\binstead\b", turn.text, re.IGNORECASE) and not later.has(SetServices)):
+        return later.has(UseTool)
+    if start.kind is TaskKind.BOOK:
+        return start.further or later.has(SetServices, SetParty)
+    return later.has(SetServices, SetParty, Identify) and (
+        start.named or turn.says_too or later.has(SetServices)
+    )
+
+
+def _in_another_language(turn: Turn, context: Context, reading: Reading) -> Reading | None:
+    spanish, other = turn.scores[Act.SPANISH], turn.scores[Act.OTHER_LANGUAGE]
+    # A name or a spelling is in no language.
+    is_an_answer = context.expects in (Expects.NAME, *DICTATED) and reading.has(SetName, SetAnswer)
+    if spanish + other < (0.99 if is_an_answer else SURE):
+        return None
+    commands: list[Command] = [OtherLanguage("es" if spanish >= other else UNDETERMINED)]
+    commands += [LeaveMessage()] * bool(ASKS_TO_LEAVE_A_MESSAGE.search(turn.text))
+    return Reading(commands=tuple(commands))

@@ -1,0 +1,137 @@
+"""What a turn holds besides a request and its details: questions, notes for staff, and managing the call."""
+
+from collections.abc import Iterator
+
+from voice_agent.call.events import Expects
+from voice_agent.conversation.commands import (
+    Abandon,
+    Ask,
+    Choose,
+    Command,
+    Goodbye,
+    Greet,
+    Note,
+    Reading,
+    Repeat,
+    Restart,
+    SetPhone,
+    Subject,
+    Thank,
+    Wait,
+    WrongNumber,
+)
+from voice_agent.understanding.classifier import Clause
+from voice_agent.understanding.context import Context
+from voice_agent.understanding.en import catalogue, signals
+from voice_agent.understanding.en.dates import choose_days
+from voice_agent.understanding.en.details import Details
+from voice_agent.understanding.en.fact_questions import QuestionMatcher
+from voice_agent.understanding.en.requests import OPEN
+from voice_agent.understanding.en.turn import Turn
+from voice_agent.understanding.en.utterance import phrases
+from voice_agent.understanding.labels import Act, Asked
+
+SUBJECTS = {
+    Act.WENT_THROUGH: Subject.OUTCOME,
+    Act.HOURS: Subject.HOURS,
+    Act.LOCATION: Subject.LOCATION,
+    Act.PRICE: Subject.PRICE,
+    Act.SERVICES: Subject.SERVICES,
+    Act.HOW_LONG: Subject.LENGTH,
+    Act.WITH_WHOM: Subject.WITH_WHOM,
+    Act.STAFF_DAYS: Subject.STAFF_DAYS,
+    Act.WHEN_TO_COME: Subject.WHEN_TO_COME,
+    Act.WHY_ASK: Subject.WHY_ASKED,
+    Act.BOT: Subject.BOT,
+    Act.WHO_IS_THIS: Subject.WHO_IS_THIS,
+    Act.QUESTION: Subject.OTHER,
+}
+PLAIN: dict[Act, Command] = {
+    Act.START_AGAIN: Restart(),
+    Act.NEVER_MIND: Abandon(),
+    Act.WAIT: Wait(),
+    Act.THANKS: Thank(),
+    Act.HELLO: Greet(),
+}
+_DO_YOU_DO = phrases("you (?:do|offer|provide|have)(?: an?)? S+(?: here| there)?(?= [?,.]|$)")
+_BY_PLACE = (phrases("first|former"), phrases("second|latter"))
+
+
+def read_talk(turn: Turn, context: Context, details: Details) -> Iterator[Command]:
+    yield from (command for act, command in PLAIN.items() if turn.does(act))
+    if turn.does(Act.REPEAT, Act.SLOW_DOWN):
+        yield Repeat(slowly=turn.does(Act.SLOW_DOWN))
+    # These end the call, and in mid-task they are the less likely.
+    if turn.does(Act.GOODBYE, above=0.5 if context.asked in OPEN else 0.7):
+        yield Goodbye(signals.signs_off(turn.utterance))
+    if turn.does(Act.WRONG_NUMBER, above=0.7):
+        yield WrongNumber()
+    if context.asked is Asked.EITHER:
+        yield from (Choose(n) for n, place in enumerate(_BY_PLACE) if place.search(turn.utterance.plain))
+    if turn.does(Act.NOTE) and not details.settled.has(SetPhone):
+        yield from (Note(turn.words_of(clause)) for clause in turn.clauses_doing(Act.NOTE))
+    if turn.does(Act.TROUBLE):
+        yield from (
+            Note(turn.words_of(clause), deliberate=False) for clause in turn.clauses_doing(Act.TROUBLE)
+        )
+
+
+def read_questions(
+    turn: Turn, context: Context, details: Details, facts: QuestionMatcher, request: Reading
+) -> list[Ask]:
+    asked: dict[int, tuple[Clause, Subject]] = {}
+    for act in sorted(filter(turn.does, SUBJECTS), key=turn.score):
+        asked |= {clause.start: (clause, SUBJECTS[act]) for clause in turn.clauses_doing(act)}
+    # With nothing else in the turn, its other clauses may say what the question is about.
+    stands_alone = len(asked) == 1 and not request.commands and not turn.does(Act.YES, Act.DETAIL)
+    questions = [
+        _ask(
+            turn,
+            context,
+            details,
+            facts,
+            clause,
+            subject,
+            turn.text if stands_alone else turn.words_of(clause),
+        )
+        for _, (clause, subject) in sorted(asked.items())
+    ]
+    is_placed = any(
+        turn.does(act) for act in Act if act not in (Act.OFF_TOPIC, Act.BOOK, Act.CHAT, Act.REASON, Act.HELLO)
+    )
+    if (
+        questions
+        or is_placed
+        or details.settled.commands
+        or context.expects is Expects.MESSAGE
+        or not turn.clauses
+    ):
+        return questions
+    # What the classifier cannot place may still be something that the business has an answer for.
+    asks = signals.asks(turn.utterance)
+    fact = facts.match(turn.text, context.questions) if asks or not request.commands else None
+    unplaced = asks and not (request.commands or details.when_said or turn.does(Act.HELLO))
+    return [Ask(Subject.OTHER, turn.text, fact=fact)] if fact is not None or unplaced else []
+
+
+def _ask(
+    turn: Turn,
+    context: Context,
+    details: Details,
+    facts: QuestionMatcher,
+    clause: Clause,
+    subject: Subject,
+    words: str,
+) -> Ask:
+    utterance = turn.utterance
+    own = [each for each in details.services if turn.clause_of(each) is clause] or details.services
+    services, staff = catalogue.choose(utterance, own).names, catalogue.choose(utterance, details.staff).names
+    mentioned = [each for each in details.when.days if turn.clause_of(each) is clause]
+    days = choose_days(utterance, mentioned, context, any_day=False).days
+    if subject is Subject.OTHER and _DO_YOU_DO.search(utterance.unclaimed):
+        subject = Subject.SERVICES
+    about_us = subject in (Subject.OUTCOME, Subject.BOT, Subject.WHO_IS_THIS, Subject.WHY_ASKED)
+    fact = None if about_us else facts.match(turn.words_of(clause), context.questions)
+    return Ask(
+        subject, words, services, next(iter(staff), None), days and days.next_from(context.now.date()), fact
+    )

@@ -1,0 +1,58 @@
+"""A turn's words beside what the classifier made of them, so that a grammar can tell which clause it is in."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from voice_agent.understanding.classifier import LIKELY, Classified, Clause
+from voice_agent.understanding.en.utterance import Mention, Utterance, phrases
+from voice_agent.understanding.labels import Act
+
+MOST_SPLITS = 4
+_TOO = phrases("too|also|as well|other")
+
+
+class Turn:
+    def __init__(self, text: str, classified: Classified) -> None:
+        self.text, self.utterance, self._classified = text, Utterance(text), classified
+        self.clauses, self.scores, self.tags = classified.clauses, classified.scores, classified.tags
+
+    def does(self, *acts: Act, above: float = LIKELY) -> bool:
+        return self.score(*acts) > above
+
+    def score(self, *acts: Act) -> float:
+        return max(self.scores[act] for act in acts)
+
+    def opens_with(self, *acts: Act) -> bool:
+        return self.clauses[0].does(*acts)
+
+    @property
+    def says_too(self) -> bool:
+        return bool(_TOO.search(self.utterance.plain))
+
+    def clauses_doing(self, *acts: Act) -> list[Clause]:
+        """For an act that the turn has. If no clause shows it plainly, the likeliest does."""
+        plain = [clause for clause in self.clauses if clause.does(*acts)]
+        return plain or [max(self.clauses, key=lambda clause: max(clause.scores[act] for act in acts))]
+
+    def words_of(self, clause: Clause) -> str:
+        return self.text[clause.start : clause.end].strip(" ,;")
+
+    def clause_of(self, mention: Mention[Any]) -> Clause:
+        at = next(token.offset for token in self.utterance.tokens if token.end > mention.start)
+        return next(clause for clause in self.clauses if at < clause.end)
+
+    def span_of(self, clause: Clause) -> tuple[int, int]:
+        """In the utterance's plain form."""
+        tokens = [token for token in self.utterance.tokens if clause.start <= token.offset < clause.end]
+        return (tokens[0].start, tokens[-1].end) if tokens else (0, 0)
+
+    def splits(self) -> Iterator[tuple["Turn", "Turn"]]:
+        for at in range(1, min(len(self.clauses), MOST_SPLITS + 1)):
+            yield self._part(self.clauses[:at]), self._part(self.clauses[at:])
+
+    def _part(self, clauses: tuple[Clause, ...]) -> "Turn":
+        start = clauses[0].start
+        moved = tuple(replace(each, start=each.start - start, end=each.end - start) for each in clauses)
+        scores = {act: max(each.scores[act] for each in clauses) for act in Act}
+        return Turn(self.text[start : clauses[-1].end].rstrip(), Classified(moved, scores, self.tags))

@@ -1,0 +1,78 @@
+"""An explicit yes, which is the first of the two keys to consent."""
+
+from voice_agent.call.booking import Change
+from voice_agent.understanding.en.turn import Turn
+from voice_agent.understanding.en.utterance import CLAUSE_END, CLAUSE_START, phrases
+from voice_agent.understanding.en.vocabulary import HESITATION
+from voice_agent.understanding.labels import Act
+
+_GOOD = (
+    "(?:right|correct|fine|good|great|perfect|okay|alright|all right|ideal|lovely|wonderful|excellent|nice"
+    "|fantastic|awesome|brilliant|super|cool|acceptable|true|accurate|spot on|splendid|grand|better|amazing"
+    "|fabulous|marvell?ous|terrific|superb|outstanding|convenient|suitable|satisfactory|agreeable|doable"
+    "|champion"
+    "|perfecto|sweet|valid)"
+)
+_VERY = (
+    "(?:(?:all|also|just|very|really|absolutely|exactly|quite|perfectly|totally|completely|entirely|about"
+    "|pretty|much) )*"
+)
+_AFTER_GOOD = rf"(?:{CLAUSE_END}|(?= (?:thanks?|then|please|see|(?:by|with|for) me)\b))"
+
+_YES = phrases(
+    "yes+|yeah?|yeh|yah?|yea?p|yup|aye|sure(?:ly| thing)?|okay|okey|okie(?: dokie)?|alrighty|righto|alright"
+    "|all right|m+ ?h+m+|uh huh",
+    "absolutely|definitely|certainly|exactly|precisely|indeed|of course|by all means|affirmative|roger",
+    "agreed|confirmed|approved|accepted|i (?:agree|confirm|accept|approve)|you bet|you(?:ve)? got it",
+    "go ahead|go on then|go for it|please do|proceed|(?:do|book|confirm|take|please try) (?:it|that)"
+    "|lock it in|sign me up",
+    "(?:that|it|thatll|itll|thatd)(?: will| would| should| can)? (?:work(?: out)?|do|suit)"
+    "|(?<!what )works(?: out)?|suits me",
+    f"(?:im|i am|were|we are) {_VERY}(?:{_GOOD}|happy) with (?:that|it|this|those|these)|(?:{_GOOD}|okay) "
+    "(?:by|with|for)"
+    " me",
+    "(?:(?:thats|that is|it is|its|(?:seems|sounds) (?:like|as))(?: exactly| just)?|^just|^exactly) what "
+    "(?:i (?:want|need|said|asked|would like)\\w*|id like|im (?:looking for|after))",
+    "give (?:it|that) a (?:go|try|shot|whirl)|you (?:have|got) (?:it|that|everything)(?: all)? "
+    "(?:right|correct)|nailed it",
+    "(?:this|everything|all) works?|suits? (?:me|us)|make (?:it so|the (?:appointment|booking|reservation))"
+    "|bingo|ten four",
+    f"{CLAUSE_START}(?:true|totally|naturally|gladly|obviously|yer|yas|si|for sure|no doubt|go on"
+    f"|carry on){CLAUSE_END}",
+    "(?:you )?(?:heard|understood)(?: me| it| that)? (?:right|correctly)|good to go|in order|right on$"
+    "|right you are",
+    f"{CLAUSE_START}(?:i )?(?:like|love) (?:it|that)|(?:that|it) does work|sounds like a (?:winner|deal)"
+    "|thats the ticket",
+    "(?:put|pencil|book) me (?:in|down)|please (?:book|confirm|reserve)|(?:correct|right) on all counts"
+    "|(?:good|great|nice) (?:job|work)",
+    f"(?:im|i am) (?:free|available)(?: then| at that time)?{CLAUSE_END}",
+    f"{CLAUSE_START}(?:very well|fair enough|good (?:enough|deal)|nice I+|confirming|(?:im|i am)"
+    f" satisfied){CLAUSE_END}",
+    "(?:id|i would) like to confirm$|go through with it|get it (?:done|booked)|make it happen|^k$",
+    "will do|thats (?:it|the one)|that is it|(?:id|i would) (?:like|love) that|sounds like a plan",
+    f"(?:thats?|its|is|are|be|sounds?|looks?|seems?|youre|everythings) {_VERY}{_GOOD}",
+    "(?:got|have) (?:all (?:of )?)?(?:it|that|everything)(?: all)? (?:right|correct)",
+    "(?:exactly|just) as i (?:said|asked|wanted)|you have my (?:permission|consent|blessing)",
+    f"{CLAUSE_START}(?:(?:{HESITATION}|oh|okay|well) )?{_VERY}{_GOOD}{_AFTER_GOOD}",
+    f"{CLAUSE_START}(?:i (?:(?:sure|certainly|really) )?(?:do|would|am|will)|it is|please|confirm|deal"
+    f"|y){CLAUSE_END}",
+)
+HEDGE = phrases(
+    "but|though|although|however|except|unless|if|only|provid(?:ed|ing)|assum(?:e|ing)|(?:as|so) long as|depend\\w*",
+    "actually|sorry|not|no|wait|maybe|perhaps|probably|might|think|guess|suppose|instead|first",
+)
+# Each of these agrees to its own kind of change, and to no other.
+_DOING = {
+    Change.BOOK: phrases("(?:book|schedule|reserve) (?:it|that|me)(?: in)?"),
+    Change.MOVE: phrases("(?:move|reschedule|change|switch|swap)(?: (?:it|that|me|over|from))*|moved"),
+    Change.CANCEL: phrases(
+        "cancel(?:led|ed)?|(?:delete|remove|scrap) (?:it|that)|(?:take|call) it off|get rid of it"
+    ),
+}
+
+
+def is_explicit(turn: Turn, change: Change) -> bool:
+    """It must be in a clause that agrees, since "right" and "fine" have other uses."""
+    agreeing = [turn.span_of(clause) for clause in turn.clauses if clause.does(Act.YES, above=0.2)]
+    said = [turn.utterance.unclaimed[start:end].strip(" ,.") for start, end in agreeing]
+    return any(_YES.search(words) or _DOING[change].search(words) for words in said)

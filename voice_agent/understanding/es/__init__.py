@@ -1,0 +1,1 @@
+"""Spanish: so far, only the lines that get a caller to a person or a message."""
