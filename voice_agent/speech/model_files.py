@@ -12,6 +12,7 @@ from platformdirs import user_cache_path
 from rich.console import Console
 
 from voice_agent.errors import UserError
+from voice_agent.understanding.en.speech import VOICE
 
 MANIFEST = "sizes.json"
 WHISPER_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
@@ -39,7 +40,7 @@ class Model:
 
 
 def _voice(name: str, megabytes: int = 64) -> Model:
-    weights = f"en/{name.replace('-', '/')}/{name}.onnx"
+    weights = f"{name.partition('_')[0]}/{name.replace('-', '/')}/{name}.onnx"
     revision = "787e2bde51f316fdd6727dbe37b765f37c766413"
     return Model(name, "rhasspy/piper-voices", revision, (weights, f"{weights}.json"), megabytes)
 
@@ -66,7 +67,7 @@ SENTENCE_ENCODER = Model(
     ("onnx/model_quantized.onnx", "tokenizer.json"),
     24,
 )
-AGENT_VOICE = _voice("en_US-ljspeech-medium")
+AGENT_VOICE = _voice(VOICE)
 CALLER_VOICE = _voice("en_US-john-medium")
 # Only spoken simulations use this one, and they fetch it themselves.
 BRITISH_CALLER_VOICE = _voice("en_GB-cori-high", 115)

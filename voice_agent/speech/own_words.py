@@ -2,6 +2,7 @@
 
 from rapidfuzz import fuzz
 
+from voice_agent.understanding.en.speech import ANSWER_WORDS
 from voice_agent.understanding.en.utterance import plain_words
 
 # An echo is faint and cut about, so it is seldom recognised exactly.
@@ -14,5 +15,5 @@ def repeats(heard: str, played: str) -> bool:
     if len(theirs) < FEWEST_LETTERS_TO_GUESS:
         return bool(theirs) and f" {theirs} " in f" {ours} "
     # "No, Tuesday at ten" is mostly our words, and is not ours.
-    adds_an_answer = bool({"yes", "no", "not"} & set(theirs.split()) - set(ours.split()))
+    adds_an_answer = bool(ANSWER_WORDS & set(theirs.split()) - set(ours.split()))
     return not adds_an_answer and len(theirs) <= len(ours) + 3 and fuzz.partial_ratio(theirs, ours) >= ALIKE

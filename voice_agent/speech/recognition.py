@@ -12,12 +12,12 @@ from voice_agent.call.events import FIGURES, Expects
 from voice_agent.speech import weighing
 from voice_agent.speech.audio import RATE, Samples
 from voice_agent.speech.engines import Hint, Transcript
-from voice_agent.speech.hints import DIGITS, SPELLED_WITH_WORDS
 from voice_agent.speech.name_odds import NameOdds
 from voice_agent.speech.patience import YES_OR_NO
 from voice_agent.speech.repeats import spoken_s
 from voice_agent.speech.weighing import Choice
 from voice_agent.speech.whisper import Decoding, Guess, Sound, Whisper
+from voice_agent.understanding.en.speech import DIGITS, INTRODUCTION, SPELLED_WITH_WORDS
 
 Heard = TypeVar("Heard")
 
@@ -50,8 +50,6 @@ BUSY_FOR_DETAILS = 2
 BUSY_FOR_DOUBTS = 1
 LONGEST_DETAILS_S = 15
 LONGEST_DOUBTS_S = 5
-
-_INTRODUCTION = re.compile(r"(?i:\bname(?: is|'s)|\bthis is|\bunder) (?P<name>[A-Z][a-z]+(?: [A-Z][a-z]+)?)")
 
 
 @dataclass(frozen=True)
@@ -133,7 +131,7 @@ class TwoListens:
         return _chosen(weighing.choose_spelling([*quick, *(close or ())], self._names), first)
 
     def _has_unclear_name(self, first: Decoding, expects: Expects) -> bool:
-        introduced = _INTRODUCTION.search(first.text)
+        introduced = INTRODUCTION.search(first.text)
         if expects is Expects.NAME:
             words = weighing.name_words(first.text)
             return first.weakest_word < CLEAR_NAME or not all(word in self._names for word in words)

@@ -9,6 +9,13 @@ from dataclasses import dataclass
 from voice_agent.speech.name_odds import NameOdds
 from voice_agent.speech.whisper import Decoding, Guess
 from voice_agent.understanding.en.numbers import UNITS
+from voice_agent.understanding.en.speech import (
+    ASSENTS,
+    NOT_OF_THE_NAME,
+    OTHER_REPLIES,
+    REFUSALS,
+    SOUND_LIKE_DIGITS,
+)
 
 # Whisper knows something of names already, so our own knowledge counts for less than in full.
 NAME_WEIGHT = 0.4
@@ -26,22 +33,12 @@ PLAUSIBLE_DIGIT = 0.02
 CLEAR_OPENING = 0.5
 POSSIBLE_REFUSAL = 0.1
 
-_SOUND_LIKE_DIGITS = {"to": 2, "too": 2, "for": 4, "won": 1, "ate": 8}
 _DIGIT_OF = {
     word: digit for digit, name in enumerate(UNITS) for word in (name, str(digit))
-} | _SOUND_LIKE_DIGITS
-# What else is said, in one word, to a request for a number.
-_OTHER_REPLIES = re.compile(r"no|nope|yes|yeah|yep|ok|okay|sure|what|why|sorry|wait|bye|hello|oh|u[hm]|h?m+")
-# As Whisper's first token for them, which is not always a whole word.
-_REFUSALS = ("no", "nope", "nah", "not", "don")
-_ASSENTS = ("yes", "yeah", "yep", "yup", "ya", "ok", "okay")
+} | SOUND_LIKE_DIGITS
 _LETTERS = re.compile(r"(?:(?:[A-Z]{1,3}|[a-z])\b[ ,.-]*){2,}")
 _TWICE_OVER = re.compile(r"(.{3,}?)\1+")
 _NAME_WORD = re.compile(r"\b[A-Z][a-z]+\b")
-_NOT_OF_THE_NAME = re.compile(
-    r"\b(?:yes|yeah|hi|hello|sure|okay|oh|um|uh|well|my|the|this|it|i|put|under|that|please|thanks?)\b",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -56,7 +53,7 @@ def is_spelling(text: str) -> bool:
 
 
 def name_words(text: str) -> list[str]:
-    return [word.lower() for word in _NAME_WORD.findall(_NOT_OF_THE_NAME.sub("", text))]
+    return [word.lower() for word in _NAME_WORD.findall(NOT_OF_THE_NAME.sub("", text))]
 
 
 def digits_in(text: str) -> str:
@@ -65,9 +62,7 @@ def digits_in(text: str) -> str:
 
 def opens_clearly(decoding: Decoding) -> bool:
     """One answer stands out as the first word, and it is not a yes that could have been a no."""
-    refusal, assent = (
-        sum(decoding.openings.get(word, 0) for word in words) for words in (_REFUSALS, _ASSENTS)
-    )
+    refusal, assent = (sum(decoding.openings.get(word, 0) for word in words) for words in (REFUSALS, ASSENTS))
     likeliest = max([assent, *decoding.openings.values()])
     return refusal >= CLEAR_OPENING or (likeliest >= CLEAR_OPENING and refusal < POSSIBLE_REFUSAL)
 
@@ -108,7 +103,7 @@ def choose_digit(decodings: Sequence[Decoding]) -> Choice | None:
         for word, chance in decoding.openings.items():
             if word in _DIGIT_OF:
                 digits[_DIGIT_OF[word]][index] += chance
-            elif _OTHER_REPLIES.fullmatch(word):
+            elif OTHER_REPLIES.fullmatch(word):
                 others[index] += chance
     chances = [_geometric_mean(each) for each in digits]
     best = max(chances)

@@ -15,6 +15,7 @@ from tokenizers import Tokenizer
 from voice_agent.speech.audio import RATE, Samples
 from voice_agent.speech.network import Floats, Network, Search
 from voice_agent.speech.repeats import spoken_s, without_repeats
+from voice_agent.understanding.en.speech import LANGUAGE
 
 Device = Literal["cpu", "cuda"]
 Result = TypeVar("Result")
@@ -25,7 +26,7 @@ TOKENS_A_SECOND = 9
 MOST_TOKENS = 224
 OPENINGS_KEPT = 40
 
-_TASK = "<|startoftranscript|><|en|><|transcribe|><|notimestamps|>"
+_TASK = f"<|startoftranscript|><|{LANGUAGE}|><|transcribe|><|notimestamps|>"
 _SOUND_DESCRIPTION = re.compile(r"\[.*?\]|\(.*?\)|\*.*?\*|♪")
 _SPELLING_TOKENS = (*(f" {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"), ",", ".", "<|endoftext|>")
 

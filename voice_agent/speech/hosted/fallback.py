@@ -15,7 +15,8 @@ from voice_agent.speech.hosted.service import ServiceFailed
 from voice_agent.speech.patience import YES_OR_NO
 from voice_agent.speech.synthesis import MOST_RECENT_CLAUSES
 from voice_agent.tools.breaker import Breaker
-from voice_agent.understanding.en.utterance import plain_words, word_set
+from voice_agent.understanding.en.speech import MAKE_NO_DIFFERENCE
+from voice_agent.understanding.en.utterance import plain_words
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -23,7 +24,6 @@ Result = TypeVar("Result")
 SURE_ABOVE = 0.7
 # One failure is enough: a second wait would be noticed, and so would a voice that kept changing.
 REST_S = 60
-_MAKE_NO_DIFFERENCE = word_set("please thanks thank you um uh oh")
 
 
 class Guard:
@@ -98,4 +98,4 @@ class VoiceWithFallback:
 
 
 def _gist(text: str) -> list[str]:
-    return [word for word in plain_words(text) if word not in _MAKE_NO_DIFFERENCE]
+    return [word for word in plain_words(text) if word not in MAKE_NO_DIFFERENCE]
