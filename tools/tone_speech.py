@@ -26,7 +26,7 @@ class ToneSpeech:
         place = round((pitch_hz - LOWEST_HZ) / STEP_HZ)
         return Transcript(self._lines[place], sure=True) if 0 <= place < len(self._lines) else Transcript()
 
-    async def speak(self, clause: str) -> bytes:
+    async def speak(self, clause: str, language: str | None = None) -> bytes:
         """Anything else is the agent's, and is a short hiss."""
         if clause not in self._lines:
             return to_pcm(

@@ -26,7 +26,7 @@ class FakeLocal:
     async def transcribe(self, samples, hint):
         return self.transcript
 
-    async def speak(self, clause):
+    async def speak(self, clause, language=None):
         return b"local"
 
 
@@ -130,6 +130,17 @@ async def test_a_voice_that_fails_in_mid_call_is_replaced_wholly_and_comes_back(
     assert [await voice.speak("Tuesday,"), await voice.speak("Hello.")] == [b"local"] * 2
     server.fault, clock.skipped_s = None, REST_S
     assert [await voice.speak("Tuesday,"), await voice.speak("Hello.")] == [hello] * 2
+
+
+async def test_spanish_goes_to_a_hosted_voice_as_it_is_and_falls_back_in_spanish(server, connect, local):
+    async def speak(clause, language=None):
+        return f"{language}: {clause}".encode()
+
+    local.speak, voice = speak, (await connect("deepgram")).voice
+    await voice.speak("Adiós.", "es")
+    assert server.asked_to_say == ["Adiós."]
+    server.fault = "refuses"
+    assert await voice.speak("Gracias.", "es") == b"es: Gracias."
 
 
 async def test_a_request_dropped_because_the_caller_went_on_is_not_a_failure(server, connect):

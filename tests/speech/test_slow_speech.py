@@ -33,7 +33,7 @@ class FakeVoiceAndWire:
     def __init__(self):
         self.sent = []
 
-    async def speak(self, clause):
+    async def speak(self, clause, language=None):
         return hum(200, 1)
 
     async def send_audio(self, pcm):

@@ -42,7 +42,7 @@ class FakeModels:
         ]
         return Transcript(" ".join(line.text for line in heard).strip(), all(line.sure for line in heard))
 
-    async def speak(self, clause):
+    async def speak(self, clause, language=None):
         if not self.voice_works:
             raise RuntimeError("the voice is broken")
         return hiss(WORD_S * len(clause.split()))

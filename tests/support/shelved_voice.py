@@ -10,6 +10,6 @@ class ShelvedVoice:
     def __init__(self, model=CALLER_VOICE):
         self.piper = load_caller_voice(model)
 
-    async def speak(self, clause):
+    async def speak(self, clause, language=None):
         await asyncio.to_thread(self.piper.prepare, [clause])
-        return await self.piper.speak(clause)
+        return await self.piper.speak(clause, language)

@@ -28,7 +28,7 @@ class StandIn:
         request = f"This is Ines Ortega, I'd like a cleaning on Thursday at {hour}."
         return Transcript("Yes." if hint.expects == "read_back" else request, sure=True)
 
-    async def speak(self, clause):
+    async def speak(self, clause, language=None):
         return hum(0.05, hertz=700)
 
 

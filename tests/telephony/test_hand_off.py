@@ -102,7 +102,7 @@ async def test_when_speech_fails_twiml_carries_the_caller_to_a_person_and_then_v
     open_desk, engines, hour
 ):
     class BrokenVoice:
-        async def speak(self, clause):
+        async def speak(self, clause, language=None):
             raise RuntimeError("no voice")
 
     desk = await open_desk(STAFFED, now=MONDAY_TEN.replace(hour=hour))

@@ -88,7 +88,7 @@ def test_deleting_a_file_that_began_as_the_example_does_not_bring_the_example_ba
 
 async def test_new_wording_is_rendered_before_anyone_rings(open_desk, path):
     class Voice(list):
-        async def speak(self, clause):
+        async def speak(self, clause, language=None):
             self.append(clause)
 
     desk = await open_desk(BusinessFile(path))
@@ -134,7 +134,7 @@ async def test_on_a_quiet_line_a_tool_is_reported_only_when_a_later_caller_finds
 
 async def test_a_hosted_voice_that_keeps_failing_is_reported(server, path):
     class Refusing:
-        async def speak(self, clause):
+        async def speak(self, clause, language=None):
             raise ServiceFailed("it answered 402")
 
     async with server() as desk:

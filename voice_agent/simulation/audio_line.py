@@ -32,9 +32,9 @@ class AudioLine(Line):
     sound: Sound
     _telephone: Telephone | None = None
 
-    async def speak(self, clause: str) -> bytes:
+    async def speak(self, clause: str, language: str | None = None) -> bytes:
         self._check_speech()
-        pcm = await self.sound.engines.voice.speak(clause)
+        pcm = await self.sound.engines.voice.speak(clause, language)
         self._clauses.append((clause, duration_s(pcm)))
         return pcm
 

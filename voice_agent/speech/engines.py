@@ -34,7 +34,7 @@ class Recogniser(Protocol):
 
 
 class Voice(Protocol):
-    async def speak(self, clause: str) -> bytes: ...
+    async def speak(self, clause: str, language: str | None = None) -> bytes: ...
 
 
 @dataclass(frozen=True)

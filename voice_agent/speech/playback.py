@@ -150,7 +150,7 @@ class Playback:
         say, first, ends_at = playing.say, playing.heard, 0.0
         for index in range(first, len(say.clauses)):
             async with self._clock.timeout(SYNTHESIS_DEADLINE_S):
-                pcm = await self._voice.speak(say.clauses[index])
+                pcm = await self._voice.speak(say.clauses[index], say.language)
             if say.slowly:
                 pcm = stretched(pcm, SLOW_STRETCH)
             if index == first:

@@ -15,6 +15,7 @@ from piper import PiperConfig, PiperVoice, SynthesisConfig
 from rich.console import Console
 
 from voice_agent.onnx_session import open_session
+from voice_agent.speech import spanish
 from voice_agent.speech.audio import RATE, Samples, resample, to_pcm
 from voice_agent.understanding.en.spoken import pronounce
 
@@ -35,16 +36,18 @@ class Piper:
         self._style = style
         self._worker = ThreadPoolExecutor(1, "piper")
         self._prepared: dict[str, bytes] = {}
-        self._recent: OrderedDict[str, bytes] = OrderedDict()
+        self._recent: OrderedDict[tuple[str, str | None], bytes] = OrderedDict()
         self._shelf = folder.with_name(f"{folder.name}.clauses")
 
-    async def speak(self, clause: str) -> bytes:
-        if clause in self._prepared:
+    async def speak(self, clause: str, language: str | None = None) -> bytes:
+        if language != "es" and clause in self._prepared:
             return self._prepared[clause]
-        pcm = self._recent.pop(clause, None)
+        pcm = self._recent.pop((clause, language), None)
         if pcm is None:
-            pcm = await asyncio.get_running_loop().run_in_executor(self._worker, self.render, clause)
-        self._recent[clause] = pcm
+            pcm = await asyncio.get_running_loop().run_in_executor(
+                self._worker, self.render, clause, language
+            )
+        self._recent[clause, language] = pcm
         if len(self._recent) > MOST_RECENT_CLAUSES:
             self._recent.popitem(last=False)
         return pcm
@@ -57,11 +60,13 @@ class Piper:
         with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as renderers:
             self._prepared |= zip(wanted, renderers.map(self._from_shelf, wanted), strict=True)
 
-    def render(self, text: str) -> bytes:
+    def render(self, text: str, language: str | None = None) -> bytes:
         """Blocks. The silence around the words is trimmed, since at the front it would be pure delay."""
-        sentences = [
-            chunk.audio_float_array for chunk in self._voice.synthesize(pronounce(text), self._style)
-        ]
+        if language == "es":
+            chunks = self._voice.synthesize(spanish.pronounce(text, self._voice), spanish.STYLE)
+        else:
+            chunks = self._voice.synthesize(pronounce(text), self._style)
+        sentences = [chunk.audio_float_array for chunk in chunks]
         if not sentences:
             return b""
         return to_pcm(

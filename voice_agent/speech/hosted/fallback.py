@@ -83,13 +83,13 @@ class VoiceWithFallback:
         self._hosted, self._local, self.guard = hosted, local, guard
         self._recent: OrderedDict[str, bytes] = OrderedDict()
 
-    async def speak(self, clause: str) -> bytes:
+    async def speak(self, clause: str, language: str | None = None) -> bytes:
         # While the service is down its old clauses go unused, so that a line is all in one voice.
         pcm = None if self.guard.breaker.is_open else self._recent.get(clause)
         if pcm is None:
             pcm = await self.guard.attempt(lambda: self._hosted.speak(clause))
         if pcm is None:
-            return await self._local.speak(clause)
+            return await self._local.speak(clause, language)
         self._recent[clause] = pcm
         self._recent.move_to_end(clause)
         if len(self._recent) > MOST_RECENT_CLAUSES:

@@ -27,7 +27,7 @@ class HostedVoice:
     def __init__(self, service: Service, connections: Connections) -> None:
         self._service, self._connections = service, connections
 
-    async def speak(self, clause: str) -> bytes:
+    async def speak(self, clause: str, language: str | None = None) -> bytes:
         tts = self._new_service()
         frames = await run_once(self._service, tts, lambda: tts.run_tts(clause, "clause"), TTSAudioRawFrame)
         pcm = b"".join(frame.audio for frame in frames)
