@@ -13,7 +13,7 @@ from voice_agent.conversation.state import Call
 from voice_agent.speech.audio import RATE
 from voice_agent.speech.engines import Engines
 from voice_agent.speech.playback import Wire
-from voice_agent.speech.recorder import Recorder
+from voice_agent.speech.recorder import MessageRecorder, Recorder
 from voice_agent.speech.turn_taking import TurnTaker
 from voice_agent.store.recordings import RecordingFile
 from voice_agent.telephony.account import Ticket
@@ -53,9 +53,15 @@ def give_speech(
     turns = TurnTaker(engines, wire, edition.business, receptionist.clock, receptionist.limits)
     # A caller who is back from a transfer gets no greeting, so cannot be told if they were not before.
     call.recorded = receptionist.controls.recording and (call.recorded or not call.state.transfer)
-    if call.recorded:
-        file = RecordingFile(receptionist.store.recordings.path(call.id, leg), RATE)
-        turns.recorder = Recorder(turns.tape, file, receptionist.clock)
+    file = RecordingFile(receptionist.store.recordings.path(call.id, leg), RATE)
+
+    def announce() -> None:
         receptionist.record_of(call.id).add(RecordingBegan(leg))
+
+    if call.recorded:
+        turns.recorder = Recorder(turns.tape, file, receptionist.clock)
+        announce()
+    else:
+        turns.recorder = MessageRecorder(turns.tape, file, receptionist.clock, announce)
     turns.listener = conversation = receptionist.conversation(call, turns.speak, edition)
     return conversation, turns

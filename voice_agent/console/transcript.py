@@ -98,7 +98,8 @@ class Transcript:
                 unsaid = reply.planned.removeprefix(text).strip() * interrupted
                 return Line("agent", text, "Cut short" * interrupted, unsaid, sources=reply.sources)
             case "speech", {"text": text, "sure": sure}:
-                return Line("caller", text, "A noise" if not text else "" if sure else "Hard to make out")
+                remark = "No words made out" if not text else "" if sure else "Hard to make out"
+                return Line("caller", text, remark)
             case "keys", {"keys": keys}:
                 return Line("caller", "", f"Pressed {keys}")
             case "silence", _:

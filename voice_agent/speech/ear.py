@@ -30,6 +30,7 @@ SPOKEN_OVER_AFTER_S = 1.0
 MUCH_LOUDER = 2.5
 # A faint first voice may be a television, and is answered after this long so that we can find out.
 LONGEST_DOUBTED_S = 12
+LONGEST_MESSAGE_S = 120
 # With a voice in the background, only this much from before the caller's first sound is kept.
 CLOSE_LEAD_IN_WINDOWS = 5
 
@@ -58,6 +59,10 @@ class Utterance:
     @property
     def voiced_windows(self) -> int:
         return len(self.levels)
+
+    @property
+    def voiced_s(self) -> float:
+        return self.voiced_windows * WINDOW_S
 
     @property
     def level(self) -> float:
@@ -92,8 +97,12 @@ class Ear:
         self.utterance: Utterance | None = None
         # When a sound last stood out from the line without being taken for a voice.
         self.last_noise_at = -math.inf
+        # We have asked for a message that is kept as sound.
+        self.takes_message = False
 
     def is_too_long(self, utterance: Utterance) -> bool:
+        if self.takes_message:
+            return utterance.length_s >= LONGEST_MESSAGE_S
         doubted = utterance.length_s >= LONGEST_DOUBTED_S and self.room.may_be_background(utterance.level)
         return doubted or utterance.length_s >= self._longest_s
 
@@ -136,9 +145,7 @@ class Ear:
         return WINDOWS_TO_RULE_OUT_FIRST_ECHO if self.echo.is_untried else WINDOWS_TO_RULE_OUT_ECHO
 
     def _is_spoken_over(self, utterance: Utterance, level: float) -> bool:
-        return (
-            utterance.voiced_windows * WINDOW_S > SPOKEN_OVER_AFTER_S and level > MUCH_LOUDER * utterance.peak
-        )
+        return utterance.voiced_s > SPOKEN_OVER_AFTER_S and level > MUCH_LOUDER * utterance.peak
 
     def _watch_for_a_beginning(self, *, voiced: bool, may_be_noise: bool) -> None:
         loud = may_be_noise and self._levels[-1] > max(FAINTEST_SOUND, STANDS_OUT * min(self._levels))

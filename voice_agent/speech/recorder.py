@@ -1,7 +1,8 @@
-"""Mixes the caller's sound with what we really played, on the call's clock."""
+"""Records a whole call, or only a message, on the call's clock."""
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
@@ -23,13 +24,15 @@ class SoundFile(Protocol):
 
 
 class Recorder:
+    """Mixes the caller's sound with what we really played."""
+
     def __init__(self, tape: Tape, file: SoundFile, clock: Clock) -> None:
         self._tape, self._file, self._clock = tape, file, clock
         self._saved_until = tape.now
         self._heard = bytearray()
         self._stopped = asyncio.Event()
 
-    def hear(self, pcm: bytes) -> None:
+    def hear(self, pcm: bytes, *, is_message: bool) -> None:
         if not self._stopped.is_set():
             self._heard += pcm
 
@@ -58,5 +61,34 @@ class Recorder:
         caller = to_samples(bytes(self._heard[:length]).ljust(length, b"\0"))
         del self._heard[:length]
         both, self._saved_until = caller + self._tape.sound(self._saved_until, until), until
+        await self._write(to_pcm(both))
+
+    async def _write(self, pcm: bytes) -> None:
         with self._clock.real_io():
-            await asyncio.to_thread(self._file.add, to_pcm(both))
+            await asyncio.to_thread(self._file.add, pcm)
+
+
+class MessageRecorder(Recorder):
+    """For a call that is not recorded. Keeps only the caller's messages, and makes no file without one."""
+
+    def __init__(self, tape: Tape, file: SoundFile, clock: Clock, announce: Callable[[], None]) -> None:
+        super().__init__(tape, file, clock)
+        self._announce = announce
+        self._heard_until: int | None = None
+
+    def hear(self, pcm: bytes, *, is_message: bool) -> None:
+        if not is_message or self._stopped.is_set():
+            return
+        if self._heard_until is None:
+            self._heard_until = self._tape.now
+            self._announce()
+        # Silence stands for the time between two messages, so that the transcript can find the second.
+        if (gap := self._tape.now - self._heard_until) > LATEST_S * RATE:
+            pcm = bytes(2 * gap) + pcm
+        self._heard += pcm
+        self._heard_until += len(pcm) // 2
+
+    async def _save(self, until: int) -> None:
+        pcm, self._heard = bytes(self._heard), bytearray()
+        if pcm:
+            await self._write(pcm)

@@ -24,9 +24,10 @@ from voice_agent.call.events import (
     Say,
 )
 from voice_agent.call.limits import Limits
+from voice_agent.speech.audio import RATE
 from voice_agent.speech.ear import Ear, Utterance
 from voice_agent.speech.echo import LONGEST_LAG_S
-from voice_agent.speech.engines import Engines
+from voice_agent.speech.engines import Engines, Transcript
 from voice_agent.speech.hints import hint_for
 from voice_agent.speech.own_words import repeats
 from voice_agent.speech.patience import PATIENT_SILENCE_S, YES_OR_NO, Patience, Reading, key_wait_s
@@ -55,6 +56,10 @@ HOLD_AFTER_S = 1.9
 # Or the line that they spoke over goes on. That is likely to be cut off again, so it is a last resort.
 GO_ON_AFTER_S = 4.0
 RECOGNITION_DEADLINE_S = 12.0
+# Words in another language tell us nothing, so we go by time: this much voice is an answer to our question,
+# that much is an interruption, and a pause this long ends a message.
+SHORTEST_ANSWER_S, SHORTEST_INTERRUPTION_S = 0.25, 1.0
+AFTER_MESSAGE_S = 3.0
 NOTHING = Reading(CallerSaid("", Progress(), sure=False), Completeness.ASIDE)
 
 
@@ -104,6 +109,7 @@ class TurnTaker:
         self._playback.play(say)
         if not say.filler:
             self._waiting = None
+            self._ear.takes_message = say.language is not None and say.expects is Expects.MESSAGE
         if say.expects:
             self._asked, self._false_alarms = say, 0
         if say.ending:
@@ -113,11 +119,13 @@ class TurnTaker:
             self._playback.abandon()
 
     def on_audio(self, pcm: bytes) -> None:
-        if self.recorder:
-            self.recorder.hear(pcm)
         was_hearing = self._ear.utterance
         if not self._closing:
             self._ear.feed(pcm)
+        if self.recorder:
+            # Otherwise a message would open with a silence as long as our question.
+            their_turn = self._ear.utterance is not None or not self._playback.is_speaking
+            self.recorder.hear(pcm, is_message=self._ear.takes_message and their_turn)
         if was_hearing or self._ear.utterance:
             self._signal.notify()
             self._grew_louder.notify()
@@ -189,6 +197,10 @@ class TurnTaker:
         return self._asked.expects if self._asked else None
 
     @property
+    def _is_foreign(self) -> bool:
+        return self._asked is not None and self._asked.language is not None
+
+    @property
     def _noise_at(self) -> float:
         return max(self._ear.last_noise_at, self._last_wordless_at)
 
@@ -249,11 +261,11 @@ class TurnTaker:
         def went_on() -> bool:
             return utterance.voiced_windows != voiced_so_far or utterance.is_dismissed
 
-        faint = self._ear.room.is_too_faint
+        faint, is_message = self._ear.room.is_too_faint, self._ear.takes_message
         await self._signal.until(
             lambda: (
                 utterance.is_dismissed
-                or quiet_for(DECODE_FAINT_AFTER_S if faint(utterance.level) else DECODE_AFTER_S)
+                or quiet_for(DECODE_FAINT_AFTER_S if is_message or faint(utterance.level) else DECODE_AFTER_S)
             )
         )
         if utterance.is_dismissed:
@@ -262,6 +274,7 @@ class TurnTaker:
         reading = asyncio.create_task(self._read(utterance))
         reading.add_done_callback(self._signal.notify)
         cover_after_s = HOLD_AFTER_S if self._playback.is_idle else GO_ON_AFTER_S
+        cover_after_s += AFTER_MESSAGE_S if is_message else 0
         try:
             await self._signal.until(
                 lambda: reading.done() or went_on() or utterance.quiet_s >= cover_after_s
@@ -273,7 +286,10 @@ class TurnTaker:
         finally:
             reading.cancel()
         if not went_on():
-            wait_s = self._patience.wait_s(reading.result().completeness, self._expects)
+            completeness = reading.result().completeness
+            wait_s = self._patience.wait_s(completeness, self._expects)
+            if is_message and completeness is not Completeness.ASIDE:
+                wait_s = AFTER_MESSAGE_S
             wait_s = max(wait_s, AFTER_FAINT_VOICE_S if faint(utterance.level) else 0)
             await self._signal.until(
                 lambda: (quiet_for(wait_s) and not self._talks_on_over(utterance)) or went_on()
@@ -289,13 +305,26 @@ class TurnTaker:
     async def _read(self, utterance: Utterance) -> Reading:
         began = self._playback.progress_at(utterance.began_at)
         asked = self._waiting is not None and self._waiting.since <= utterance.began_at
-        async with self._clock.timeout(RECOGNITION_DEADLINE_S):
-            heard = await self._recogniser.transcribe(
-                utterance.samples(), hint_for(self._business, self._asked)
-            )
+        is_speech = utterance.voiced_s >= (SHORTEST_ANSWER_S if asked else SHORTEST_INTERRUPTION_S)
+        heard = await self._transcribe(utterance)
         turn = CallerSaid(heard.text, began, heard.sure and not self._ear.room.is_too_faint(utterance.level))
         reading = await self._patience.read(turn, utterance.began_at, self.listener, asked=asked)
-        return NOTHING if self._is_our_own(reading, utterance) else reading
+        if self._is_our_own(reading, utterance):
+            return NOTHING
+        if self._ear.takes_message or (self._is_foreign and reading.completeness is Completeness.ASIDE):
+            return Reading(replace(turn, sure=False), Completeness.DOUBTFUL) if is_speech else NOTHING
+        return reading
+
+    async def _transcribe(self, utterance: Utterance) -> Transcript:
+        # A message may be longer than the recogniser can take.
+        samples = utterance.samples()[: round(self._limits.max_utterance_s * RATE)]
+        try:
+            async with self._clock.timeout(RECOGNITION_DEADLINE_S):
+                return await self._recogniser.transcribe(samples, hint_for(self._business, self._asked))
+        except TimeoutError:
+            if self._is_foreign:
+                return Transcript()  # The words were not needed, so the call can go on.
+            raise
 
     def _is_our_own(self, reading: Reading, utterance: Utterance) -> bool:
         """On a line with no echo a caller may well say our words back, so there only consent is doubted."""
