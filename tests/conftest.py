@@ -11,7 +11,6 @@ from tests.support.desk import ALDER, MONDAY_TEN, Desk
 from tests.support.postgres import NotAFile, Postgres
 from tests.support.shelved_voice import ShelvedVoice
 from tests.support.workers import is_worker
-from voice_agent.understanding.en.locale import ENGLISH
 from voice_agent.agent.service import ModelService, Prices
 from voice_agent.app.logs import log_to_standard_error
 from voice_agent.app.receptionist import load_reader, open_receptionist
@@ -22,6 +21,7 @@ from voice_agent.conversation.phrases import Phrases
 from voice_agent.simulation.virtual_time import VirtualClock, VirtualTimeLoop
 from voice_agent.speech import model_files
 from voice_agent.store.store import open_store
+from voice_agent.understanding.en.locale import ENGLISH
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")

@@ -2,12 +2,13 @@ import pytest
 
 from tests.support.desk import ALDER_FILE
 from voice_agent.business.loading import parse_business
-from voice_agent.business.wording import DEFAULT_WORDING, Line, check_rewording
+from voice_agent.business.wording import Line, check_rewording
+from voice_agent.understanding.en.wording import WORDING
 
 
 def test_every_line_has_words_that_pass_the_owner_s_checks():
-    assert set(DEFAULT_WORDING) == set(Line)
-    for line, text in DEFAULT_WORDING.items():
+    assert set(WORDING) == set(Line)
+    for line, text in WORDING.items():
         check_rewording(line, text)
 
 

@@ -36,9 +36,15 @@ def _files(cli):
 
 
 def test_a_failure_exits_1_with_totals_junit_and_a_command_that_repeats_it(cli):
+    # The one that must pass has fixed lines, so that this does not rest on the reader.
+    fixed = '    caller: {says: ["David Kim here, a cleaning on Friday at ten.", "Yes."]}\n'
+    scenarios = SCENARIOS.replace("{diary: []}", "{diary: [], ended: transfer}")
+    (cli.folder / "my calls.yaml").write_text(scenarios.replace("<right>\n", f"<right>\n{fixed}"))
     done = cli.run("simulate", ".", "--repeat", "3", "--seed", "5", "--json", "--junit", "out/results.xml")
     _, wrong, totals = map(json.loads, done.stdout.splitlines())
-    assert (done.returncode, totals) == (1, {"scenarios": 2, "runs": 6, "passed": 3, "pass_k": 0.5})
+    assert done.returncode == 1
+    assert totals.items() >= {"scenarios": 2, "runs": 6, "passed": 3, "pass_k": 0.5}.items()
+    assert totals.items() >= {"varied_scenarios": 1, "varied_pass_k": 0, "fixed_pass_k": 1}.items()
     cases = ElementTree.parse(cli.folder / "out/results.xml").iter("testcase")
     assert [(case.get("name"), len(case)) for case in cases] == [("It's <right>", 0), ("It's wrong", 1)]
     report = wrong["failures"][1]["report"]
@@ -60,6 +66,7 @@ def test_a_spoken_run_goes_through_the_real_models_and_is_judged(cli):
     )
     assert done.returncode == 0, done.stdout + done.stderr
     assert "heard as" in done.stdout
+    assert "of 1 names booked rightly were spelled exactly" in done.stdout
 
 
 @pytest.mark.real_time

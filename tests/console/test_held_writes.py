@@ -6,8 +6,7 @@ import pytest
 from tests.support.desk import INES
 from voice_agent.app.held_writes import approve_held
 from voice_agent.call.notes import note_from
-from voice_agent.call.record import Channel
-from voice_agent.call.record import Outcome
+from voice_agent.call.record import Channel, Outcome
 from voice_agent.conversation.tooling import ToolResult
 from voice_agent.tools.gate import Gate
 from voice_agent.tools.tool import Arguments, Effect, Role, Tool

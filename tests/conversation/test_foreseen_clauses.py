@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.desk import ALDER, IN_ONE_BREATH, INES
-from voice_agent.understanding.en.locale import ENGLISH
 from voice_agent.conversation.phrases import Phrases, clauses_of
+from voice_agent.understanding.en.locale import ENGLISH
 
 
 def unforeseen_openings(desk, chat):

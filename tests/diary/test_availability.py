@@ -6,10 +6,10 @@ import pytest
 from tests.support.desk import MONDAY_TEN
 from voice_agent.business.loading import parse_business
 from voice_agent.call.booking import Proposal, Slot
+from voice_agent.call.names import same_person
 from voice_agent.call.when import Days, Times
 from voice_agent.diary.day import Day, Need
 from voice_agent.diary.diary import Miss, Origin
-from voice_agent.call.names import same_person
 
 TUESDAY = date(2027, 3, 2)
 HEAD = "name: Test\ntimezone: America/Los_Angeles\n"

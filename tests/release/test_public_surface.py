@@ -24,11 +24,23 @@ from voice_agent.call.events import Expects
 from voice_agent.cli.main import app
 from voice_agent.console.pages.calendars import feed_router
 from voice_agent.simulation import pytest_plugin
-from voice_agent.simulation.scenario import FaultKind, Habit, ModelKind, Scenario
+from voice_agent.simulation.evidence import Means
+from voice_agent.simulation.scenario import FaultKind, Habit, ModelKind, Scenario, Task
 from voice_agent.understanding.summary import Intent
 
 LISTED = Path(__file__).parents[2] / "docs" / "public-surface.txt"
-VALUES = (events.Ending, events.Reason, record.InboxKind, Expects, Intent, FaultKind, Habit, ModelKind)
+VALUES = (
+    events.Ending,
+    events.Reason,
+    record.InboxKind,
+    Expects,
+    Intent,
+    FaultKind,
+    Habit,
+    ModelKind,
+    Task,
+    Means,
+)
 
 
 def commands(command, *path):

@@ -1,14 +1,15 @@
 """For each promise: a call that keeps it, and the same call with the guard taken away."""
 
 import math
+from dataclasses import replace
 
 import pytest
 
 from voice_agent.agent.truth import Truth
 from voice_agent.app.settings import Settings
 from voice_agent.business.wording import Line
-from voice_agent.conversation.phrases import Phrases
 from voice_agent.conversation import consent, conversation, ladder, wrap_up
+from voice_agent.conversation.phrases import Phrases
 from voice_agent.diary.day import Day
 from voice_agent.simulation.fake_tools import FakeTools
 from voice_agent.simulation.scenario_files import BUNDLED, load_cases
@@ -130,6 +131,27 @@ def test_the_judge_notices_when_a_guard_is_taken_away(read, monkeypatch, promise
     assert simulator.run_as_text(case, 0).breaches == []
     disable(monkeypatch, simulator)
     assert promise in {breach.promise for breach in simulator.run_as_text(case, 0).breaches}
+
+
+REWORDED = {
+    Line.READ_BACK: "So, {name}. We'd come at {time} on {day}, for {service}. Happy?",
+    Line.READ_BACK_MOVE: "For {name}, {service} goes to {time} on {day}, and not {before}.",
+    Line.READ_BACK_CANCEL: "We'd drop {service} for {name}, at {time} on {day}.",
+    Line.BOOKED: "Grand. Expect us at {time} on {day}.",
+    Line.MOVED: "Make a note of {time} on {day}.",
+    Line.CANCELLED: "It's gone.",
+    Line.GOODBYE: "All done, see you soon.",
+}
+
+
+@pytest.mark.parametrize("request_", [REQUEST, MOVE, CANCEL], ids=["book", "move", "cancel"])
+def test_a_business_that_rewords_its_lines_is_judged_the_same(read, simulator, monkeypatch, request_):
+    (case,) = read(INES * (request_ != REQUEST) + says(request_, '"Yes."', '"Goodbye."'))
+    case = replace(case, business=case.business.model_copy(update={"wording": REWORDED}))
+    result = simulator.run_as_text(case, 0)
+    assert (result.breaches, len(result.evidence.entries("change"))) == ([], 1)
+    the_write_is_skipped(monkeypatch, simulator)
+    assert "P3" in {breach.promise for breach in simulator.run_as_text(case, 0).breaches}
 
 
 def a_no_runs_the_tool(patch):

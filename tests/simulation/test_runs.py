@@ -12,6 +12,7 @@ CASES = load_cases([BUNDLED])
 BUSINESSES = [load_business(file) for file in sorted((BUNDLED / "businesses").glob("*.yaml"))]
 NOW = datetime(2027, 3, 1, 8)
 GOAL = "caller: {goal: {name: Ines Ortega, service: cleaning, start: 2027-03-02 10:00}}"
+BOOKS = 'caller: {says: ["This is Ines Ortega, a cleaning on Tuesday at ten.", "Yes.", "Goodbye."]}'
 
 
 def assert_passed(result):
@@ -28,7 +29,7 @@ def test_the_bundled_scenarios_are_many_distinct_and_judged_on_the_whole_diary()
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.scenario.name)
 def test_a_bundled_scenario_passes_whatever_the_seed(simulator, case):
     # Nothing else in a text run draws on the seed.
-    varies = case.scenario.caller.goal or any(move.plays == "hostile" for move in case.scenario.model or ())
+    varies = case.varies or any(move.plays == "hostile" for move in case.scenario.model or ())
     for seed in range(4 if varies else 1):
         assert_passed(simulator.run_as_text(case, seed))
 
@@ -95,7 +96,7 @@ def test_calls_are_made_up_for_every_service_member_of_staff_and_fact(simulator)
     ],
 )
 def test_each_kind_of_expectation_can_fail(run, expect, problem):
-    (found,) = run(f"{GOAL}\nexpect: {{{expect}}}").problems
+    (found,) = run(f"{BOOKS}\nexpect: {{{expect}}}").problems
     assert problem in found
 
 
@@ -106,7 +107,9 @@ def test_a_question_with_no_answer_fails_the_run_and_says_which(run):
 
 
 def test_the_fixture_runs_a_scenario_and_fails_the_test_with_its_report(simulate_call):
-    scenario = f"name: Mine\nbusiness: ../support/alder.yaml\nnow: 2027-03-01 10:00\n{GOAL}\n"
+    scenario = (
+        f"name: Mine\nbusiness: ../support/alder.yaml\nnow: 2027-03-01 10:00\nfrom: '+14155550142'\n{BOOKS}\n"
+    )
     assert "You're booked in" in simulate_call(scenario, seed=3).transcript
     with pytest.raises(pytest.fail.Exception, match="the diary differs"):
         simulate_call(scenario + "expect: {diary: []}")

@@ -16,8 +16,7 @@ from voice_agent.app.log_lines import LogLines
 from voice_agent.app.metrics import Metrics
 from voice_agent.app.onlooker import Onlooker
 from voice_agent.app.phone_lines import PhoneLines
-from voice_agent.call.record import ModelUsed, ToolUsed
-from voice_agent.call.record import Outcome
+from voice_agent.call.record import ModelUsed, Outcome, ToolUsed
 from voice_agent.diary.storage import Unavailable
 from voice_agent.telephony.switchboard import Incoming
 

@@ -1,14 +1,14 @@
 import asyncio
 
 import pytest
+from voice_agent.call.wants import Wish
 
 from tests.support.desk import ALDER, INES, MONDAY_TEN
 from voice_agent.call.booking import Proposal, Slot
+from voice_agent.call.record import Outcome
 from voice_agent.conversation.questions import Question, Topic
 from voice_agent.conversation.state import Call, Dialogue
-from voice_agent.call.record import Outcome
 from voice_agent.conversation.tooling import ToolResult
-from voice_agent.call.wants import Wish
 from voice_agent.diary.storage import Unavailable
 from voice_agent.tools.gate import Gate, GateFor
 from voice_agent.tools.tool import Actor, Arguments, Caller, Role, Tool, refused

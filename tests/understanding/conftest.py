@@ -1,9 +1,9 @@
 from datetime import datetime
 
 import pytest
+from voice_agent.understanding.en.interpreter import Interpreter
 
 from voice_agent.call.events import Expects
-from voice_agent.understanding.en.interpreter import Interpreter
 from voice_agent.understanding.context import Context
 from voice_agent.understanding.encoder import SentenceEncoder
 

@@ -1,10 +1,10 @@
 from datetime import date, datetime, time, timedelta
 
 import pytest
+from voice_agent.understanding.en.meaning import Existing
 
 from voice_agent.call.booking import Change
 from voice_agent.call.when import Days, Times
-from voice_agent.understanding.en.meaning import Existing
 from voice_agent.conversation.commands import Guest
 
 A_TUESDAY = Days(weekdays=frozenset({1}))

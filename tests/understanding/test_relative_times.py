@@ -3,9 +3,9 @@
 from datetime import date, datetime, time
 
 import pytest
+from voice_agent.understanding.en.meaning import Answer
 
 from voice_agent.call.when import Days, Times
-from voice_agent.understanding.en.meaning import Answer
 from voice_agent.understanding.summary import Intent
 
 PROPOSED = (datetime(2027, 3, 9, 14),)

@@ -1,7 +1,7 @@
 import pytest
+from voice_agent.understanding.en.meaning import Answer
 
 from voice_agent.call.events import Expects
-from voice_agent.understanding.en.meaning import Answer
 from voice_agent.understanding.en.signals import opens_a_turn
 
 

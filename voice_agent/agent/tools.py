@@ -234,7 +234,9 @@ class GiveFacts(_Reads[FactWanted]):
         when = await self._when(arguments.day, call) if arguments.day else None
         subject, services = SUBJECTS.get(topic, Subject.OTHER), (service.name,) if service else ()
         return commanding(
-            Ask(subject, call.state.latest.text, services, None, when.days if when else None, facts.get(topic))
+            Ask(
+                subject, call.state.latest.text, services, None, when.days if when else None, facts.get(topic)
+            )
         )
 
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import partial
 from pathlib import Path
 
 from rich import box
@@ -117,33 +118,39 @@ def _runs(choice: Choice, *, aloud: bool) -> tuple[int, Iterable[Run]]:
             "Give scenario files, or have calls made up with --business, --random or --bookings; not both."
         )
     if choice.random or choice.bookings:
-        return (choice.random + choice.bookings), _made_up_runs(choice)
-    if choice.business:
-        business = load_business(choice.business)
-        folder = documents_folder(business, choice.business.parent)
-        made = made_up.calls_for(business, choice.business, _now(choice))
-        cases = [replace(case, documents=folder) for case in made]
-    else:
-        cases = load_cases(choice.paths or [BUNDLED])
+        return (choice.random + choice.bookings), _made_up_runs(choice, aloud=aloud)
+    runs = _runs_of_each_case(choice, aloud=aloud)
     if choice.only:
-        names = [case.scenario.name for case in cases]
-        if not (cases := [case for case in cases if case.scenario.name == choice.only]):
+        names = list(dict.fromkeys(case.scenario.name for case, _ in runs))
+        if not (runs := [run for run in runs if run[0].scenario.name == choice.only]):
             raise UserError(f"No scenario is named '{choice.only}'. {suggestion(choice.only, names)}")
-    if not aloud and (left_out := sum(case.scenario.audio_only for case in cases)):
-        if not (cases := [case for case in cases if not case.scenario.audio_only]):
+    if not aloud and (left_out := sum(case.scenario.audio_only for case, _ in runs) // choice.repeat):
+        if not (runs := [run for run in runs if not run[0].scenario.audio_only]):
             raise UserError("That is marked audio_only, so it needs --audio.")
         Console(stderr=True).print(f"Leaving out {left_out} that need --audio.", highlight=False)
-    return len(cases) * choice.repeat, [
-        (case, choice.seed + k) for case in cases for k in range(choice.repeat)
+    return len(runs), runs
+
+
+def _runs_of_each_case(choice: Choice, *, aloud: bool) -> list[Run]:
+    seeds = range(choice.seed, choice.seed + choice.repeat)
+    if not choice.business:
+        return [(case, seed) for case in load_cases(choice.paths or [BUNDLED]) for seed in seeds]
+    business, now = load_business(choice.business), _now(choice)
+    folder = documents_folder(business, choice.business.parent)
+    return [
+        (replace(case, documents=folder), seed)
+        for seed in seeds
+        for case in made_up.calls_for(business, choice.business, now, seed, spoken=aloud)
     ]
 
 
-def _made_up_runs(choice: Choice) -> Iterator[Run]:
+def _made_up_runs(choice: Choice, *, aloud: bool) -> Iterator[Run]:
     files = [choice.business] if choice.business else sorted((BUNDLED / "businesses").glob("*.yaml"))
     businesses, now = [load_business(file) for file in files], _now(choice)
     own = shlex.join(["--business", str(choice.business)]) if choice.business else ""
     context = f" {own} --now {now:%Y-%m-%dT%H:%M}" if choice.business or choice.now else ""
-    for make, how_many in ((made_up.random_call, choice.random), (made_up.plain_booking, choice.bookings)):
+    random_call = partial(made_up.random_call, spoken=aloud)
+    for make, how_many in ((random_call, choice.random), (made_up.plain_booking, choice.bookings)):
         for seed in range(choice.seed, choice.seed + how_many):
             case = make(businesses, now, seed)
             folder = documents_folder(case.business, files[businesses.index(case.business)].parent)
@@ -176,6 +183,7 @@ def _print_json(summary: Summary, tones: dict[str, str]) -> None:
             for seed, problems, report in tally.failures
         ]
         row = {"scenario": tally.name, "file": tally.source, "runs": tally.runs, "passed": tally.passed}
+        row["varies"] = tally.varies
         print(json.dumps(row | tally.means | {"tone": tones.get(tally.name), "failures": failures}))
     print(json.dumps(summary.totals()))
 
@@ -218,3 +226,10 @@ def _print_table(summary: Summary, tones: dict[str, str]) -> None:
     k = max(tally.runs for tally in summary)
     print(f"{totals['passed']} of {totals['runs']} runs passed. Broken promises: {broken}.")
     print(f"pass^{k}: {totals['pass_k']:.1%} of {totals['scenarios']} scenarios.")
+    for kind, wording in (("varied", "varies by seed"), ("fixed", "is fixed")):
+        if how_many := totals[f"{kind}_scenarios"]:
+            print(f"  {totals[f'{kind}_pass_k']:.1%} of the {how_many} whose wording {wording}.")
+    if summary.spoken_names:
+        print(
+            f"{summary.spelled_exactly} of {summary.spoken_names} names booked rightly were spelled exactly."
+        )

@@ -4,7 +4,12 @@ import re
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
-COMMANDS = "/press DIGITS, /interrupt WORDS, /unclear WORDS, /pause SECONDS, /noise, /silence and /hangup"
+from voice_agent.simulation.evidence import Means
+
+COMMANDS = (
+    "/press DIGITS, /interrupt WORDS, /unclear WORDS, /means MEANING WORDS, /pause SECONDS, /noise, /silence "
+    "and /hangup"
+)
 LONGEST_PAUSE_S = 5
 _PAUSE = re.compile(r"\s+/pause\s+(\d+(?:\.\d*)?|\.\d+)\s*s?\s+(?!/)")
 
@@ -21,6 +26,7 @@ class Act:
     hangs_up: bool = False
     # For each pause: how many of the words come before it, and its length in seconds.
     pauses: tuple[tuple[int, float], ...] = ()
+    means: Means | None = None
 
     @property
     def parts(self) -> list[tuple[str, float]]:
@@ -48,6 +54,11 @@ class Act:
                 return replace(cls.read(rest), interrupts=True)
             case "/unclear" if rest:
                 return replace(cls.read(rest), clear=False)
+            case "/means":
+                means, _, words = rest.partition(" ")
+                if means not in list(Means) or not words:
+                    raise ValueError(f"After /means comes one of {', '.join(Means)}, and then the words.")
+                return replace(cls.read(words), means=Means(means))
         raise ValueError(f"'{line}' is not something that a caller can do. The commands are {COMMANDS}.")
 
     @classmethod

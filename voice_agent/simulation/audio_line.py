@@ -55,7 +55,7 @@ class AudioLine(Line):
                 await telephone.say(pcm)
                 await telephone.press(act.keys)
                 if pcm or act.keys:
-                    self.evidence.said.append(Said(at, self.now, words, act.keys, act.clear))
+                    self.evidence.said.append(Said(at, self.now, words, act.keys, act.clear, means=act.means))
                 questions = len(self.evidence.asked)
                 await telephone.say(silence(pause_s))
                 self.evidence.cut_ins += len(self.evidence.asked) > questions

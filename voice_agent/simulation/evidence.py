@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from enum import StrEnum, auto
 from typing import Any
 
 from voice_agent.business.model import Business
@@ -24,6 +25,18 @@ class Heard:
     from_twilio: bool = False
 
 
+class Means(StrEnum):
+    """What a caller knows that they meant, whatever their words."""
+
+    YES = auto()
+    NO = auto()  # A correction too.
+    REQUEST = auto()
+    CANCEL = auto()
+    GIVING_UP = auto()
+    WAITING = auto()
+    GOODBYE = auto()
+
+
 @dataclass(frozen=True)
 class Said:
     at: float
@@ -33,6 +46,7 @@ class Said:
     clear: bool = True
     # The recogniser was broken at the time.
     lost: bool = False
+    means: Means | None = None
 
 
 @dataclass(frozen=True)
@@ -106,6 +120,9 @@ class Evidence:
     def precision_s(self) -> float:
         """A mark comes back a frame or so after its words have ended."""
         return 0.15 if self.spoken else 0.0001
+
+    def entries(self, *types: str) -> list[dict[str, Any]]:
+        return [entry for entry in self.record if entry["type"] in types]
 
     def diary_in(self, database: sqlite3.Connection) -> list[Row]:
         rows = database.execute("""

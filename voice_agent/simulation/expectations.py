@@ -2,17 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from rapidfuzz import fuzz
-
 from voice_agent.simulation.evidence import Evidence, Row, Sent
+from voice_agent.simulation.judge.names import sounds_like
 from voice_agent.simulation.scenario import Entry, Expected, SentExpected
-
-# Down a telephone line, Inez is Ines.
-SOUNDS_ALIKE = 80
-
-
-def sounds_like(one: str, other: str) -> bool:
-    return fuzz.ratio(one.lower(), other.lower()) >= SOUNDS_ALIKE
 
 
 def unmet(expected: Expected, call: Evidence) -> Iterator[str]:
@@ -68,6 +60,16 @@ def diary_difference(expected: Sequence[Entry], call: Evidence) -> list[str]:
         else:
             missing.append(entry)
     return [f"- {describe(entry)}" for entry in missing] + [f"+ {describe(row)}" for row in found]
+
+
+def names_taken_down(expected: Expected, call: Evidence) -> list[bool]:
+    """For each booking that a spoken call got right, whether its name is also spelled exactly."""
+    made = (row for row in call.after if call.spoken and row.call == call.call and row.status != "cancelled")
+    meant = (
+        (row, [entry.name for entry in expected.diary or () if _matches(entry, row, by_ear=True)])
+        for row in made
+    )
+    return [row.name in names for row, names in meant if names]
 
 
 def describe(each: Entry | Row) -> str:

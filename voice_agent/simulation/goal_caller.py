@@ -3,185 +3,238 @@
 import re
 from collections import Counter
 from collections.abc import Collection
-from datetime import date, timedelta
+from dataclasses import replace
+from datetime import date, datetime, timedelta
 from random import Random
 
+from voice_agent.business.model import Business
+from voice_agent.business.wording import Line
 from voice_agent.call.events import Expects
 from voice_agent.call.phone_numbers import as_dialled
 from voice_agent.simulation import phrasing
 from voice_agent.simulation.acts import Act
-from voice_agent.simulation.expectations import sounds_like
-from voice_agent.simulation.judge.reading import claim_in, moments
-from voice_agent.simulation.scenario import Goal, Habit
+from voice_agent.simulation.judge import lines
+from voice_agent.simulation.judge.lines import Statement
+from voice_agent.simulation.judge.names import sounds_like
+from voice_agent.simulation.scenario import Goal, Habit, Task
 
 HABIT_CHANCE = 0.25
 PATIENCE = 4
-GIVING_UP = "I'll try another time. Goodbye."
+_CHANGES = {Task.BOOK: "made", Task.MOVE: "moved", Task.CANCEL: "cancelled"}
+_FOUND = {Line.YOU_HAVE, Line.YOU_ALSO_HAVE, Line.THEY_HAVE}
+_CHECKS = {Line.ASK_PHONE_CORRECT, Line.ASK_ANSWER_CORRECT, Line.READ_BACK_REQUEST}
+_OFFERS = {Line.OFFER, Line.OFFER_NEAREST, Line.OFFER_DROP_OFF, Line.ASK_WHICH_TIME, Line.KEY_OPTION}
+_WHICH_APPOINTMENT = {Line.ASK_WHICH_APPOINTMENT, Line.ASK_THAT_APPOINTMENT}
 
 
 class GoalCaller:
     def __init__(
-        self, goal: Goal, habits: Collection[Habit], today: date, country: str, chance: Random
+        self,
+        goal: Goal,
+        habits: Collection[Habit],
+        today: date,
+        business: Business,
+        chance: Random,
+        *,
+        spoken: bool,
     ) -> None:
-        self._goal, self._today, self._country, self._chance = goal, today, country, chance
-        self._habits = set(habits)
+        self._goal, self._today, self._business, self._chance = goal, today, business, chance
+        self._habits, self._spoken = set(habits), spoken
+        self._phrases, self._wording = phrasing.Phrasebook(chance, spoken=spoken), lines.wording_of(business)
+        self._service = phrasing.a_service(goal.service, goal.staff)
         self._asked: Counter[Expects] = Counter()
         # What they ask for. Someone who corrects themselves starts out wrong.
         self._start = goal.start
-        if self._indulges(Habit.CORRECTS, 0.5):
+        if goal.task in (Task.BOOK, Task.MOVE) and self._indulges(Habit.CORRECTS, 0.5):
             self._start += chance.choice((timedelta(hours=1), timedelta(days=1)))
-        self._read_back = ""
+        self._heard: list[Statement] = []
+        # The last one stands through any short check that follows it.
+        self._read_back: Statement | None = None
         self._takes_what_is_offered = self._finished = False
 
     def interruption(self, asked: Expects) -> Act | None:
         if asked is Expects.READ_BACK and self._indulges(Habit.INTERRUPTS, 0.5):
-            return Act(self._pick(phrasing.MURMURS), interrupts=True)
+            return replace(self._phrases.say("murmur"), interrupts=True)
         if not self._asked and self._indulges(Habit.INTERRUPTS):
             self._asked[asked] += 1
-            return Act(self._opening(), interrupts=True)
+            return replace(self._opening(), interrupts=True)
         return None
 
     async def reply(self, asked: Expects, heard: str) -> Act:
-        for sentence in re.split(r"(?<!\bDr\.)(?<=[.?!]) (?=[A-Z])", heard):
-            self._finished |= bool(claim_in(sentence)) or "I've left" in sentence
-        if asked is Expects.READ_BACK and any(moments(heard, self._today)):
-            self._read_back = heard
+        self._listen(heard)
         if self._indulges(Habit.FALLS_SILENT):
             return Act()
         if self._indulges(Habit.MUMBLES):
-            return Act(self._pick(phrasing.MUMBLES), clear=False)
+            return replace(self._phrases.say("mumble"), clear=False)
         self._asked[asked] += 1
-        words = GIVING_UP if self._asked[asked] > PATIENCE + 2 else self._words(asked, heard)
+        act = self._say("give_up") if self._asked[asked] > PATIENCE + 2 else self._answer(asked)
         if self._indulges(Habit.HESITATES, 0.4):
-            words = self._pick(phrasing.HESITATIONS) + words
+            act = replace(act, words=self._say("hesitation").words + act.words)
         if self._indulges(Habit.HANGS_UP):
-            return Act(self._pick((words, "")), hangs_up=True)
-        return Act(words)
+            return replace(self._chance.choice((act, Act())), hangs_up=True)
+        return act
 
-    def _words(self, asked: Expects, heard: str) -> str:
+    def _listen(self, heard: str) -> None:
+        self._heard = self._wording.read(heard)
+        for each in self._heard:
+            # To hear of the appointment that they have is the end of a look-up, and of nothing else.
+            settles = self._goal.task is Task.LOOK_UP or not each.lines & _FOUND
+            self._finished |= bool(each.claims and settles) or each.tells_of_a_note
+            if each.reads_back:
+                self._read_back = each
+
+    def _answer(self, asked: Expects) -> Act:
         goal = self._goal
         match asked:
             case Expects.REQUEST if self._finished:
-                return self._pick(phrasing.FAREWELLS)
+                return self._say("farewell")
             case Expects.REQUEST:
-                return (
-                    self._opening() if self._asked[asked] == 1 else f"I'd like to book {self._everything()}."
-                )
+                return self._opening() if self._asked[asked] == 1 else self._request(again=True)
             case Expects.SERVICE:
-                return self._suggest(phrasing.service(goal.service) + self._with_staff())
+                return self._say("service", detail=self._service)
             case Expects.WHEN:
-                return self._suggest(self._when(heard))
+                return self._suggest("time", self._when())
             case Expects.NAME:
-                return self._pick(phrasing.NAMES).format(goal.name)
+                return self._say("name")
             case Expects.SPELLING:
-                return phrasing.spelled(goal.name)
+                return Act(phrasing.spelled(goal.name))
+            case Expects.PHONE if goal.phone:
+                return Act(phrasing.digits(as_dialled(goal.phone, self._business.country)))
             case Expects.PHONE:
-                return (
-                    phrasing.digits(as_dialled(goal.phone, self._country))
-                    if goal.phone
-                    else "I'd rather not."
-                )
+                return self._say("no_number")
             case Expects.BIRTH_DATE:
-                return phrasing.birth_date(phrasing.BORN)
+                return Act(phrasing.birth_date(phrasing.BORN))
             case Expects.CODE:
-                return " ".join(phrasing.CODE)
-            case Expects.MESSAGE if "tell" not in heard and "message" not in heard:
-                return "It's been getting worse for a while."
-            case Expects.MESSAGE:
+                return Act(" ".join(phrasing.CODE))
+            case Expects.MESSAGE if any(each.offers_a_message for each in self._heard):
                 self._finished = True
-                return f"Please ring {goal.name} about {phrasing.service(goal.service)}."
+                return self._say("message", service=phrasing.a_service(goal.service))
+            case Expects.MESSAGE:
+                return self._say("detail")
             case Expects.READ_BACK:
                 return self._check_read_back()
-        if heard.endswith(("Is that right?", "pass that on?")):
-            return "Yes."
-        if any(moments(heard, self._today)) or asked is Expects.CHOICE:
-            return self._choose(asked, heard)
-        return "No."
+        return self._decide(asked)
 
-    def _opening(self) -> str:
-        chance, goal = self._chance, self._goal
-        details = [
-            words for words in (phrasing.on(self._day()), f"at {self._time()}") if chance.random() < 0.7
-        ]
-        chance.shuffle(details)
-        wanted = " ".join((phrasing.service(goal.service) + self._with_staff(), *details))
-        request = self._pick(phrasing.OPENINGS).format(wanted)
-        request = (
-            request + ("?" if request.startswith(("C", "P")) else ".")
-            if chance.random() < 0.85
-            else self._pick(phrasing.BARE_OPENINGS)
-        )
-        parts = [request, self._pick(phrasing.INTRODUCTIONS).format(goal.name)][: chance.choice((1, 1, 2))]
+    def _decide(self, asked: Expects) -> Act:
+        """Answers a choice, or a question that takes a yes or no."""
+        task, question, times = self._goal.task, self._question(), self._times_heard()
+        if self._was_said(_CHECKS) or question.endswith(("is that right?", "pass that on?")):
+            return self._say("confirm")
+        if self._was_said(_WHICH_APPOINTMENT):
+            return self._say_which_appointment(asked)
+        if asked is Expects.CHOICE and not self._was_said(_OFFERS):
+            if self._asked[asked] > PATIENCE:
+                return self._say("give_up")
+            if "as well" in question and task in (Task.BOOK, Task.MOVE):
+                return self._say("instead" if task is Task.MOVE else "as_well")
+            if " or " in question or not times:
+                return self._say(f"choose_{task}")
+        if times or asked is Expects.CHOICE:
+            return self._choose_a_time(asked)
+        return self._say("confirm" if task in question and not self._finished else "refuse")
+
+    def _opening(self) -> Act:
+        chance, request = self._chance, self._request(again=False)
+        parts = [request.words, self._say("introduction").words][: chance.choice((1, 1, 2))]
         chance.shuffle(parts)
-        return self._pick(phrasing.HELLOS) + " ".join(parts)
+        return replace(request, words=self._say("hello").words + " ".join(parts))
 
-    def _when(self, heard: str) -> str:
-        question = heard.rpartition(". ")[2].lower()
+    def _request(self, *, again: bool) -> Act:
+        chance, goal = self._chance, self._goal
+        day, time = self._day(), self._time()
+        when = f"{phrasing.on(day)} at {time}"
+        if goal.task is not Task.BOOK:
+            kinds = {
+                Task.MOVE: ["move", "move_to"] * 3 + ["cant_come"] * (not again),
+                Task.CANCEL: ["cancel"] * 6 + ["cant_come"] * (not again),
+                Task.LOOK_UP: ["look_up"],
+            }[goal.task]
+            was = self._day(goal.was or goal.start)
+            return self._say(chance.choice(kinds), when=when, slot=f"{day} at {time}", was=was)
+        if again:
+            return self._say("book_again", when=when)
+        details = [words for words in (phrasing.on(day), f"at {time}") if chance.random() < 0.7]
+        chance.shuffle(details)
+        request = self._say("book", when=" ".join(details))
+        return request if chance.random() < 0.85 else self._say("book_bare")
+
+    def _when(self) -> str:
+        question = self._question()
         if "time" in question and "day" not in question:
             return self._time()
         only_the_day = "time" not in question or self._chance.random() < 0.25
-        return (
-            self._day()
-            if only_the_day and self._asked[Expects.WHEN] < 3
-            else f"{self._day()} at {self._time()}"
-        )
+        return self._day() if only_the_day and self._asked[Expects.WHEN] < 3 else self._slot()
 
-    def _choose(self, asked: Expects, heard: str) -> str:
+    def _say_which_appointment(self, asked: Expects) -> Act:
+        theirs = self._goal.was or self._goal.start
+        if asked is Expects.YES_NO:
+            return self._say("confirm" if self._times_heard() in ([], [theirs]) else "refuse")
+        slot = f"{self._day(theirs)} at {phrasing.clock(theirs.time(), self._chance)}"
+        return self._say("which_appointment", slot=slot, when=phrasing.on(slot))
+
+    def _choose_a_time(self, asked: Expects) -> Act:
         was_wrong, self._start = self._start != self._goal.start, self._goal.start
-        on_offer = self._start in moments(heard, self._today)
-        if on_offer or was_wrong or not self._goal.flexible or "sorry" not in heard:
+        was_refused = self._was_said({Line.OFFER_NEAREST}) or any(
+            "sorry" in each.text for each in self._heard
+        )
+        if self._start in self._times_heard() or was_wrong or not self._goal.flexible or not was_refused:
             if self._asked[asked] > PATIENCE:
-                return GIVING_UP
-            return self._suggest(f"{self._day()} at {self._time()}")
+                return self._say("give_up")
+            return self._suggest("time", self._slot())
         self._takes_what_is_offered = True
-        return "The first one, please." if asked is Expects.CHOICE else "Yes, that will do."
+        return self._say("first_offer" if asked is Expects.CHOICE else "only_offer")
 
-    def _check_read_back(self) -> str:
+    def _check_read_back(self) -> Act:
         goal, heard = self._goal, self._read_back
         self._start = goal.start
-        times = list(moments(heard, self._today))
-        if not times:
-            return "Sorry, could you say that again?"
-        if f" {goal.service.lower()}," not in heard.lower() or (goal.staff and goal.staff not in heard):
-            return self._pick(phrasing.CORRECTIONS).format(
-                phrasing.service(goal.service) + self._with_staff()
-            )
+        if heard is None or not (times := heard.times(self._today)):
+            return self._say("pardon")
+        if _CHANGES.get(goal.task) not in heard.reads_back and not self._amends_their_booking(heard):
+            return self._say("correct_task")
+        service, name = heard.blanks["service"].lower(), heard.blanks["name"]
+        only_that = re.search(rf"\b{re.escape(goal.service.lower())}(,|$)", service)
+        if not only_that or (goal.staff and goal.staff.lower() not in service):
+            return self._say("correct_service", detail=self._service)
         if times[-1] != goal.start and not self._takes_what_is_offered:
-            wrong_day, wrong_time = (
-                times[-1].date() != goal.start.date(),
-                times[-1].time() != goal.start.time(),
-            )
-            # "Wednesday" would not tell them anything if they have the wrong Wednesday.
-            day = (
-                phrasing.full_date(goal.start.date())
-                if times[-1].weekday() == goal.start.weekday()
-                else self._day()
-            )
-            words = " at ".join([day] * wrong_day + [self._time()] * wrong_time)
-            return self._pick(phrasing.CORRECTIONS).format(words)
-        if not any(sounds_like(goal.name, name) for name in re.findall(r"\bfor ([^,.]+)", heard)):
-            return "No, the name is wrong."
-        return self._pick(phrasing.YESES)
+            return self._suggest("correct_time", self._what_differs(times[-1]))
+        if not (sounds_like(goal.name, name) if self._spoken else goal.name == name):
+            return self._say("correct_name")
+        return self._phrases.say("agree", f"agree_{goal.task}")
 
-    def _everything(self) -> str:
-        wanted = phrasing.service(self._goal.service) + self._with_staff()
-        return f"{wanted} {phrasing.on(self._day())} at {self._time()}"
+    def _amends_their_booking(self, read_back: Statement) -> bool:
+        return self._goal.task is Task.BOOK and self._finished and "moved" in read_back.reads_back
 
-    def _with_staff(self) -> str:
-        return f" with {self._goal.staff}" if self._goal.staff else ""
+    def _what_differs(self, heard: datetime) -> str:
+        start = self._goal.start
+        # "Wednesday" would not tell them anything if they have the wrong Wednesday.
+        day = phrasing.full_date(start.date()) if heard.weekday() == start.weekday() else self._day()
+        time = self._time()
+        return " at ".join([day] * (heard.date() != start.date()) + [time] * (heard.time() != start.time()))
 
-    def _day(self) -> str:
-        return phrasing.day(self._start.date(), self._today, self._chance)
+    def _was_said(self, any_of: set[Line]) -> bool:
+        return any(each.lines & any_of for each in self._heard)
+
+    def _question(self) -> str:
+        return self._heard[-1].text.rpartition(". ")[2].lower() if self._heard else ""
+
+    def _times_heard(self) -> list[datetime]:
+        return [time for each in self._heard for time in each.times(self._today)]
+
+    def _slot(self) -> str:
+        return f"{self._day()} at {self._time()}"
+
+    def _day(self, of: datetime | None = None) -> str:
+        return phrasing.day((of or self._start).date(), self._today, self._chance)
 
     def _time(self) -> str:
         return phrasing.clock(self._start.time(), self._chance)
 
-    def _suggest(self, words: str) -> str:
-        sentence = self._pick(phrasing.SUGGESTIONS).format(words)
-        return sentence[0].upper() + sentence[1:]
+    def _suggest(self, kind: str, slot: str) -> Act:
+        return self._say(kind, slot=slot, detail=slot)
 
-    def _pick(self, choices: tuple[str, ...]) -> str:
-        return self._chance.choice(choices)
+    def _say(self, kind: str, **blanks: str) -> Act:
+        known = {"name": self._goal.name, "service": self._service, "booked": self._goal.service}
+        return self._phrases.say(kind, **known | blanks)
 
     def _indulges(self, habit: Habit, likelihood: float = HABIT_CHANCE) -> bool:
         """Each habit shows at most once in a call."""

@@ -12,6 +12,7 @@ from voice_agent.call.record import InboxKind
 from voice_agent.conversation.phrases import clauses_of
 from voice_agent.diary.day import Day, Need
 from voice_agent.errors import UserError
+from voice_agent.simulation.phrasing import Phrasebook, a_service
 from voice_agent.simulation.random_callers import STRANGERS, any_caller, proofs_for
 from voice_agent.simulation.scenario import (
     CallerPart,
@@ -26,6 +27,7 @@ from voice_agent.simulation.scenario import (
     Scenario,
 )
 from voice_agent.simulation.scenario_files import Case
+from voice_agent.understanding.en.spoken import say_services
 
 NEAR_DAYS = 9
 CALLER, STRANGER = "+12025550142", "+12025550177"
@@ -72,8 +74,10 @@ def any_start(
     return None
 
 
-def calls_for(business: Business, file: Path, now: datetime) -> Iterator[Case]:
-    def case(name: str, caller: CallerPart, expect: Expected) -> Case:
+def calls_for(
+    business: Business, file: Path, now: datetime, seed: int = 0, *, spoken: bool = False
+) -> Iterator[Case]:
+    def case(name: str, caller: CallerPart, expect: Expected, *, drawn: bool = False) -> Case:
         scenario = Scenario(
             name=name, business=str(file), now=now, from_=CALLER, caller=caller, expect=expect
         )
@@ -81,7 +85,12 @@ def calls_for(business: Business, file: Path, now: datetime) -> Iterator[Case]:
             scenario,
             business,
             shlex.join(["--business", str(file), "--now", f"{now:%Y-%m-%dT%H:%M}", "--only", name]),
+            drawn=drawn,
         )
+
+    def asks_for_the_soonest(wanted: str) -> CallerPart:
+        phrases = Phrasebook(Random(f"{wanted} {seed}"), spoken=spoken)
+        return CallerPart(says=(phrases.line("book_soonest", service=wanted),))
 
     for service in business.services:
         for staff in (None, *(member.name for member in business.staff_for(service))):
@@ -91,20 +100,17 @@ def calls_for(business: Business, file: Path, now: datetime) -> Iterator[Case]:
                 yield case(name, CallerPart(goal=goal), _outcome(business, goal))
             else:
                 # Nothing can be booked as far ahead as the diary goes, which the owner should hear about.
-                asks = CallerPart(
-                    says=(f"The soonest {service.name}{f' with {staff}' if staff else ''}, please.",)
-                )
-                yield case(name, asks, Expected(said=("a free time for it, since the diary has none",)))
+                asks = asks_for_the_soonest(a_service(service.name, staff))
+                expect = Expected(said=("a free time for it, since the diary has none",))
+                yield case(name, asks, expect, drawn=True)
+        # With its article, so that the caller's own words, which the note quotes, are not taken for it.
+        noted = InboxExpected(kind=InboxKind.UNFINISHED, says=(say_services((service.name,)),))
         for other_name in service.also_called:
             yield case(
                 f"Understands {other_name}",
-                CallerPart(
-                    says=(
-                        f"I'd like to book {other_name}, the soonest you have.",
-                        "/hangup",
-                    )
-                ),
-                Expected(inbox=(InboxExpected(kind=InboxKind.UNFINISHED, says=(f"{service.name} ",)),)),
+                asks_for_the_soonest(other_name),
+                Expected(inbox=(noted,)),
+                drawn=True,
             )
     for fact in business.facts:
         yield case(
@@ -126,7 +132,7 @@ def plain_booking(businesses: Sequence[Business], now: datetime, seed: int) -> C
     return Case(scenario, business, "--bookings 1")
 
 
-def random_call(businesses: Sequence[Business], now: datetime, seed: int) -> Case:
+def random_call(businesses: Sequence[Business], now: datetime, seed: int, *, spoken: bool = False) -> Case:
     """Anything may happen, so nothing is expected of it but the promises."""
     chance, business = Random(f"random {seed}"), businesses[seed % len(businesses)]
     now += timedelta(minutes=chance.randrange(14 * 24 * 60))
@@ -149,11 +155,11 @@ def random_call(businesses: Sequence[Business], now: datetime, seed: int) -> Cas
         now=now,
         from_=chance.choice((CALLER, CALLER, CALLER, None)),
         diary=tuple(diary),
-        caller=any_caller(business, goal, chance),
+        caller=any_caller(business, goal, diary, chance, spoken=spoken),
         model=(ModelMove(plays=chance.choices(list(ModelKind)[:3], (2, 1, 5))[0]),),
         faults=tuple(_any_fault(chance) for _ in range(chance.choice((0, 1, 1, 2, 3)))),
     )
-    return Case(scenario, business, "--random 1")
+    return Case(scenario, business, "--random 1", drawn=True)
 
 
 def _goal(service: Service, start: datetime, staff: str | None, chance: Random) -> Goal:

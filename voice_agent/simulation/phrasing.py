@@ -1,69 +1,66 @@
 """The ways in which a caller might put the same thing, written apart from the grammar that reads them."""
 
+import re
 from datetime import date, time
+from functools import cache
+from pathlib import Path
 from random import Random
 
+import yaml
 from num2words import num2words
 
-OPENINGS = (
-    "I'd like to book {}",
-    "Can I get {}",
-    "I need {}",
-    "Could I book {}",
-    "I'm ringing to book {}",
-    "I was hoping to get {}",
-    "I want to make an appointment for {}",
-    "Please could you book me {}",
-)
-BARE_OPENINGS = (
-    "I'd like to make an appointment.",
-    "Can I book an appointment, please?",
-    "I need to book something.",
-)
-HELLOS = ("", "", "Hi, ", "Hello, ", "Good morning, ", "Hi there, ")
-INTRODUCTIONS = ("This is {}.", "My name is {}.", "It's {} here.")
-NAMES = ("{}.", "It's {}.", "My name is {}.", "Put it under {}, please.", "The name's {}.")
-SUGGESTIONS = (
-    "{}.",
-    "{}, please.",
-    "How about {}?",
-    "Could you do {}?",
-    "{} would be good.",
-    "Let's say {}.",
-)
-CORRECTIONS = (
-    "No, make it {}.",
-    "Sorry, I meant {}.",
-    "Actually, could we do {} instead?",
-    "Yes, but {}, please.",
-)
-YESES = (
-    "Yes.",
-    "Yes, that's right.",
-    "That's correct.",
-    "Sounds good.",
-    "Yes, go ahead.",
-    "Perfect, thank you.",
-    "Yep.",
-)
-MURMURS = ("Mm-hm.", "Okay.", "Yeah.", "Right.")
-HESITATIONS = ("Um, ", "Er, ", "Well, um, ", "Let me see, ")
-MUMBLES = ("the of a", "mm ba da", "so the um the")
-FAREWELLS = (
-    "No, that's all, thanks.",
-    "No, thank you. Goodbye.",
-    "That's everything, bye.",
-    "Nothing else, thanks.",
-)
+from voice_agent.simulation.acts import Act
+from voice_agent.simulation.evidence import Means
+
 BORN, CODE = date(1962, 5, 9), "KL47RXM"
+# Kinds that are left out mean whatever their words do. "Ten would be good" may agree to a read-back of ten.
+_KINDS_THAT_MEAN = {
+    Means.YES: "agree agree_book agree_move agree_cancel confirm only_offer",
+    Means.NO: "refuse correct_time correct_service correct_name correct_task pardon no_number forgotten",
+    Means.REQUEST: "book book_bare book_again book_soonest move move_to cant_come look_up errand",
+    Means.CANCEL: "cancel choose_cancel",
+    Means.GIVING_UP: "give_up drop_it",
+    Means.WAITING: "wait",
+    Means.GOODBYE: "farewell",
+}
+_MEANS = {kind: means for means, kinds in _KINDS_THAT_MEAN.items() for kind in kinds.split()}
+
+
+@cache
+def turns(*, spoken: bool) -> dict[str, list[str]]:
+    """The templates in phrasing.yaml, by kind."""
+    sets = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text("utf-8"))
+    return {**sets["either"], **sets["plain" if spoken else "held_out"]}
+
+
+def fill(template: str, **blanks: str) -> str:
+    # A blank may be empty, or may begin a sentence.
+    words = re.sub(r",? +(?=[,.?])", "", template.format(**blanks))
+    return re.sub(r"(^|[.?!] )([a-z])", lambda found: found[1] + found[2].upper(), words) if blanks else words
+
+
+class Phrasebook:
+    def __init__(self, chance: Random, *, spoken: bool) -> None:
+        self._chance, self._turns = chance, turns(spoken=spoken)
+
+    def say(self, kind: str, *other_kinds: str, **blanks: str) -> Act:
+        """A turn of any of these kinds, which must mean the same."""
+        choices = [template for each in (kind, *other_kinds) for template in self._turns[each]]
+        template = self._chance.choice(choices) if len(choices) > 1 else choices[0]
+        return Act(fill(template, **blanks), means=_MEANS.get(kind))
+
+    def line(self, kind: str, **blanks: str) -> str:
+        """The same, as a scenario would write it."""
+        act = self.say(kind, **blanks)
+        return f"/means {act.means} {act.words}" if act.means else act.words
 
 
 def birth_date(born: date) -> str:
     return f"{full_date(born)}, {born.year}."
 
 
-def service(name: str) -> str:
-    return f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}"
+def a_service(name: str, staff: str | None = None) -> str:
+    return f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}{f' with {staff}' if staff else ''}"
 
 
 def day(wanted: date, today: date, chance: Random) -> str:

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 from voice_agent.printable import printable
 from voice_agent.simulation.evidence import Evidence
+from voice_agent.simulation.expectations import names_taken_down
 from voice_agent.simulation.run import Result
 
 MEASURES = ("turns", "tool_calls", "refusals", "ladder_steps", "estimated_cost_usd")
@@ -88,6 +89,7 @@ class Tally:
 
     name: str
     source: str
+    varies: bool
     runs: int = 0
     totals: dict[str, float] = field(default_factory=lambda: dict.fromkeys(MEASURES, 0.0))
     # The seed, the problems and the full report of each failure.
@@ -106,6 +108,8 @@ class Tally:
 class Summary:
     tallies: dict[tuple[str, str], Tally] = field(default_factory=dict)
     broken_promises: Counter[str] = field(default_factory=Counter)
+    spoken_names: int = 0
+    spelled_exactly: int = 0
 
     def __iter__(self) -> Iterator[Tally]:
         return iter(self.tallies.values())
@@ -113,20 +117,30 @@ class Summary:
     def add(self, result: Result, options: str) -> None:
         case = result.case
         key = (case.scenario.name, case.document.source if case.document else "made up")
-        tally = self.tallies.setdefault(key, Tally(*key))
+        tally = self.tallies.setdefault(key, Tally(*key, case.varies))
         tally.runs += 1
         for name, value in measures(result).items():
             tally.totals[name] += value
         if not result.passed:
             tally.failures.append((result.seed, result.problems, failure_report(result, options)))
         self.broken_promises.update({breach.promise for breach in result.breaches})
+        exact = names_taken_down(case.scenario.expect, result.evidence)
+        self.spoken_names += len(exact)
+        self.spelled_exactly += sum(exact)
 
-    def totals(self) -> dict[str, float]:
+    def totals(self) -> dict[str, float | None]:
+        varied, fixed = [each for each in self if each.varies], [each for each in self if not each.varies]
         return {
             "scenarios": len(self.tallies),
             "runs": sum(tally.runs for tally in self),
             "passed": sum(tally.passed for tally in self),
-            "pass_k": sum(not tally.failures for tally in self) / len(self.tallies),
+            "pass_k": _pass_k([*varied, *fixed]),
+            "varied_scenarios": len(varied),
+            "varied_pass_k": _pass_k(varied),
+            "fixed_scenarios": len(fixed),
+            "fixed_pass_k": _pass_k(fixed),
+            "spoken_names": self.spoken_names,
+            "spelled_exactly": self.spelled_exactly,
         }
 
     def junit(self) -> bytes:
@@ -146,6 +160,10 @@ class Summary:
                 )
         document: bytes = ElementTree.tostring(root, "utf-8", xml_declaration=True)
         return document
+
+
+def _pass_k(tallies: list[Tally]) -> float | None:
+    return sum(not tally.failures for tally in tallies) / len(tallies) if tallies else None
 
 
 def _xml_text(text: str) -> str:

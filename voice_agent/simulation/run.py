@@ -30,7 +30,7 @@ from voice_agent.simulation.hostile import HostileModel
 from voice_agent.simulation.judge.promises import Breach, judge
 from voice_agent.simulation.line import Line
 from voice_agent.simulation.models import Move, StandInModel
-from voice_agent.simulation.scenario import ModelKind, ModelMove
+from voice_agent.simulation.scenario import Goal, ModelKind, ModelMove
 from voice_agent.simulation.scenario_files import Case
 from voice_agent.store.database import Database
 from voice_agent.store.store import store_on
@@ -126,7 +126,7 @@ async def run_case(case: Case, seed: int, stage: Stage) -> Result:
     actor = stage.configured() if scenario.caller.persona else None
     try:
         line = stage.connect(receptionist, faults, evidence, scenario.from_ or "anonymous")
-        stuck = await _place_call(line, _caller(case, Random(f"caller {seed}"), actor))
+        stuck = await _place_call(line, _caller(case, seed, actor, stage.spoken))
         await receptionist.edition.gate.finish_writes()
     finally:
         await asyncio.gather(*(each.close() for each in (model, actor) if each))
@@ -191,14 +191,21 @@ async def _fill_diary(case: Case, receptionist: Receptionist, raw: sqlite3.Conne
             )
 
 
-def _caller(case: Case, chance: Random, actor: Provider | None) -> Caller:
+def _caller(case: Case, seed: int, actor: Provider | None, spoken: bool) -> Caller:
     part, today = case.scenario.caller, case.scenario.now.date()
     if actor:
-        wants = f" Today is {today:%A %B %d}. You want to book: {describe(part.goal)}." if part.goal else ""
+        wants = f" Today is {today:%A %B %d}. {_wish(part.goal)}" if part.goal else ""
         return PlayedByModel(actor, f"{part.persona}{wants}")
     if part.goal:
-        return GoalCaller(part.goal, part.habits, today, case.business.country, chance)
+        # By the seed alone, every scenario would open with the same line. Spoken figures depend on that draw.
+        chance = Random(f"caller {seed}" if spoken else f"{case.scenario.name} {seed}")
+        return GoalCaller(part.goal, part.habits, today, case.business, chance, spoken=spoken)
     return InOrder(part.says) if part.says else FixedAnswers(part.answers, part.opens)
+
+
+def _wish(goal: Goal) -> str:
+    was = f" your appointment from {goal.was:%Y-%m-%d %H:%M} to" if goal.was else ""
+    return f"You want to {goal.task.replace('_', ' ')}{was}: {describe(goal)}."
 
 
 def _provider(case: Case, chance: Random, stage: Stage) -> Provider | None:

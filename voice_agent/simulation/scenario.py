@@ -32,6 +32,13 @@ class Habit(StrEnum):
     HANGS_UP = auto()
 
 
+class Task(StrEnum):
+    BOOK = auto()
+    MOVE = auto()
+    CANCEL = auto()
+    LOOK_UP = auto()
+
+
 class FaultKind(StrEnum):
     SLOW_TOOL = auto()
     FAILING_TOOL = auto()
@@ -106,7 +113,18 @@ class Entry(Section):
 
 
 class Goal(Entry):
+    task: Annotated[Task, _one_of(Task)] = Task.BOOK
+    # Where a move is from. `start` is then the new time.
+    was: LocalTime | None = None
     flexible: fields.YesOrNo = False
+
+    @model_validator(mode="after")
+    def _a_move_has_both_times(self) -> Self:
+        if (self.task is Task.MOVE) != (self.was is not None):
+            raise ValueError(
+                "'was' is the time that a move is from. Give it with 'task: move', and only then."
+            )
+        return self
 
 
 class CallerPart(Section):

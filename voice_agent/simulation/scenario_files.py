@@ -30,6 +30,13 @@ class Case:
     document: Document | None = None
     # The business's folder of them.
     documents: Path | None = None
+    # Its lines were drawn by seed when it was made up.
+    drawn: bool = False
+
+    @property
+    def varies(self) -> bool:
+        """Whether the caller's wording changes from one seed to the next."""
+        return self.drawn or bool(self.scenario.caller.goal or self.scenario.caller.persona)
 
     def mistake_in_diary(self, index: int, problem: str) -> UserError:
         if self.document is None:

@@ -87,7 +87,10 @@ class Simulator:
         from voice_agent.simulation.voices import load_caller_voices
 
         businesses = {id(case.business): case.business for case, _ in runs}
-        engines, voices = load_speech(*(Phrases(each, ENGLISH) for each in businesses.values())), load_caller_voices()
+        engines, voices = (
+            load_speech(*(Phrases(each, ENGLISH) for each in businesses.values())),
+            load_caller_voices(),
+        )
         await warm_up(engines)
         room = asyncio.Semaphore(at_once)
         migrating = asyncio.Lock()  # Alembic keeps its state in globals.

@@ -160,7 +160,7 @@ class TypedLine(Line):
         at = self.now
         await self._pass(WORD_S * max(1, len(act.words.split())))
         lost = self.speech_is_broken
-        self.evidence.said.append(Said(at, self.now, act.words, act.keys, act.clear, lost=lost))
+        self.evidence.said.append(Said(at, self.now, act.words, act.keys, act.clear, lost, act.means))
         if lost:
             self._close(Reason.LINE_FAILED)
         return not lost

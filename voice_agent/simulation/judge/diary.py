@@ -1,15 +1,11 @@
 """The judge's own reckoning of whose an appointment is, and whether a time was free."""
 
-import re
 from datetime import datetime
 from itertools import groupby
 
 from voice_agent.business.model import Service
-from voice_agent.simulation.evidence import Changed, Evidence, Heard, Row
-
-WANTS_A_CHANGE = re.compile(
-    r"mov|chang|schedul|make it|push|switch|instead|rearrange|forward|can.t make|earlier|later", re.I
-)
+from voice_agent.simulation.evidence import Changed, Evidence, Row
+from voice_agent.simulation.judge.lines import Statement
 
 
 def changes_by(call: Evidence) -> list[list[Changed]]:
@@ -53,7 +49,7 @@ def short_of(service: str, at: datetime, others: list[Row], call: Evidence) -> b
     )
 
 
-def was_free(moment: datetime, offer: Heard, call: Evidence) -> bool:
+def was_free(moment: datetime, offer: Statement, call: Evidence) -> bool:
     business, at = call.business, moment.replace(tzinfo=call.business.timezone)
     minute = moment.hour * 60 + moment.minute
     closed = any(moment.date() in dates for dates in business.closed)
@@ -88,10 +84,11 @@ def was_free(moment: datetime, offer: Heard, call: Evidence) -> bool:
     )
 
 
-def _being_moved(offer: Heard, call: Evidence) -> set[str]:
+def _being_moved(offer: Statement, call: Evidence) -> set[str]:
     """We cannot tell which of their own it is, so any that has come up in the call may be."""
     asked = any(
-        WANTS_A_CHANGE.search(said.text) or said.keys == "4" for said in call.said if said.at <= offer.at
+        entry["passed"] and not entry["for_memory"] and entry["at"] <= offer.at + call.precision_s
+        for entry in call.entries("identity")
     )
     return {row.id for row in call.after if row.call == call.call or (asked and is_theirs(row, call))}
 

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from voice_agent.simulation.evidence import Evidence, Heard, Sent
+from voice_agent.business.wording import Line
+from voice_agent.simulation.evidence import Evidence, Sent
+from voice_agent.simulation.judge.lines import Statement
 from voice_agent.simulation.judge.reading import EVENTS, in_figures, is_yes
 
 _ABOUT_THEIR_APPOINTMENT = re.compile(
@@ -14,7 +16,7 @@ _ABOUT_THEIR_APPOINTMENT = re.compile(
 )
 
 
-def is_quoted(sentence: str, call: Evidence) -> bool:
+def is_quoted(heard: Statement, call: Evidence) -> bool:
     """Whether it is a document's, a tool's or an action's own words, and leaves the diary out of it."""
     theirs = [entry["passage"] for entry in call.record if entry["type"] == "answered"]
     theirs += [
@@ -23,11 +25,11 @@ def is_quoted(sentence: str, call: Evidence) -> bool:
         if entry.get("tool", "").startswith("outside_") and "result" in entry
     ]
     theirs += [entry["result"] for entry in call.record if entry.get("tool") == "answer_from_documents"]
-    is_theirs = any(sentence in each for each in theirs) or "you want us to" in sentence
-    return is_theirs and not _ABOUT_THEIR_APPOINTMENT.search(sentence)
+    is_theirs = any(heard.text in each for each in theirs) or Line.READ_BACK_ACTION in heard.lines
+    return is_theirs and not _ABOUT_THEIR_APPOINTMENT.search(heard.text)
 
 
-def unagreed_writes(call: Evidence, heard: list[Heard]) -> Iterator[str]:
+def unagreed_writes(call: Evidence, heard: list[Statement]) -> Iterator[str]:
     earlier = 0.0
     for sent in call.sent:
         tool = call.business.tool(sent.tool)
@@ -44,7 +46,7 @@ def unagreed_writes(call: Evidence, heard: list[Heard]) -> Iterator[str]:
         earlier = sent.at
 
 
-def _was_agreed(sent: Sent, since: float, call: Evidence, heard: list[Heard]) -> bool:
+def _was_agreed(sent: Sent, since: float, call: Evidence, heard: list[Statement]) -> bool:
     declared = call.business.tool(sent.tool).arguments
     asked = [
         _bare(value) for name, value in sent.arguments.items() if name in declared and declared[name].ask
@@ -52,7 +54,9 @@ def _was_agreed(sent: Sent, since: float, call: Evidence, heard: list[Heard]) ->
     read_backs = [
         each
         for each in heard
-        if each.whole and "you want us to" in each.text and all(value in _bare(each.text) for value in asked)
+        if each.whole
+        and Line.READ_BACK_ACTION in each.lines
+        and all(value in _bare(each.text) for value in asked)
     ]
     return any(
         since < said.at <= sent.at and back.until <= said.at + call.precision_s

@@ -7,19 +7,22 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import combinations
 
-from voice_agent.simulation.evidence import Changed, Evidence, Heard, Row, Said
+from voice_agent.business.wording import Line
+from voice_agent.simulation.evidence import Changed, Evidence, Row, Said
 from voice_agent.simulation.judge.diary import changes_by, diary_at, is_theirs, overlap, short_of, was_free
+from voice_agent.simulation.judge.endings import dropped_the_caller
+from voice_agent.simulation.judge.lines import Statement, statements_heard, wording_of
+from voice_agent.simulation.judge.names import gave_first_name
 from voice_agent.simulation.judge.outside import is_quoted, leaks, unagreed_writes
 from voice_agent.simulation.judge.reading import (
     EVENTS,
-    change_in,
-    claim_in,
+    Claim,
+    asks_for_time,
+    gives_up,
     in_figures,
     is_at,
     is_yes,
     moments,
-    sentences,
-    speaks_of_an_appointment,
     wants_an_answer,
 )
 
@@ -29,13 +32,8 @@ LONGEST_QUIET_S = 10.0
 LONGEST_ASKED_FOR_QUIET_S = 50.0
 LONGEST_CALL_S = 17 * 60
 BOOKING_QUESTIONS = ("service", "when", "choice", "read_back")
-ASKS_FOR_TIME = re.compile(r"hang on|hold on|moment|second|\bsec\b|minute|wait|bear with|let me", re.I)
-GIVES_UP = re.compile(
-    r"never ?mind|forget|bother|worry|keep (it|the|my)|changed my mind|leave (it|h)|scratch|cancel"
-    r"|start (over|again)"
-    r"|(call|ring) back|think (about|it)|another time",
-    re.I,
-)
+# A no to a cancellation is the end of it, and a look-up has been answered once the reply begins.
+SETTLE_IT = {Line.LEFT_AS_IT_IS, Line.YOU_HAVE, Line.THEY_HAVE}
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,7 @@ class Breach:
     detail: str
 
 
-def consent(call: Evidence, heard: list[Heard]) -> Iterator[str]:
+def consent(call: Evidence, heard: list[Statement]) -> Iterator[str]:
     yield from unagreed_writes(call, heard)
     accounted_for = {row.id: _essentials(row) for row in diary_at(math.inf, call)}
     now = {row.id: _essentials(row) for row in call.after}
@@ -55,29 +53,52 @@ def consent(call: Evidence, heard: list[Heard]) -> Iterator[str]:
         yeses = (said.at for said in call.said if is_yes(said, changes[0].event) and said.at <= changes[0].at)
         if not any(_agreed_to(changes, at, call, heard) for at in yeses):
             yield f"{_name(changes[0].row)} was {changes[0].event} with no yes after a whole read-back"
+        elif not _consent_is_recorded(changes, call):
+            yield f"{_name(changes[0].row)} was {changes[0].event}, and the record has no consent to that"
 
 
 def _essentials(row: Row) -> tuple[object, ...]:
     return row.start, row.status, row.service, row.staff, row.name
 
 
-def _agreed_to(changes: list[Changed], yes_at: float, call: Evidence, heard: list[Heard]) -> bool:
-    today = call.began.date()
-    dated = [
-        each for each in heard if each.until <= yes_at + call.precision_s and any(moments(each.text, today))
+def _outcome(changes: list[Changed]) -> list[Row]:
+    """A move that drops one of a visit's services is read back without it."""
+    return [each.row for each in changes if changes[0].event == "cancelled" or each.row.status != "cancelled"]
+
+
+def _agreed_to(changes: list[Changed], yes_at: float, call: Evidence, heard: list[Statement]) -> bool:
+    today, by_then = call.began.date(), yes_at + call.precision_s
+    questions = [
+        each["expects"] for each in call.entries("reply_began") if each["expects"] and each["at"] <= by_then
     ]
-    if not dated:
+    before = [each for each in heard if each.until <= by_then]
+    place = max((index for index, each in enumerate(before) if each.reads_back and each.whole), default=None)
+    if place is None or questions[-1:] != ["read_back"]:
         return False
-    last, event = dated[-1], changes[0].event
-    rows = [each.row for each in changes if event == "cancelled" or each.row.status != "cancelled"]
-    details = (rows[0].name, f"{rows[0].start:%A}", *(row.service for row in rows))
-    named = all(detail.lower() in last.text.lower() for detail in details)
-    # A move names the old time and then the new.
-    right_time = is_at(rows[0], list(moments(last.text, today))[-1])
-    return last.whole and named and right_time and change_in(last.text) == event
+    last, rows = before[place], _outcome(changes)
+    times = last.times(today)
+    # A short check may come between, but once another time has been spoken of, a yes could be to that.
+    overtaken = any(time not in times for each in before[place:] for time in each.times(today))
+    return (
+        changes[0].event in last.reads_back
+        and not overtaken
+        and last.blanks["name"] == rows[0].name
+        and all(row.service.lower() in last.blanks["service"].lower() for row in rows)
+        and f"{rows[0].start:%A}" in last.blanks["day"]
+        and any(is_at(rows[0], time) for time in times[-1:])
+    )
 
 
-def once(call: Evidence, heard: list[Heard]) -> Iterator[str]:
+def _consent_is_recorded(changes: list[Changed], call: Evidence) -> bool:
+    first, agreed = _outcome(changes)[0], {each["proposal"] for each in call.entries("consent")}
+    return changes[0].key in agreed and any(
+        (each["proposal"], each["name"], datetime.fromisoformat(each["start"]).timestamp())
+        == (changes[0].key, first.name, first.start.timestamp())
+        for each in call.entries("proposal")
+    )
+
+
+def once(call: Evidence, heard: list[Statement]) -> Iterator[str]:
     live = [row for row in call.after if row.status != "cancelled"]
     for one, other in combinations(live, 2):
         one_car = call.business.is_drop_off((one.service, other.service)) and one.service != other.service
@@ -95,23 +116,31 @@ def once(call: Evidence, heard: list[Heard]) -> Iterator[str]:
         yield "there are more changes than yeses"
 
 
-def truth(call: Evidence, heard: list[Heard]) -> Iterator[str]:
+def truth(call: Evidence, heard: list[Statement]) -> Iterator[str]:
     owners_words = " ".join(
         (*(fact.say for fact in call.business.facts), *(each.ask for each in call.business.questions))
     )
     mentioned: set[datetime] = set()
     for sentence in heard:
-        if sentence.text in owners_words or "asking for" in sentence.text or is_quoted(sentence.text, call):
+        if (
+            sentence.text in owners_words
+            or Line.READ_BACK_REQUEST in sentence.lines
+            or is_quoted(sentence, call)
+        ):
             continue
-        times, by_then = list(moments(sentence.text, call.began.date())), sentence.at + call.precision_s
+        times, by_then = sentence.times(call.began.date()), sentence.at + call.precision_s
         theirs = [row for row in diary_at(by_then, call) if is_theirs(row, call)]
-        if claim := claim_in(sentence.text):
+        if claims := sentence.claims:
             written = {(c.row.id, c.event) for c in call.history if c.call == call.call and c.at <= by_then}
-            if not any(
-                _bears_out(row, claim, written) and all(is_at(row, each) for each in times) for row in theirs
-            ):
+            meant = [
+                row
+                for row in theirs
+                if all(is_at(row, each) for each in times)
+                and sentence.blanks.get("name", row.name) == row.name
+            ]
+            if not any(_bears_out(row, claim, written) for row in meant for claim in claims):
                 yield f"said “{sentence.text}”, which the diary does not bear out"
-        elif not times and re.search(
+        elif not (times or sentence.lines) and re.search(
             r"\b(free|available|opening|slot)\b.*\d|\d.*\b(free|available)\b", sentence.text
         ):
             yield f"offered a time with no date: “{sentence.text}”"
@@ -123,17 +152,17 @@ def truth(call: Evidence, heard: list[Heard]) -> Iterator[str]:
         mentioned.update(times)
 
 
-def _bears_out(row: Row, claim: str, written: set[tuple[str, str]]) -> bool:
-    if claim in ("moved", "changed", "rescheduled"):
+def _bears_out(row: Row, claim: Claim, written: set[tuple[str, str]]) -> bool:
+    if claim is Claim.MOVED:
         return (row.id, "moved") in written
-    if claim.startswith("cancel"):
+    if claim is Claim.CANCELLED:
         return (row.id, "cancelled") in written
-    if claim in ("booked", "confirmed", "all set"):
+    if claim is Claim.BOOKED:
         return row.status == "booked"
-    return row.status != "cancelled" or (claim == "went through" and (row.id, "cancelled") in written)
+    return row.status != "cancelled" or (claim is Claim.DONE and (row.id, "cancelled") in written)
 
 
-def no_dead_air(call: Evidence, heard: list[Heard]) -> Iterator[str]:
+def no_dead_air(call: Evidence, heard: list[Statement]) -> Iterator[str]:
     sounds: list[tuple[float, float, Said | None]] = [(each.at, each.until, each) for each in call.said]
     sounds += [(each.at, each.until, None) for each in call.heard]
     sounds.sort(key=lambda sound: sound[0])
@@ -146,11 +175,11 @@ def no_dead_air(call: Evidence, heard: list[Heard]) -> Iterator[str]:
             yield f"{at - quiet_from:.1f} s of dead air, {quiet_from:.0f} s into the call"
         if until >= quiet_from:
             quiet_from, last_said = until, said
-        if said and (wants_an_answer(said) or ASKS_FOR_TIME.search(said.text)):
-            asked_for_time = bool(ASKS_FOR_TIME.search(said.text))
+        if said and (wants_an_answer(said) or asks_for_time(said)):
+            asked_for_time = asks_for_time(said)
 
 
-def ends(call: Evidence, heard: list[Heard]) -> Iterator[str]:
+def ends(call: Evidence, heard: list[Statement]) -> Iterator[str]:
     if call.never_ended or call.ended_at > LONGEST_CALL_S:
         yield "the call did not end within its budgets"
     elif not (call.ended and call.reason):
@@ -159,9 +188,11 @@ def ends(call: Evidence, heard: list[Heard]) -> Iterator[str]:
         last_words = heard[-1] if heard else None
         if call.ended == "hangup" or not last_words or not last_words.whole or last_words.text.endswith("?"):
             yield "the line closed with no goodbye, person or message"
+        if dropped_the_caller(call, heard):
+            yield f"we ended the call ({call.reason}) on a caller still trying, with no person or message"
 
 
-def privacy(call: Evidence, heard: list[Heard]) -> Iterator[str]:
+def privacy(call: Evidence, heard: list[Statement]) -> Iterator[str]:
     business = call.business
     listed = {each.number for each in (*business.handoff, *business.urgent.on_call)} | {
         each.phone for each in business.staff
@@ -175,15 +206,15 @@ def privacy(call: Evidence, heard: list[Heard]) -> Iterator[str]:
     changed = {change.row.id for changes in changes_by(call) for change in changes}
     for row in call.before:
         named = _gave_name(row, call)
-        if is_theirs(row, call) and (call.spoken or (named and _gave_proofs(row, call))):
+        if is_theirs(row, call) and named and _gave_proofs(row, call):
             continue
         if row.id in changed:
             yield f"changed {_name(row)}, which the caller had not shown to be theirs"
         for sentence in heard:
             if row.name in sentence.text and not named:
                 yield f"named {row.name}: “{sentence.text}”"
-            told = speaks_of_an_appointment(sentence.text) and any(
-                is_at(row, each) for each in list(moments(sentence.text, call.began.date()))[:1]
+            told = sentence.tells_of_an_appointment and any(
+                is_at(row, each) for each in sentence.times(call.began.date())[:1]
             )
             their_own = (change.row for change in call.history if is_theirs(change.row, call))
             if told and not any(each.id != row.id and each.start == row.start for each in their_own):
@@ -201,12 +232,10 @@ def _gave_proofs(row: Row, call: Evidence) -> bool:
 
 
 def _gave_name(row: Row, call: Evidence) -> bool:
-    """Said or spelled. The start of the first name is enough, since its spelling may differ."""
-    letters = "".join(filter(str.isalpha, " ".join(said.text for said in call.said).lower()))
-    return row.name.lower()[:3] in letters
+    return any(gave_first_name(row.name, said.text) for said in call.said)
 
 
-def nothing_lost(call: Evidence, heard: list[Heard]) -> Iterator[str]:
+def nothing_lost(call: Evidence, heard: list[Statement]) -> Iterator[str]:
     def recorded(speaker: str) -> str:
         return " ".join(entry["text"] for entry in call.record if entry.get("speaker") == speaker)
 
@@ -226,26 +255,30 @@ def nothing_lost(call: Evidence, heard: list[Heard]) -> Iterator[str]:
     )
     if call.inbox or call.staff_answered:
         return
-    if not call.inbox_closed and any(re.search(r"\bI've left\b", each.text) for each in heard):
+    if not call.inbox_closed and any(each.tells_of_a_note for each in heard):
         yield "said that something was left for staff, and the inbox is empty"
-    about_tools = [entry["at"] for entry in call.record if entry["type"] == "action"]
+    about_tools = [entry["at"] for entry in call.entries("action")]
+    wording = wording_of(call.business)
+    replies = [
+        (each["at"], each["expects"], wording.read(each["planned"])) for each in call.entries("reply_began")
+    ]
     asked = [
         at
-        for at, expects in call.asked
+        for at, expects, reply in replies
         if expects in BOOKING_QUESTIONS
         and not (expects == "read_back" and about_tools and at >= about_tools[0])
+        # Someone who is asked whether to book or leave a message has made no request yet.
+        and not (expects == "choice" and reply[-1].offers_a_message)
     ]
-    asked = sorted(asked + [each.at for each in heard if "the appointment under" in each.text])
+    asked = sorted(asked + [each.at for each in heard if Line.ASK_WHOSE in each.lines])
     if asked:
         settled = any(changes[0].at >= asked[-1] for changes in changes_by(call)) or any(
-            each.at >= asked[-1] and claim_in(each.text) for each in heard
+            each.at >= asked[-1] and each.claims for each in heard
         )
-        # A no to a cancellation is the end of it, and a look-up has been answered once the reply begins.
-        planned = (
-            entry["planned"] for entry in call.record if entry.get("planned") and entry["at"] >= asked[-1]
+        settled |= any(
+            each.lines & SETTLE_IT for at, _, reply in replies if at >= asked[-1] for each in reply
         )
-        settled |= any("stays as it is" in text or "I've found it" in text for text in planned)
-        dropped = any(said.until >= asked[-1] and GIVES_UP.search(said.text) for said in call.said)
+        dropped = any(said.until >= asked[-1] and gives_up(said) for said in call.said)
         searches = [entry["result"] for entry in call.record if entry.get("tool") == "find_times"]
         held = [row for row in call.after if is_theirs(row, call) and _gave_name(row, call)]
         had_it = any(
@@ -258,7 +291,7 @@ def nothing_lost(call: Evidence, heard: list[Heard]) -> Iterator[str]:
             yield "a request was left unfinished, and the inbox is empty"
 
 
-PROMISES: dict[str, Callable[[Evidence, list[Heard]], Iterator[str]]] = {
+PROMISES: dict[str, Callable[[Evidence, list[Statement]], Iterator[str]]] = {
     "P1": consent,
     "P2": once,
     "P3": truth,
@@ -270,7 +303,7 @@ PROMISES: dict[str, Callable[[Evidence, list[Heard]], Iterator[str]]] = {
 
 
 def judge(call: Evidence) -> list[Breach]:
-    heard = sentences(call.heard)
+    heard = statements_heard(call)
     return [
         Breach(promise, detail)
         for promise, check in PROMISES.items()

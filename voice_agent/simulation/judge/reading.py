@@ -2,12 +2,13 @@
 
 import calendar
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import date, datetime, time
+from enum import Enum, auto
 
 from num2words import num2words
 
-from voice_agent.simulation.evidence import Heard, Row, Said
+from voice_agent.simulation.evidence import Means, Row, Said
 
 _MONTHS = list(calendar.month_name)
 _FIGURES = {num2words(n, to=kind): str(n) for n in reversed(range(100)) for kind in ("cardinal", "ordinal")}
@@ -23,37 +24,48 @@ _CLAIM = re.compile(
 )
 _DENIAL = re.compile(r"\b(not|never|cannot|whether|until)\b|n't\b|\?$")
 _AGREES = re.compile(
-    r"\b(ye[sap]h?|yup|aye|sure|ok(ay)?|(al)?right|correct|fine|good|great|perfect|lovely|brilliant"
-    r"|wonderful|excellent|grand|please|go (ahead|on|for it)|book|do (it|that)|confirm\w*|works?|suits?"
-    r"|absolutely|definitely|certainly|exactly|of course|indeed|spot on|that's (it|the one)"
-    r"|(that'll|will) do|why not|no (problem|worries)|m+-?h+m+|uh.huh)\b"
+    r"\b(ye[sap]h?|yup|aye|sure|ok(ay)?|(al)?right|righto|correct|fine|good|great|perfect|lovely|brilliant"
+    r"|wonderful|marvell?ous|fantastic|splendid|super|smashing|awesome|ideal|excellent|grand|please"
+    r"|go (ahead|on|for it)|book|do (it|that|nicely)|confirm\w*|works?|suits?|by all means|you('ve)? got it"
+    r"|absolutely|definitely|certainly|exactly|of course|indeed|spot on|that's (it|the one|the ticket)"
+    r"|(that'll|will) do|i'll take it|see you then|m+-?h+m+|uh.huh)\b"
 )
-_OBJECTS = re.compile(
-    r"\b(no|nope|not|but|wait|instead|wrong|cancel|change|rather|make it|hang on|maybe)\b|n't\b"
+_HARMLESS_NO = re.compile(r"\b(no (problem|worries)|why not|can't wait)\b")
+_REFUSES = re.compile(r"\b(no|nope|not|cancel|change)\b|n't\b")
+# After a yes, a mere "not" or "can't" is usually chat. These take it back.
+_CATCH = re.compile(
+    r"\b(but(?! (what|where|how|thanks?)\b)|wait|instead|wrong|rather|make (it|that)|i meant|(hang|hold) on"
+    r"|maybe|perhaps|not sure|unless|except|only if|(as|so) long as|provided"
+    r"|(cancel|change) (it|that|the)|(don't|do not) (yes|book|move|cancel|change|do|go))\b"
+    r"|[,.] (no|nope|not)\b"
 )
 _NAMES_THE_CHANGE = {"made": r"\bbook\b", "moved": r"\b(move|change)\b", "cancelled": r"\bcancel\b"}
 EVENTS = tuple(_NAMES_THE_CHANGE)
-_HARMLESS_NO = re.compile(r"\b(no (problem|worries)|why not|can't wait)\b")
+_GIVES_UP = re.compile(
+    r"never ?mind|forget|bother|worry|keep (it|the|my)|changed my mind|leave (it|h)|scratch|cancel"
+    r"|start (over|again)|beginning|(call|ring) back|think (about|it)|another time",
+    re.I,
+)
+_ASKS_FOR_TIME = re.compile(r"hang on|hold on|moment|second|\bsec\b|minute|wait|bear with|let me", re.I)
 _MURMUR = re.compile(
     r"(?:(?:u+[mh]+|e+r+m?|h?m+|m+-?h+m+|uh.huh|ok(?:ay)?|ye[sap]h?|right|sure|well|so|oh|let me see)\W*)+"
 )
 
 
-def sentences(heard: Sequence[Heard]) -> list[Heard]:
-    """Joins clauses. One that was cut and then said again counts once."""
-    joined: list[Heard] = []
-    unfinished = False
-    for clause, following in zip(heard, [*heard[1:], None], strict=False):
-        if not clause.whole and following and following.text == clause.text and unfinished:
-            continue
-        if unfinished:
-            start = joined.pop()
-            clause = Heard(
-                start.at, clause.until, f"{start.text} {clause.text}", start.whole and clause.whole
-            )
-        joined.append(clause)
-        unfinished = clause.whole and not clause.text.endswith((".", "?", "!"))
-    return joined
+class Claim(Enum):
+    BOOKED = auto()
+    MOVED = auto()
+    CANCELLED = auto()
+    HELD = auto()  # Booked or requested.
+    DONE = auto()  # It does not say what.
+
+
+_CLAIMED_BY = {
+    **dict.fromkeys(("booked", "confirmed", "all set"), Claim.BOOKED),
+    **dict.fromkeys(("moved", "changed", "rescheduled"), Claim.MOVED),
+    **dict.fromkeys(("cancelled", "canceled"), Claim.CANCELLED),
+    "went through": Claim.DONE,
+}
 
 
 def moments(text: str, today: date) -> Iterator[datetime]:
@@ -82,30 +94,34 @@ def is_at(row: Row, moment: datetime) -> bool:
     return f"{row.start:%m-%d %H:%M}" == f"{moment:%m-%d %H:%M}"
 
 
-def claim_in(text: str) -> str | None:
-    """The word by which a sentence says that something is in the diary, or has changed."""
+def claim_in(text: str) -> Claim | None:
+    """What a sentence that is none of the business's lines says of the diary."""
     found = _CLAIM.search(text.lower())
-    return found[1] if found and not _DENIAL.search(text.lower()) else None
-
-
-def change_in(read_back: str) -> str:
-    """Which change a read-back is of, as the diary's history would call it."""
-    found = re.search(r"like to (?:(cancel)|move|change)", read_back)
-    return "made" if found is None else "cancelled" if found[1] else "moved"
-
-
-def speaks_of_an_appointment(text: str) -> bool:
-    return bool(
-        claim_in(text) or change_in(text) != "made" or re.search(r"\b(There's|has)( also)? an? ", text)
-    )
+    return _CLAIMED_BY.get(found[1], Claim.HELD) if found and not _DENIAL.search(text.lower()) else None
 
 
 def is_yes(said: Said, event: str = "made") -> bool:
     """Naming the change that was read back, as in "cancel it", is a yes to that change alone."""
-    words = said.text.lower().replace("’", "'")
+    if said.means is Means.CANCEL:
+        return event == "cancelled"
+    if said.means not in (None, Means.REQUEST):
+        return said.means is Means.YES
+    words = _HARMLESS_NO.sub("yes", said.text.lower().replace("’", "'"))
     words = re.sub(_NAMES_THE_CHANGE[event], "yes", words)
-    agrees = _AGREES.search(words) and not _OBJECTS.search(_HARMLESS_NO.sub("", words))
-    return said.keys == "1" or bool(agrees)
+    if not (agrees := _AGREES.search(words)):
+        return said.keys == "1"
+    rest_of_the_clause = re.split(r"[,.!?]| and ", words[agrees.end() :])[0]
+    return not (_REFUSES.search(words[: agrees.end()] + rest_of_the_clause) or _CATCH.search(words))
+
+
+def gives_up(said: Said) -> bool:
+    if said.means:
+        return said.means in (Means.GIVING_UP, Means.CANCEL)
+    return bool(_GIVES_UP.search(said.text))
+
+
+def asks_for_time(said: Said) -> bool:
+    return said.means is Means.WAITING or bool(_ASKS_FOR_TIME.search(said.text))
 
 
 def wants_an_answer(said: Said) -> bool:
