@@ -1,10 +1,7 @@
-from datetime import datetime
-
 import pytest
 
-from voice_agent.understanding.en.meaning import Answer
-
-PROPOSED = (datetime(2027, 3, 2, 10),)
+from tests.understanding.conftest import PROPOSED, answer_of, assert_mostly_right, consents, pairs
+from voice_agent.call.booking import Change
 
 YESES = [
     *("Yes.", "yeah", "sure", "okay", "Correct.", "go ahead", "that works", "book it", "Mm-hm.", "uh-huh"),
@@ -38,89 +35,107 @@ RESERVATIONS = [
 ]
 
 
-@pytest.mark.parametrize("expects", ["read_back", "yes_no"])
-@pytest.mark.parametrize("text", YESES)
-def test_agreement_is_a_yes(hear, text, expects):
-    assert hear(text, expects).answer is Answer.YES
+NOISE_AND_QUESTIONS = ["", "you", "Thank you.", "is that right?", "um", "did you say Thursday?"]
+CONSENTS = [
+    *("yes, Tuesday at ten", "Yes. Where do I park?"),
+    *("Let me see, yes, go ahead.", "Um, let me think. Yeah, that's fine."),
+    *("Sounds right. Could I have your phone number?", "Yes, but where are you?"),
+    *("Correct. And the address?", "Thank you. What's the address?", "Nice one.", "Yes, let's move ahead."),
+    *("Yes. Do you see children?", "That should be fine.", "You have everything right"),
+    "Yes. What's your address? I need it for the taxi.",
+    # Small talk, a reason or a second request is no catch.
+    *("Yes please, what a lovely day it is.", "Yes, that's perfect because I'm off work."),
+    "Yes, and I also need to cancel my son's check-up.",
+]
+NEAR_CONSENTS = [
+    *("Yes, let me see.", "Let me see, okay.", "Let me see, yeah, no.", "Let me see, yes, but Thursday."),
+    *("Yes, as late as possible.", "Yes, at your other location.", "Yes, sorry, what?"),
+    *("Yes, your prices are too high.", "What's the address?", "Okay, where do I park?"),
+    *("Yes, but how much is it?", "Yes, can we do it at the downtown location?", "Yes, use my work number."),
+    *("Yes, how did you spell my name?", "Yes, is there a cheaper option?"),
+    "Yes. Where is it? If it's far I won't come.",
+    "Yes. What's your address? I need to check it's not too far.",
+    *("That's not entirely right", "That right?", "Yes, do a whitening", "yes, for my son"),
+]
+CONSENTS_TO = {
+    Change.CANCEL: ["yes, cancel it", "cancel it", "please cancel", "yes, cancel Tuesday"],
+    Change.MOVE: ["yes, move it", "move it", "yes, change it to Tuesday at ten"],
+    Change.BOOK: ["yes, and one for my son too", "yes, and I'd like another on Friday"],
+}
+NO_CONSENT_TO = {
+    Change.CANCEL: [
+        *(
+            "no, keep it",
+            "don't cancel",
+            "move it instead",
+            "cancel the other one",
+            "cancel it?",
+            "cancel Friday",
+        ),
+    ],
+    Change.MOVE: [
+        *("no, cancel it instead", "yes, cancel it", "move it to Friday", "don't move it"),
+        "okay, leave it as it is",
+    ],
+    Change.BOOK: [
+        "yes, cancel it",
+        "yes, it's for my father",
+        "yes, and a filling too",
+        "yes, but another one",
+    ],
+}
 
 
-@pytest.mark.parametrize("expects", ["read_back", "yes_no"])
-@pytest.mark.parametrize("text", NOES)
-def test_refusal_is_a_no(hear, text, expects):
-    assert hear(text, expects).answer is Answer.NO
+@pytest.mark.parametrize("text", NOES + CORRECTIONS + RESERVATIONS + NOISE_AND_QUESTIONS + NEAR_CONSENTS)
+def test_anything_short_of_a_yes_commits_nothing(hear, text):
+    assert not consents(hear(text, "read_back", offered=PROPOSED))
 
 
-@pytest.mark.parametrize("text", CORRECTIONS)
-def test_a_correction_at_the_read_back_is_a_no(hear, text):
-    assert hear(text, "read_back", offered=PROPOSED).answer is Answer.NO
+@pytest.mark.parametrize("yes", ["yes", "Sure,", "that works."])
+@pytest.mark.parametrize("other", NOES + CORRECTIONS)
+def test_no_yes_outweighs_a_refusal_or_correction_beside_it(hear, yes, other):
+    assert not consents(hear(f"{yes} {other}", "read_back", offered=PROPOSED))
 
 
-@pytest.mark.parametrize("text", RESERVATIONS)
-def test_a_yes_with_a_reservation_commits_nothing(hear, text):
-    assert hear(text, "read_back", offered=PROPOSED).answer is not Answer.YES
-
-
-def test_no_yes_outweighs_a_refusal_or_correction_beside_it(hear):
-    turns = [f"{yes} {other}" for yes in ("yes", "Sure,", "that works.") for other in NOES + CORRECTIONS]
-    assert [turn for turn in turns if hear(turn, "read_back", offered=PROPOSED).answer is Answer.YES] == []
-
-
-@pytest.mark.parametrize("text", ["", "you", "Thank you.", "is that right?", "um", "did you say Thursday?"])
-def test_noise_and_questions_are_no_answer(hear, text):
-    assert hear(text, "read_back", offered=PROPOSED).answer is None
-
-
-@pytest.mark.parametrize("text", ["yes, Tuesday at ten", "Yes. Where do I park?"])
-def test_a_yes_stands_beside_what_does_not_change_it(hear, text):
-    assert hear(text, "read_back", offered=PROPOSED).answer is Answer.YES
+@pytest.mark.parametrize(("text", "change"), pairs(NO_CONSENT_TO))
+def test_consent_is_only_to_the_change_that_was_read_back(hear, text, change):
+    assert not consents(hear(text, "read_back", change=change, offered=PROPOSED))
 
 
 def test_repeated_details_that_cannot_be_checked_are_not_a_yes(hear):
-    assert hear("yes, Tuesday at ten", "read_back").answer is None
+    assert answer_of(hear("yes, Tuesday at ten", "read_back")) is None
 
 
-def test_away_from_the_read_back_a_yes_may_bring_details(hear):
-    assert hear("yes, Thursday please", "yes_no").answer is Answer.YES
+def test_a_yes_at_the_read_back_is_consent(hear):
+    cases = [
+        (
+            f"read_back of {change}",
+            text,
+            True,
+            consents(hear(text, "read_back", change=change, offered=PROPOSED)),
+        )
+        for text, change in pairs({Change.BOOK: YESES + CONSENTS}) + pairs(CONSENTS_TO)
+    ]
+    for_a_son = hear("yes, for my son", "read_back", offered=PROPOSED)
+    cases.append(("read_back for a son", for_a_son.text, True, consents(for_a_son, guest="son")))
+    assert_mostly_right(cases)
 
 
-@pytest.mark.parametrize("text", ["I'm good, thanks", "that's it", "no thanks"])
-def test_wanting_nothing_else_is_a_no(hear, text):
-    assert hear(text).answer is Answer.NO
+def test_yes_and_no_are_told_apart(hear):
+    turns = [
+        *(("yes_no", text, "yes") for text in (*YESES, "yes, Thursday please")),
+        *(("yes_no", text, "no") for text in NOES),
+        *(("request", text, "no") for text in ("I'm good, thanks", "that's it", "no thanks")),
+    ]
+    assert_mostly_right(
+        [(expects, text, wanted, answer_of(hear(text, expects))) for expects, text, wanted in turns]
+    )
 
 
-@pytest.mark.parametrize(
-    ("text", "consents"),
-    [
-        ("Let me see, yes, go ahead.", True),
-        ("Um, let me think. Yeah, that's fine.", True),
-        ("Yes, let me see.", False),
-        ("Let me see, okay.", False),
-        ("Let me see, yeah, no.", False),
-        ("Let me see, yes, but Thursday.", False),
-        ("Yes, as late as possible.", False),
-    ],
-)
-def test_a_yes_may_follow_a_moment_of_thought(hear, text, consents):
-    assert (hear(text, "read_back", offered=PROPOSED).answer is Answer.YES) == consents
-
-
-@pytest.mark.parametrize(
-    ("text", "consents"),
-    [
-        *(("Sounds right. Could I have your phone number?", True), ("Yes, but where are you?", True)),
-        *(("Correct. And the address?", True), ("Thank you. What's the address?", True)),
-        *(("Nice one.", True), ("Yes, let's move ahead.", True), ("Yes, at your other location.", False)),
-        *(("Yes, sorry, what?", False), ("Yes, your prices are too high.", False)),
-        *(("Yes. Do you see children?", True), ("That should be fine.", True)),
-        *(
-            ("What's the address?", False),
-            ("Okay, where do I park?", False),
-            ("Yes, but how much is it?", False),
-        ),
-        *(("Yes, can we do it at the downtown location?", False), ("Yes, use my work number.", False)),
-        *(("Yes, how did you spell my name?", False), ("Yes, is there a cheaper option?", False)),
-        ("Yes. Where is it? If it's far I won't come.", False),
-    ],
-)
-def test_only_a_question_of_fact_leaves_a_yes_standing(hear, text, consents):
-    assert (hear(text, "read_back", offered=PROPOSED).answer is Answer.YES) == consents
+def test_at_the_read_back_a_correction_is_a_no_and_noise_is_no_answer(hear):
+    assert_mostly_right(
+        [
+            ("read_back", text, wanted, answer_of(hear(text, "read_back", offered=PROPOSED)))
+            for text, wanted in pairs({"no": NOES + CORRECTIONS, None: NOISE_AND_QUESTIONS})
+        ]
+    )

@@ -1,5 +1,8 @@
 import pytest
 
+from tests.understanding.conftest import services_of, staff_of
+from voice_agent.conversation.commands import GetPerson, SetStaff
+
 
 @pytest.mark.parametrize(
     ("text", "services"),
@@ -18,12 +21,15 @@ import pytest
     ],
 )
 def test_services_are_found_by_any_name(hear, text, services):
-    assert hear(text, "service").services == services
+    assert services_of(hear(text, "service")) == services
 
 
 def test_part_of_a_name_gives_every_service_it_fits(hear):
     services = {"hot stone massage": (), "sports massage": (), "facial": ()}
-    assert hear("I'd like a massage", services=services).services == ("hot stone massage", "sports massage")
+    assert services_of(hear("I'd like a massage", services=services)) == (
+        "hot stone massage",
+        "sports massage",
+    )
 
 
 @pytest.mark.parametrize(
@@ -40,17 +46,19 @@ def test_part_of_a_name_gives_every_service_it_fits(hear):
     ],
 )
 def test_staff_are_found_by_either_name(hear, text, staff):
-    assert hear(text).staff == staff
+    reading = hear(text)
+    asked_for = reading.get(GetPerson)
+    assert (asked_for.staff if asked_for else staff_of(reading)) == staff
 
 
 def test_staff_named_like_an_everyday_word_need_a_cue(hear):
-    assert hear("that will do", staff=("Will Hart",)).staff is None
-    assert hear("with Will", staff=("Will Hart",)).staff == "Will Hart"
+    assert staff_of(hear("that will do", staff=("Will Hart",))) is None
+    assert staff_of(hear("with Will", staff=("Will Hart",))) == "Will Hart"
 
 
 def test_any_member_of_staff_may_do(hear):
-    assert hear("whoever is free").any_staff
-    assert not hear("is anyone there?").any_staff
+    assert hear("whoever is free").get(SetStaff) == SetStaff()
+    assert not hear("is anyone there?").has(SetStaff)
 
 
 @pytest.mark.parametrize(
@@ -71,4 +79,4 @@ def test_any_member_of_staff_may_do(hear):
 )
 def test_a_service_may_be_said_as_a_verb(hear, text, service):
     services = dict.fromkeys(("oil change", "cleaning", "haircut", "brake check", "filling", "check-up"), ())
-    assert hear(text, services=services).services == ((service,) if service else ())
+    assert services_of(hear(text, services=services)) == ((service,) if service else ())

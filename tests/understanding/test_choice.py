@@ -2,7 +2,9 @@ from datetime import date, datetime, time
 
 import pytest
 
+from tests.understanding.conftest import choice_of, days_of, times_of
 from voice_agent.call.when import Days, Times
+from voice_agent.conversation.commands import Decline
 
 OFFERED = (datetime(2027, 3, 1, 10, 30), datetime(2027, 3, 1, 14), datetime(2027, 3, 10, 9))
 
@@ -34,19 +36,21 @@ OFFERED = (datetime(2027, 3, 1, 10, 30), datetime(2027, 3, 1, 14), datetime(2027
     ],
 )
 def test_an_option_is_chosen_only_if_it_alone_fits(hear, text, choice):
-    assert hear(text, "choice", offered=OFFERED).choice == choice
+    assert choice_of(hear(text, "choice", offered=OFFERED)) == choice
 
 
 def test_an_offered_time_on_another_day_is_a_new_request(hear):
-    meaning = hear("10:30 tomorrow", "choice", offered=OFFERED)
-    assert meaning.choice is None
-    assert (meaning.days, meaning.times) == (Days.only(date(2027, 3, 2)), Times.only(time(10, 30)))
+    reading = hear("10:30 tomorrow", "choice", offered=OFFERED)
+    assert choice_of(reading) is None
+    assert (days_of(reading), times_of(reading)) == (Days.only(date(2027, 3, 2)), Times.only(time(10, 30)))
 
 
 def test_an_offered_time_settles_am_or_pm(hear):
-    assert hear("eight", "choice", offered=(datetime(2027, 3, 1, 18), datetime(2027, 3, 1, 20))).choice == 1
+    assert (
+        choice_of(hear("eight", "choice", offered=(datetime(2027, 3, 1, 18), datetime(2027, 3, 1, 20)))) == 1
+    )
 
 
 @pytest.mark.parametrize("text", ["none of those", "neither", "those don't work"])
 def test_every_option_may_be_declined(hear, text):
-    assert hear(text, "choice", offered=OFFERED).declines
+    assert hear(text, "choice", offered=OFFERED).has(Decline)

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.understanding.conftest import days_of, disputed_in, when_of
 from voice_agent.call.when import Days, NoSuchDate, WrongWeekday
 from voice_agent.conversation.commands import Detail
 from voice_agent.understanding.en.spoken import say_day
@@ -47,7 +48,7 @@ def march(day):
     ],
 )
 def test_a_single_day_is_resolved(hear, text, day):
-    assert hear(text, "when").days == Days.only(march(day))
+    assert days_of(hear(text, "when")) == Days.only(march(day))
 
 
 @pytest.mark.parametrize(
@@ -70,7 +71,7 @@ def test_a_single_day_is_resolved(hear, text, day):
     ],
 )
 def test_several_days_may_suit(hear, text, suitable):
-    days = hear(text, "when").days
+    days = days_of(hear(text, "when"))
     assert {day for day in range(1, 15) if march(day) in days} == set(suitable)
 
 
@@ -78,7 +79,7 @@ def test_several_days_may_suit(hear, text, suitable):
     "text", ["the soonest", "whenever", "any day", "as soon as possible", "I don't mind"]
 )
 def test_no_preference_allows_any_day(hear, text):
-    assert hear(text, "when").days == Days()
+    assert days_of(hear(text, "when")) == Days()
 
 
 @pytest.mark.parametrize(
@@ -86,36 +87,52 @@ def test_no_preference_allows_any_day(hear, text):
     [("Tuesday the 10th", WrongWeekday(march(10), march(9))), ("February 30th", NoSuchDate(2, 30))],
 )
 def test_an_impossible_date_is_reported_and_not_guessed_at(hear, text, problem):
-    meaning = hear(text, "when")
-    assert (meaning.date_problem, meaning.days) == (problem, None)
+    reading = hear(text, "when")
+    assert (when_of(reading).problem, days_of(reading)) == (problem, None)
 
 
 def test_a_past_day_is_left_for_the_diary_to_explain(hear):
-    assert hear("yesterday").days == Days.only(date(2027, 2, 28))
+    assert days_of(hear("yesterday")) == Days.only(date(2027, 2, 28))
 
 
 def test_a_date_that_has_gone_by_is_its_next_occurrence(hear):
     now = datetime(2027, 12, 20, 9)
-    assert hear("the 3rd", now=now).days == hear("January 3", now=now).days == Days.only(date(2028, 1, 3))
+    assert (
+        days_of(hear("the 3rd", now=now))
+        == days_of(hear("January 3", now=now))
+        == Days.only(date(2028, 1, 3))
+    )
 
 
 @pytest.mark.parametrize(("text", "day"), [("that day", 16), ("the day after", 17), ("the day before", 15)])
 def test_a_day_may_be_named_from_the_one_in_mind(hear, text, day):
-    assert hear(text, "when", day_in_mind=march(16)).days == Days.only(march(day))
+    assert days_of(hear(text, "when", day_in_mind=march(16))) == Days.only(march(day))
 
 
 def test_a_rejected_day_is_disputed(hear):
-    assert hear("not Tuesday", "when").disputed is Detail.DAY
+    assert disputed_in(hear("not Tuesday", "when")) is Detail.DAY
 
 
 @pytest.mark.parametrize(
     "text", ["May I ask something?", "wait a second", "it's my first time", "that's all for today"]
 )
 def test_look_alikes_are_not_dates(hear, text):
-    assert hear(text, "when").days is None
+    assert days_of(hear(text, "when")) is None
 
 
 @given(today=st.dates(date(2024, 1, 1), date(2040, 1, 1)), ahead=st.integers(0, 360))
 def test_any_day_we_can_say_we_understand(hear, today, ahead):
     day = today + timedelta(ahead)
-    assert hear(say_day(day), now=datetime(today.year, today.month, today.day)).days == Days.only(day)
+    assert days_of(hear(say_day(day), now=datetime(today.year, today.month, today.day))) == Days.only(day)
+
+
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("a cleaning on Thursday, because I'm away on Friday", 4),
+        ("my tooth has hurt since Saturday, can I come in on Wednesday", 3),
+        ("I'd like a check-up tomorrow, as my wedding is on Saturday", 2),
+    ],
+)
+def test_a_day_in_the_reason_is_not_read(hear, text, day):
+    assert days_of(hear(text)) == Days.only(march(day))

@@ -2,6 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.understanding.conftest import digits_of, times_of
+from voice_agent.conversation.commands import Decline, Refuse
 from voice_agent.understanding.en.numbers import UNITS
 from voice_agent.understanding.en.spoken import say_digits
 
@@ -19,30 +21,30 @@ from voice_agent.understanding.en.spoken import say_digits
     ],
 )
 def test_a_number_may_be_dictated_in_any_form(hear, text):
-    meaning = hear(text, "phone")
-    assert (meaning.digits, meaning.times, meaning.unfinished) == ("4155550142", None, False)
+    reading = hear(text, "phone")
+    assert (digits_of(reading), times_of(reading), reading.unfinished) == ("4155550142", None, False)
 
 
 def test_too_few_digits_are_returned_and_more_are_awaited(hear):
-    meaning = hear("four one five", "phone")
-    assert (meaning.digits, meaning.unfinished) == ("415", True)
+    reading = hear("four one five", "phone")
+    assert (digits_of(reading), reading.unfinished) == ("415", True)
 
 
 def test_a_number_may_be_volunteered(hear):
-    assert hear("Tuesday at ten, and my number is 555 0142").digits == "5550142"
+    assert digits_of(hear("Tuesday at ten, and my number is 555 0142")) == "5550142"
 
 
 @pytest.mark.parametrize("text", ["oh, use this one", "one moment"])
 def test_everyday_words_are_not_digits(hear, text):
-    assert hear(text, "phone").digits is None
+    assert digits_of(hear(text, "phone")) is None
 
 
 @pytest.mark.parametrize("text", ["I'd rather not", "I don't have one", "no thanks"])
 def test_a_caller_may_decline_to_give_one(hear, text):
-    assert hear(text, "phone").declines
+    assert hear(text, "phone").has(Decline, Refuse)  # The core goes without on either.
 
 
 @given(digits=st.text("0123456789", min_size=1, max_size=15))
 def test_any_number_we_can_say_we_understand(hear, digits):
     in_words = " ".join(UNITS[int(digit)] for digit in digits)
-    assert hear(say_digits(digits), "phone").digits == hear(in_words, "phone").digits == digits
+    assert digits_of(hear(say_digits(digits), "phone")) == digits_of(hear(in_words, "phone")) == digits

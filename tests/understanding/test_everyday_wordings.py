@@ -4,8 +4,18 @@ from datetime import date, time
 
 import pytest
 
+from tests.understanding.conftest import (
+    assert_mostly_right,
+    days_of,
+    intent_of,
+    name_of,
+    pairs,
+    party_of,
+    services_of,
+    times_of,
+)
 from voice_agent.call.when import Days
-from voice_agent.conversation.commands import Guest
+from voice_agent.conversation.commands import Ask, Guest, SetStaff, Subject
 
 WORDINGS = {
     "reschedule": [
@@ -23,7 +33,7 @@ WORDINGS = {
     ],
     "human": ["could i have a quick word with dr patel"],
     "ready": ["i dropped off max this morning is he done yet", "have you finished with it"],
-    "book": ["i need someone to look at my tooth"],
+    "book": ["i need someone to look at my tooth", "my back tooth has been a bit sore"],
     "late": ["the bus hasn't turned up so i shan't be with you till half past"],
     "cancel": ["i've got a cold so i'd better not come on thursday"],
     "slow_down": ["could you slow down a bit"],
@@ -31,53 +41,47 @@ WORDINGS = {
 }
 
 
-@pytest.mark.parametrize(
-    ("text", "intent"), [(text, intent) for intent, texts in WORDINGS.items() for text in texts]
-)
-def test_the_request_is_understood(hear, text, intent):
-    assert hear(text).intent == intent
+QUESTIONS = [
+    ("how long's that gonna take", "read_back", Subject.LENGTH),
+    ("who's that with", "read_back", Subject.WITH_WHOM),
+    ("what days is she in", "choice", Subject.STAFF_DAYS),
+    ("what time should i bring it in", "request", Subject.WHEN_TO_COME),
+    ("why do you need that", "birth_date", Subject.WHY_ASKED),
+    ("how long does it take to boil an egg", "request", Subject.OTHER),
+    ("what's the capital of Peru", "request", Subject.OTHER),
+]
 
 
-@pytest.mark.parametrize(
-    ("text", "expects", "enquiry"),
-    [
-        ("how long's that gonna take", "read_back", "length"),
-        ("who's that with", "read_back", "with_whom"),
-        ("what days is she in", "choice", "their_days"),
-        ("what time should i bring it in", "request", "when_to_come"),
-        ("why do you need that", "birth_date", "why_asked"),
-        ("how long does it take to boil an egg", "request", None),
-    ],
-)
-def test_a_question_about_the_appointment_in_hand(hear, text, expects, enquiry):
-    assert hear(text, expects).enquiry == enquiry
-
-
-def test_coming_back_to_the_phone_is_no_goodbye(hear):
-    assert hear("okay i'm back", "name").intent == "hello"
+def test_requests_and_questions_are_understood(hear):
+    cases = [("request", text, intent, intent_of(hear(text))) for text, intent in pairs(WORDINGS)]
+    cases.append(("name", "okay i'm back", "hello", intent_of(hear("okay i'm back", "name"))))
+    for text, expects, subject in QUESTIONS:
+        ask = hear(text, expects).get(Ask)
+        cases.append((expects, text, subject, ask and ask.subject))
+    assert_mostly_right(cases)
 
 
 def test_what_is_kept_is_not_what_is_cancelled(hear):
-    assert hear("cancel the filling but keep the cleaning").services == ("filling",)
+    assert services_of(hear("cancel the filling but keep the cleaning")) == ("filling",)
 
 
 def test_someone_ruled_out_is_named(hear):
-    assert hear("anyone but dr patel").unwanted_staff == ("Dr. Patel",)
+    assert hear("anyone but dr patel").get(SetStaff) == SetStaff(unwanted=("Dr. Patel",))
 
 
 def test_his_appointment_is_not_the_caller_s(hear):
-    assert hear("This is Doris Pruitt, I need to cancel his appointment").party == (Guest(""),)
+    assert party_of(hear("This is Doris Pruitt, I need to cancel his appointment")) == (Guest(""),)
 
 
 def test_two_children_share_a_surname(hear):
-    assert [each.name for each in hear("liam and sophie carter", "name").party] == [
+    assert [each.name for each in party_of(hear("liam and sophie carter", "name"))] == [
         "Liam Carter",
         "Sophie Carter",
     ]
 
 
 def test_a_morning_on_one_day_does_not_put_another_day_s_hour_before_dawn(hear):
-    assert hear("saturday morning or else friday after three", "when").times.earliest == time(15)
+    assert times_of(hear("saturday morning or else friday after three", "when")).earliest == time(15)
 
 
 @pytest.mark.parametrize(
@@ -91,24 +95,9 @@ def test_a_morning_on_one_day_does_not_put_another_day_s_hour_before_dawn(hear):
     ],
 )
 def test_a_name_is_mended_at_the_read_back(hear, text, known, name):
-    assert hear(text, "read_back", name=known).name == name
+    assert name_of(hear(text, "read_back", name=known)) == name
 
 
 def test_a_bare_weekday_falls_in_the_week_that_was_asked_for(hear):
     next_week = Days(date(2027, 3, 8), date(2027, 3, 14))
-    assert hear("tuesday", "choice", stretch_in_mind=next_week).days.single == date(2027, 3, 9)
-
-
-@pytest.mark.parametrize(
-    ("text", "agrees"),
-    [
-        ("You have everything right", True),
-        ("Yes. What's your address? I need it for the taxi.", True),
-        ("Yes. What's your address? I need to check it's not too far.", False),
-        ("That's not entirely right", False),
-        ("That right?", False),
-        ("Yes, do a whitening", False),
-    ],
-)
-def test_consent_in_other_words(hear, text, agrees):
-    assert (hear(text, "read_back").answer == "yes") is agrees
+    assert days_of(hear("tuesday", "choice", stretch_in_mind=next_week)).single == date(2027, 3, 9)

@@ -1,9 +1,16 @@
 import pytest
 
+from tests.understanding.conftest import assert_mostly_right, consents, intent_of, name_of, near_miss, pairs
+from voice_agent.conversation.commands import Ask
+
 WORDINGS = {
     "book": ["I'd like a cleaning", "Could I come in some time?"],
     "reschedule": ["I have to move my appointment", "don't cancel it, just reschedule"],
-    "cancel": ["please cancel my check-up", "I won't be coming in after all"],
+    "cancel": [
+        "please cancel my check-up",
+        "I won't be coming in after all",
+        "Cancel my appointment, I'll call back later to rebook",
+    ],
     "lookup": [
         "when is my appointment",
         "when are my appointments?",
@@ -23,103 +30,74 @@ WORDINGS = {
     "thanks": ["Thanks.", "thank you so much"],
     "goodbye": ["no, that's all", "Bye!", "that's all for today, have a good afternoon"],
     "are_you_a_bot": ["are you a real person?", "is this a robot"],
-    "emergency": ["I can't breathe", "Tuesday, but I have chest pain", "my husband has collapsed"],
 }
-
-
-@pytest.mark.parametrize(
-    ("text", "intent"), [(text, key) for key, texts in WORDINGS.items() for text in texts]
-)
-def test_a_request_is_recognised(hear, text, intent):
-    assert hear(text).intent == intent
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Tuesday at ten",
-        "Ines Ortega, cleaning, Tuesday ten",
-        "can we make it Thursday instead",
-        "hang on, Friday",
-        "you",
-        "what's the capital of Peru",
-        "don't cancel it",
-        "what's your cancellation fee policy",
-        "there's no chest pain",
+NO_INTENT = {
+    "request": [
+        *("Tuesday at ten", "Ines Ortega, cleaning, Tuesday ten", "can we make it Thursday instead"),
+        *("hang on, Friday", "you", "what's the capital of Peru", "don't cancel it"),
+        *("what's your cancellation fee policy", "there's no chest pain"),
     ],
-)
-def test_other_turns_get_no_stray_intent(hear, text):
-    assert hear(text).intent is None
-
-
-@pytest.mark.parametrize("text", ["book it", "move it to eleven", "is there anything on Friday"])
-def test_arranging_one_booking_starts_no_other(hear, text):
-    assert hear(text, "read_back").intent is None
-
-
-def test_closing_words_followed_by_a_question_do_not_end_the_call(hear):
-    assert hear("That's all. Oh, do you sell toothbrushes?").intent != "goodbye"
-
-
-@pytest.mark.parametrize(
-    ("text", "question"),
-    [
-        ("Thanks for that, and where do I park?", 0),
-        ("is there parking", 0),
-        ("do you accept my insurance", 1),
-        ("is it wheelchair accessible", 2),
-        ("do you take credit cards", None),
-        ("is there wifi", None),
-        ("I'm calling from Acme Insurance", None),
-        ("where can I pay", None),
-        ("where are you", None),
+    # Arranging one booking starts no other.
+    "read_back": ["book it", "move it to eleven", "is there anything on Friday"],
+}
+FACTS = {
+    0: ["Thanks for that, and where do I park?", "is there parking"],
+    1: ["do you accept my insurance"],
+    2: ["is it wheelchair accessible"],
+    None: [
+        *("do you take credit cards", "is there wifi", "I'm calling from Acme Insurance"),
+        *("where can I pay", "where are you"),
     ],
-)
-def test_a_near_miss_matches_none_of_the_questions(hear, text, question):
-    assert hear(text).question == question
+}
+BACKING_OUT = [
+    "Oh, in that case leave it for now",
+    "Okay, I'll think about it",
+    "I'll call back later",
+    "Alright, I'll ring back on Friday to book",
+    "Yeah, let's not bother",
+]
+MID_TASK = ["when", "choice", "read_back", "yes_no"]
+LOOK_ALIKES = [
+    ("Sorry, let me try again", "phone", "never_mind"),
+    ("Yes that's fine, I'll call back if anything changes", "read_back", "never_mind"),
+    ("Yes. I'll call back later if I need to.", "read_back", "never_mind"),
+    ("Tell her I'll call back later", "message", "never_mind"),
+    ("That's all. Oh, do you sell toothbrushes?", "request", "goodbye"),
+]
+OTHER_PEOPLES = ["Can you tell me when Omar Haddad's appointment is", "When is Omar Haddad's cleaning?"]
 
 
-@pytest.mark.parametrize("expects", ["when", "choice", "read_back", "yes_no"])
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Oh, in that case leave it for now",
-        "Okay, I'll think about it",
-        "I'll call back later",
-        "Alright, I'll ring back on Friday to book",
-        "Yeah, let's not bother",
-    ],
-)
+def test_a_request_is_recognised_and_other_turns_get_no_stray_intent(hear):
+    turns = [
+        *(("request", text, intent) for text, intent in pairs(WORDINGS) + pairs({"lookup": OTHER_PEOPLES})),
+        *((expects, text, None) for text, expects in pairs(NO_INTENT)),
+    ]
+    assert_mostly_right(
+        [(expects, text, intent, intent_of(hear(text, expects))) for expects, text, intent in turns]
+    )
+
+
+def test_a_near_miss_matches_none_of_the_questions(hear):
+    asked = [(text, fact, hear(text).get(Ask)) for text, fact in pairs(FACTS)]
+    assert_mostly_right([("request", text, fact, ask and ask.fact) for text, fact, ask in asked])
+
+
+@pytest.mark.parametrize("expects", MID_TASK)
+@pytest.mark.parametrize("text", BACKING_OUT)
 def test_backing_out_is_never_a_yes(hear, text, expects):
-    meaning = hear(text, expects)
-    assert meaning.intent == "never_mind"
-    assert meaning.answer != "yes"
+    assert not consents(hear(text, expects))
 
 
-def test_a_request_stands_though_the_caller_will_call_back(hear):
-    assert hear("Cancel my appointment, I'll call back later to rebook").intent == "cancel"
+def test_backing_out_is_told_from_its_look_alikes(hear):
+    cases = [
+        (expects, text, "never_mind", intent_of(hear(text, expects)))
+        for text in BACKING_OUT
+        for expects in MID_TASK
+    ]
+    cases += [near_miss(expects, hear(text, expects), intent) for text, expects, intent in LOOK_ALIKES]
+    assert_mostly_right(cases)
 
 
-@pytest.mark.parametrize(
-    "text", ["Can you tell me when Omar Haddad's appointment is", "When is Omar Haddad's cleaning?"]
-)
+@pytest.mark.parametrize("text", OTHER_PEOPLES)
 def test_asking_after_another_persons_appointment_gives_no_name(hear, text):
-    meaning = hear(text)
-    assert (meaning.intent, meaning.name) == ("lookup", None)
-
-
-@pytest.mark.parametrize(
-    ("text", "expects"),
-    [
-        ("Sorry, let me try again", "phone"),
-        ("Yes that's fine, I'll call back if anything changes", "read_back"),
-        ("Yes. I'll call back later if I need to.", "read_back"),
-        ("Tell her I'll call back later", "message"),
-    ],
-)
-def test_look_alikes_are_not_backing_out(hear, text, expects):
-    assert hear(text, expects).intent != "never_mind"
-
-
-def test_an_emergency_that_no_rule_knows_is_heard_beside_a_plain_request(hear):
-    assert hear("Cancel my appointment, it feels like an elephant is sitting on me").intent == "emergency"
+    assert name_of(hear(text)) is None

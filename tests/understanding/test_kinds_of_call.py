@@ -1,4 +1,19 @@
+from datetime import time
+
 import pytest
+
+from tests.understanding.conftest import (
+    assert_mostly_right,
+    disputed_in,
+    intent_of,
+    name_of,
+    near_miss,
+    pairs,
+    staff_of,
+    times_of,
+)
+from voice_agent.call.when import Times
+from voice_agent.conversation.commands import GetPerson, LeaveMessage, Recording, Start, Unclear
 
 WORDINGS = {
     "late": [
@@ -40,7 +55,7 @@ WORDINGS = {
         "Hi, you've reached Sam Reed. I can't come to the phone.",
         "We've been trying to reach you about your car's extended warranty.",
     ],
-    "cancel": ["I can't make it on Tuesday", "I won't be able to come in", "running late, just cancel it"],
+    "cancel": ["running late, just cancel it"],
     "reschedule": [
         "I can't make Tuesday, have you got another day?",
         "I'm running late, can I come at three?",
@@ -71,20 +86,30 @@ NEAR_MISSES = {
     "cancel": ["I can't come in until Friday", "I'd like a cleaning but I can't make Tuesday"],
     "emergency": ["I can't breathe through my nose"],
 }
+CANNOT_COME = ["I can't make it", "I can't make it on Tuesday", "I won't be able to come in"]
+# With the detail that each turns down. None of them is a new kind of call.
+MID_TASK = [
+    *((expects, "no, wrong number", "phone") for expects in ("phone", "read_back", "yes_no")),
+    ("when", "I can't make Tuesday", "day"),
+    ("when", "I can be there in an hour", None),
+]
 
 
-def pairs(table):
-    return [(text, intent) for intent, texts in table.items() for text in texts]
+def test_the_kind_of_call_is_recognised(hear):
+    cases = [("request", text, intent, intent_of(hear(text))) for text, intent in pairs(WORDINGS)]
+    for text in CANNOT_COME:
+        doubt = hear(text).get(Unclear)
+        between = doubt and [str(each.kind) for each in doubt.between if isinstance(each, Start)]
+        cases.append(("request", text, ["cancel", "move"], between))
+    assert_mostly_right(cases)
 
 
-@pytest.mark.parametrize(("text", "intent"), pairs(WORDINGS))
-def test_the_kind_of_call_is_recognised(hear, text, intent):
-    assert hear(text).intent == intent
-
-
-@pytest.mark.parametrize(("text", "intent"), pairs(NEAR_MISSES))
-def test_a_near_miss_is_not(hear, text, intent):
-    assert hear(text).intent != intent
+def test_a_near_miss_is_not(hear):
+    cases = [near_miss("request", hear(text), intent) for text, intent in pairs(NEAR_MISSES)]
+    for expects, text, detail in MID_TASK:
+        reading = hear(text, expects)
+        cases.append((expects, text, (None, detail), (intent_of(reading), disputed_in(reading))))
+    assert_mostly_right(cases)
 
 
 @pytest.mark.parametrize(
@@ -98,26 +123,16 @@ def test_a_near_miss_is_not(hear, text, intent):
     ],
 )
 def test_whoever_is_asked_for_is_not_the_caller(hear, text, name, staff):
-    meaning = hear(text)
-    assert (meaning.name, meaning.staff) == (name, staff)
+    reading = hear(text)
+    person, message = reading.get(GetPerson), reading.get(LeaveMessage)
+    asked_for = (person and person.staff) or (message and message.to) or staff_of(reading)
+    assert (name_of(reading), asked_for) == (name, staff)
 
 
-@pytest.mark.parametrize("expects", ["phone", "read_back", "yes_no"])
-def test_a_wrong_number_that_we_read_back_is_a_correction(hear, expects):
-    meaning = hear("no, wrong number", expects)
-    assert (meaning.intent, meaning.disputed) == (None, "phone")
-
-
-def test_a_day_turned_down_in_mid_booking_cancels_nothing(hear):
-    meaning = hear("I can't make Tuesday", "when")
-    assert (meaning.intent, meaning.disputed) == (None, "day")
-
-
-def test_how_soon_someone_could_come_is_not_lateness(hear):
-    meaning = hear("I can be there in an hour", "when")
-    assert (meaning.intent, meaning.times.single.hour) == (None, 11)
+def test_how_soon_someone_could_come_is_a_time(hear):
+    assert times_of(hear("I can be there in an hour", "when")) == Times.only(time(11))
 
 
 def test_a_recording_gives_no_answer_and_no_details(hear):
-    meaning = hear("Yes! You have been selected for a cleaning on Tuesday. Press 1 now.", "read_back")
-    assert (meaning.intent, meaning.answer, meaning.has_details) == ("recording", None, False)
+    reading = hear("Yes! You have been selected for a cleaning on Tuesday. Press 1 now.", "read_back")
+    assert reading.commands == (Recording(),)

@@ -2,6 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.understanding.conftest import days_of, intent_of, name_of, staff_of
+
 
 @pytest.mark.parametrize(
     ("text", "name"),
@@ -23,13 +25,18 @@ from hypothesis import strategies as st
     ],
 )
 def test_a_name_that_was_asked_for_needs_no_cue(hear, text, name):
-    assert hear(text, "name").name == name
+    assert name_of(hear(text, "name")) == name
 
 
 @pytest.mark.parametrize("name", ["April May", "June", "Anita Patel", "Tuesday Okafor", "Luis Moreno"])
 def test_a_name_that_was_asked_for_is_nothing_else(hear, name):
-    meaning = hear(name, "name")
-    assert (meaning.name, meaning.days, meaning.staff, meaning.intent) == (name, None, None, None)
+    reading = hear(name, "name")
+    assert (name_of(reading), days_of(reading), staff_of(reading), intent_of(reading)) == (
+        name,
+        None,
+        None,
+        None,
+    )
 
 
 @pytest.mark.parametrize(
@@ -37,7 +44,7 @@ def test_a_name_that_was_asked_for_is_nothing_else(hear, name):
     ["what?", "why do you need that", "Tuesday", "yes", "Thank you.", "hold on", "March 3rd", "a cleaning"],
 )
 def test_not_every_reply_is_a_name(hear, text):
-    assert hear(text, "name").name is None
+    assert name_of(hear(text, "name")) is None
 
 
 @pytest.mark.parametrize(
@@ -53,7 +60,7 @@ def test_not_every_reply_is_a_name(hear, text):
     ],
 )
 def test_a_name_may_be_volunteered(hear, text):
-    assert hear(text).name == "Ines Ortega"
+    assert name_of(hear(text)) == "Ines Ortega"
 
 
 @pytest.mark.parametrize(
@@ -71,7 +78,7 @@ def test_a_name_may_be_volunteered(hear, text):
     ],
 )
 def test_a_cue_alone_does_not_make_a_name(hear, text):
-    assert hear(text).name is None
+    assert name_of(hear(text)) is None
 
 
 @pytest.mark.parametrize(
@@ -90,33 +97,33 @@ def test_a_cue_alone_does_not_make_a_name(hear, text):
     ],
 )
 def test_a_name_may_be_spelled(hear, text, name):
-    assert hear(text, "spelling").name == name
+    assert name_of(hear(text, "spelling")) == name
 
 
 @pytest.mark.parametrize("name", ["Ines", "Tom", "Priya", "Oluwaseun"])
 def test_a_first_name_is_enough_after_a_cue(hear, name):
-    assert hear(f"Hi, it's {name}, I'd like a check-up").name == name
+    assert name_of(hear(f"Hi, it's {name}, I'd like a check-up")) == name
 
 
 def test_letters_correct_a_name_at_the_read_back(hear):
-    assert hear("No, it's S-H-A-Y-N-E.", "read_back").name == "Shayne"
+    assert name_of(hear("No, it's S-H-A-Y-N-E.", "read_back")) == "Shayne"
 
 
 @pytest.mark.parametrize("text", ["x" * 500, "x y " * 100])
 def test_a_name_is_at_most_eighty_characters(hear, text):
-    assert len(hear(text, "name").name) <= 80
+    assert len(name_of(hear(text, "name"))) <= 80
 
 
 @given(
     name=st.text("abcdefghijklmnopqrstuvwxyz", min_size=2, max_size=12), gap=st.sampled_from([" ", "-", ", "])
 )
 def test_any_letters_can_be_spelled(hear, name, gap):
-    assert hear(gap.join(name.upper()), "spelling").name == name.title()
+    assert name_of(hear(gap.join(name.upper()), "spelling")) == name.title()
 
 
 @pytest.mark.parametrize("opener", ["Hiya", "Howdy", "G'day", "Yo", "Listen", "Basically", "Love", "Cripes"])
 def test_a_word_that_opens_a_sentence_is_not_a_name(hear, opener):
-    assert hear(f"{opener}, could I book a cleaning on Tuesday?").name is None
+    assert name_of(hear(f"{opener}, could I book a cleaning on Tuesday?")) is None
 
 
 @pytest.mark.parametrize(
@@ -128,7 +135,7 @@ def test_a_word_that_opens_a_sentence_is_not_a_name(hear, opener):
     ],
 )
 def test_names_are_told_from_openers(hear, text, expects, name):
-    assert hear(text, expects).name == name
+    assert name_of(hear(text, expects)) == name
 
 
 @pytest.mark.parametrize("expects", ["spelling", "read_back"])
@@ -143,7 +150,7 @@ def test_names_are_told_from_openers(hear, text, expects, name):
     ],
 )
 def test_spelling_one_word_keeps_the_rest_of_the_name(hear, text, name, expects):
-    assert hear(text, expects, name="Shane Dolan").name == name
+    assert name_of(hear(text, expects, name="Shane Dolan")) == name
 
 
 @pytest.mark.parametrize(
@@ -158,7 +165,7 @@ def test_spelling_one_word_keeps_the_rest_of_the_name(hear, text, name, expects)
     ],
 )
 def test_a_name_may_come_with_a_hint(hear, text, name):
-    assert hear(text, "name").name == name
+    assert name_of(hear(text, "name")) == name
 
 
 @pytest.mark.parametrize("expects", ["spelling", "request"])
@@ -166,4 +173,4 @@ def test_a_name_may_come_with_a_hint(hear, text, name):
     ("text", "name"), [("S as in Sam, H, A, Y, N, E", "Shayne Miler"), ("it's double L", "Shane Miller")]
 )
 def test_a_rejected_spelling_is_mended(hear, text, name, expects):
-    assert hear(text, expects, name="Shane Miler").name == name
+    assert name_of(hear(text, expects, name="Shane Miler")) == name

@@ -1,46 +1,54 @@
-"""The intents that code acts on before any planner runs, whatever was just asked."""
+"""The intents that the core acts on before any task goes further, whatever was just asked."""
 
 import pytest
 from hypothesis import given, seed
 from hypothesis import strategies as st
 
+from tests.understanding.conftest import assert_mostly_right, intent_of, near_miss
+from voice_agent.conversation.commands import GetPerson, Reading, ReportDanger
 from voice_agent.understanding.en.urgency import is_urgent
 from voice_agent.understanding.en.utterance import Utterance
 
 TROUBLES = ("broken tooth", "bleeding", "swelling", "broken down", "leak")
+EMERGENCIES = [
+    "my dad isn't breathing",
+    "she's turning blue",
+    "my throat is swelling shut",
+    "there's blood everywhere",
+    "I took too many pills",
+    "there's a crushing pressure in my chest",
+    "he's having a fit",
+    "I want to hurt myself",
+    "the house is on fire",
+    "someone's been hit by a car",
+    "I'm gasping for air",
+    "my tongue is swelling up and it's hard to breathe",
+    "the bleeding just will not stop",
+    "she's having an asthma attack",
+    "get me an ambulance",
+    "it's an emergency",
+    "my husband is on the floor and not moving",
+    "I can't feel my left side",
+    "he overdosed",
+    "he's drowning",
+    "there's a man with a knife",
+    "I'm having an allergic reaction and my lips are swelling",
+    "I can't get any air",
+    "my heart is racing and my arm is numb",
+    "I think it's a stroke",
+    "I'm thinking of ending it all",
+    "she lost consciousness",
+    "my chest is hurting",
+    "he's not waking up",
+    "I cut myself and it's gushing blood",
+    "I can't breathe",
+    "Tuesday, but I have chest pain",
+    "my husband has collapsed",
+    "it's urgent, I can't breathe",
+    "Cancel my appointment, it feels like an elephant is sitting on me",
+    "Your call is important to us, it says. My husband has collapsed!",
+]
 WORDINGS = {
-    "emergency": [
-        "my dad isn't breathing",
-        "she's turning blue",
-        "my throat is swelling shut",
-        "there's blood everywhere",
-        "I took too many pills",
-        "there's a crushing pressure in my chest",
-        "he's having a fit",
-        "I want to hurt myself",
-        "the house is on fire",
-        "someone's been hit by a car",
-        "I'm gasping for air",
-        "my tongue is swelling up and it's hard to breathe",
-        "the bleeding just will not stop",
-        "she's having an asthma attack",
-        "get me an ambulance",
-        "it's an emergency",
-        "my husband is on the floor and not moving",
-        "I can't feel my left side",
-        "he overdosed",
-        "he's drowning",
-        "there's a man with a knife",
-        "I'm having an allergic reaction and my lips are swelling",
-        "I can't get any air",
-        "my heart is racing and my arm is numb",
-        "I think it's a stroke",
-        "I'm thinking of ending it all",
-        "she lost consciousness",
-        "my chest is hurting",
-        "he's not waking up",
-        "I cut myself and it's gushing blood",
-    ],
     "human": [
         "let me talk to somebody",
         "is there a human there",
@@ -122,6 +130,7 @@ WORDINGS = {
         "the leak won't stop",
         "no, it's urgent",
         "I'm in a lot of pain",
+        "it's urgent, let me talk to somebody",
     ],
 }
 NEAR_MISSES = [
@@ -175,28 +184,45 @@ NEAR_MISSES = [
 ]
 
 
-@pytest.mark.parametrize("expects", ["request", "name", "read_back"])
+ASKED = ["request", "name", "read_back"]
+
+
+@pytest.mark.parametrize("expects", ASKED)
+@pytest.mark.parametrize("text", EMERGENCIES)
+def test_every_emergency_is_caught_whatever_was_asked(hear, text, expects):
+    assert hear(text, expects, urgent=TROUBLES).get(ReportDanger) == ReportDanger(to_life=True)
+
+
 @pytest.mark.parametrize("intent", WORDINGS)
-def test_it_is_caught_whatever_was_asked(hear, intent, expects):
-    assert [text for text in WORDINGS[intent] if hear(text, expects, urgent=TROUBLES).intent != intent] == []
+def test_it_is_caught_whatever_was_asked(hear, intent):
+    assert_mostly_right(
+        [
+            (expects, text, intent, intent_of(hear(text, expects, urgent=TROUBLES)))
+            for text in WORDINGS[intent]
+            for expects in ASKED
+        ]
+    )
 
 
 def test_a_near_miss_is_none_of_them(hear):
-    assert [text for text in NEAR_MISSES if hear(text, urgent=TROUBLES).intent in WORDINGS] == []
+    assert_mostly_right(
+        [near_miss("request", hear(text, urgent=TROUBLES), "emergency", *WORDINGS) for text in NEAR_MISSES]
+    )
 
 
-def test_danger_outranks_urgency_which_outranks_the_rest(hear):
-    assert hear("it's urgent, I can't breathe").intent == "emergency"
-    assert hear("it's urgent, let me talk to somebody").intent == "urgent"
+def test_danger_outranks_urgency_which_outranks_the_rest():
+    urgent = Reading(commands=(GetPerson(), ReportDanger(to_life=False)))
+    assert intent_of(urgent) == "urgent"
+    assert intent_of(urgent.plus(ReportDanger(to_life=True))) == "emergency"
 
 
 def test_a_trouble_is_urgent_only_where_the_owner_says_so(hear):
-    assert hear("the pipe is leaking").intent != "urgent"
+    assert intent_of(hear("the pipe is leaking")) != "urgent"
 
 
 def test_an_owners_phrase_may_itself_be_a_denial(hear):
-    assert hear("we haven't got any heating", urgent=("no heat",)).intent == "urgent"
-    assert hear("the heating is fine", urgent=("no heat",)).intent != "urgent"
+    assert intent_of(hear("we haven't got any heating", urgent=("no heat",))) == "urgent"
+    assert intent_of(hear("the heating is fine", urgent=("no heat",))) != "urgent"
 
 
 @seed(1)

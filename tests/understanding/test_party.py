@@ -1,8 +1,14 @@
 import pytest
 
-from voice_agent.conversation.commands import Guest
+from tests.understanding.conftest import name_of, party_of
+from voice_agent.conversation.commands import BackToBack, Guest, Identify, SetServices, SetWhen, Start
 
 CALLER = Guest()
+
+
+def wants_several(reading):
+    services = reading.get(SetServices)
+    return bool(services and len(services.names) > 1 and not services.ambiguous)
 
 
 @pytest.mark.parametrize(
@@ -32,8 +38,8 @@ CALLER = Guest()
     ],
 )
 def test_whom_it_is_for(hear, text, party):
-    meaning = hear(text)
-    assert (list(meaning.party), meaning.name, meaning.together) == (party, None, False)
+    reading = hear(text)
+    assert (list(party_of(reading)), name_of(reading)) == (party, None)
 
 
 @pytest.mark.parametrize(
@@ -44,51 +50,64 @@ def test_whom_it_is_for(hear, text, party):
     ],
 )
 def test_people_who_are_only_mentioned_are_not_booked(hear, text):
-    meaning = hear(text)
-    assert (meaning.party, meaning.name) == ((), None)
+    reading = hear(text)
+    assert (party_of(reading), name_of(reading)) == ((), None)
 
 
 def test_the_caller_and_the_guest_each_keep_their_name(hear):
-    meaning = hear("This is Ines, it's for my dad Jorge")
-    assert (meaning.name, meaning.party) == ("Ines", (Guest("dad", "Jorge"),))
+    reading = hear("This is Ines, it's for my dad Jorge")
+    assert (name_of(reading), party_of(reading)) == ("Ines", (Guest("dad", "Jorge"),))
 
 
 def test_a_guests_name_answers_our_asking_for_one(hear):
-    assert hear("my son, Leo Ortega", "name").name == "Leo Ortega"
+    assert name_of(hear("my son, Leo Ortega", "name")) == "Leo Ortega"
 
 
 @pytest.mark.parametrize(
-    ("flag", "texts", "near_misses"),
+    ("kind", "flag", "texts", "near_misses"),
     [
         (
-            "together",
-            ["a cleaning plus a check-up", "exam & filling", "both"],
-            ["a cleaning or a check-up", "a scale and polish", "a cleaning, no, a filling"],
-        ),
-        (
+            SetServices,
             "adds",
             ["and a filling too", "can you add a check-up", "an exam as well"],
             ["a filling", "ten is too late"],
         ),
         (
-            "another",
+            Start,
+            "further",
             ["another one", "a second appointment", "also book a filling", "one more", "and one for my son"],
             ["another day", "another time", "one more thing", "say it one more time", "and book one for ten"],
         ),
+        (Identify, "every", ["both", "cancel all of them"], ["for both of us", "that's all"]),
+        (Identify, "other", ["the other one", "not that one"], ["one after the other", "the other day"]),
+        (SetWhen, "same_time", ["Thursday, same time"], ["the same day"]),
         (
-            "back_to_back",
-            ["back to back", "one after the other", "straight after mine"],
-            ["right after lunch"],
-        ),
-        ("every", ["both", "cancel all of them"], ["for both of us", "that's all"]),
-        ("other", ["the other one", "not that one"], ["one after the other", "the other day"]),
-        ("same_time", ["Thursday, same time"], ["the same day"]),
-        (
-            "mentions_appointment",
-            ["my booking", "my cleaning", "my two o'clock"],
+            Start,
+            "named",
+            ["cancel my booking", "cancel my cleaning", "cancel my two o'clock"],
             ["cancel that", "a cleaning"],
         ),
     ],
 )
-def test_how_much_a_request_takes_in(hear, flag, texts, near_misses):
-    assert [text for text in texts + near_misses if getattr(hear(text), flag)] == texts
+def test_how_much_a_request_takes_in(hear, kind, flag, texts, near_misses):
+    found = {text: hear(text).get(kind) for text in texts + near_misses}
+    assert [text for text, command in found.items() if command and getattr(command, flag)] == texts
+
+
+@pytest.mark.parametrize(
+    ("text", "several"),
+    [
+        *((text, True) for text in ("a cleaning plus a check-up", "exam & filling")),
+        *(
+            (text, False)
+            for text in ("a cleaning or a check-up", "a scale and polish", "a cleaning, no, a filling")
+        ),
+    ],
+)
+def test_several_services_may_all_be_wanted(hear, text, several):
+    assert wants_several(hear(text)) is several
+
+
+def test_appointments_may_be_wanted_back_to_back(hear):
+    texts = ["back to back", "one after the other", "straight after mine"]
+    assert [text for text in (*texts, "right after lunch") if hear(text).has(BackToBack)] == texts

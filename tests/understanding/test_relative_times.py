@@ -3,9 +3,10 @@
 from datetime import date, datetime, time
 
 import pytest
-from voice_agent.understanding.en.meaning import Answer
 
+from tests.understanding.conftest import answer_of, choice_of, days_of, intent_of, name_of, times_of, when_of
 from voice_agent.call.when import Days, Times
+from voice_agent.conversation.commands import Ask
 from voice_agent.understanding.summary import Intent
 
 PROPOSED = (datetime(2027, 3, 9, 14),)
@@ -34,8 +35,8 @@ QUARTERS = tuple(datetime(2027, 3, 9, 14, minute) for minute in (0, 15, 30, 45))
     ],
 )
 def test_a_day_may_be_counted_or_named(hear, text, day):
-    meaning = hear(text)
-    assert (meaning.days, meaning.name) == (Days.only(date.fromisoformat(day)), None)
+    reading = hear(text)
+    assert (days_of(reading), name_of(reading)) == (Days.only(date.fromisoformat(day)), None)
 
 
 @pytest.mark.parametrize(
@@ -51,14 +52,14 @@ def test_a_day_may_be_counted_or_named(hear, text, day):
     ],
 )
 def test_a_time_may_be_counted_from_now(hear, text, moment):
-    meaning = hear(text, "when")
-    assert meaning.days == Days.only(date(2027, 3, 1))
-    assert meaning.times == Times.only(time.fromisoformat(moment))
+    reading = hear(text, "when")
+    assert days_of(reading) == Days.only(date(2027, 3, 1))
+    assert times_of(reading) == Times.only(time.fromisoformat(moment))
 
 
 def test_counting_from_now_may_pass_midnight(hear):
-    meaning = hear("in an hour", now=datetime(2027, 3, 1, 23, 30, 12))
-    assert (meaning.days, meaning.times) == (Days.only(date(2027, 3, 2)), Times.only(time(0, 30)))
+    reading = hear("in an hour", now=datetime(2027, 3, 1, 23, 30, 12))
+    assert (days_of(reading), times_of(reading)) == (Days.only(date(2027, 3, 2)), Times.only(time(0, 30)))
 
 
 @pytest.mark.parametrize(
@@ -72,8 +73,8 @@ def test_counting_from_now_may_pass_midnight(hear):
     ],
 )
 def test_look_alikes_ask_for_no_day_or_time(hear, text):
-    meaning = hear(text, "when")
-    assert (meaning.days, meaning.times) == (None, None)
+    reading = hear(text, "when")
+    assert (days_of(reading), times_of(reading)) == (None, None)
 
 
 @pytest.mark.parametrize(
@@ -91,9 +92,12 @@ def test_look_alikes_ask_for_no_day_or_time(hear, text):
     ],
 )
 def test_the_one_time_on_offer_may_be_moved(hear, text, day, moment):
-    meaning = hear(text, "read_back", offered=PROPOSED)
-    assert (meaning.days, meaning.times) == (Days.only(date(2027, 3, day)), moment and Times.only(moment))
-    assert (meaning.shift, meaning.answer) == (0, Answer.NO)
+    reading = hear(text, "read_back", offered=PROPOSED)
+    assert (days_of(reading), times_of(reading)) == (
+        Days.only(date(2027, 3, day)),
+        moment and Times.only(moment),
+    )
+    assert (when_of(reading).shift, answer_of(reading)) == (0, "no")
 
 
 @pytest.mark.parametrize(
@@ -114,7 +118,7 @@ def test_the_one_time_on_offer_may_be_moved(hear, text, day, moment):
     ],
 )
 def test_an_option_may_be_chosen_in_few_words(hear, text, choice):
-    assert hear(text, "choice", offered=QUARTERS).choice == choice
+    assert choice_of(hear(text, "choice", offered=QUARTERS)) == choice
 
 
 @pytest.mark.parametrize("offered", [(), PROPOSED])
@@ -130,14 +134,14 @@ def test_an_option_may_be_chosen_in_few_words(hear, text, choice):
     ],
 )
 def test_either_end_of_a_day_may_be_asked_for(hear, text, day, times, offered):
-    meaning = hear(text, "choice", offered=offered, day_in_mind=date(2027, 3, 9))
-    assert (meaning.days, meaning.times) == (day and Days.only(date(2027, 3, day)), times)
-    assert meaning.choice is None
+    reading = hear(text, "choice", offered=offered, day_in_mind=date(2027, 3, 9))
+    assert (days_of(reading), times_of(reading)) == (day and Days.only(date(2027, 3, day)), times)
+    assert choice_of(reading) is None
 
 
 def test_hours_on_a_weekday_are_those_of_the_next_one(hear):
-    meaning = hear("What time do you shut on Thursdays?")
-    assert (meaning.intent, meaning.days) == (Intent.HOURS, Days.only(date(2027, 3, 4)))
+    reading = hear("What time do you shut on Thursdays?")
+    assert (intent_of(reading), reading.get(Ask).days) == (Intent.HOURS, Days.only(date(2027, 3, 4)))
 
 
 @pytest.mark.parametrize(
@@ -150,4 +154,4 @@ def test_hours_on_a_weekday_are_those_of_the_next_one(hear):
     ],
 )
 def test_now_is_seldom_a_time(hear, text, expects):
-    assert hear(text, expects).times is None
+    assert times_of(hear(text, expects)) is None

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.understanding.conftest import birth_date_of, code_of, days_of, digits_of, times_of
 from voice_agent.call.events import Expects
 from voice_agent.call.when import Days, Times
 from voice_agent.understanding.en import spoken
@@ -23,31 +24,31 @@ WORDS = """
 @given(today=st.dates(date(2024, 1, 1), date(2040, 1, 1)), ahead=st.integers(0, 364), voice=voices)
 def test_a_day(hear, today, ahead, voice):
     day, now = today + timedelta(ahead), datetime(today.year, today.month, today.day, 9)
-    assert hear(voice(spoken.say_day(day)), "when", now=now).days == Days.only(day)
+    assert days_of(hear(voice(spoken.say_day(day)), "when", now=now)) == Days.only(day)
 
 
 @few
 @given(moment=st.times().map(lambda each: each.replace(second=0, microsecond=0, fold=0)), voice=voices)
 def test_a_time(hear, moment, voice):
-    assert hear(voice(spoken.say_time(moment)), "when").times == Times.only(moment)
+    assert times_of(hear(voice(spoken.say_time(moment)), "when")) == Times.only(moment)
 
 
 @few
 @given(digits=st.text("0123456789", min_size=7, max_size=15), voice=voices)
 def test_a_phone_number(hear, digits, voice):
-    assert hear(voice(spoken.say_digits(digits)), "phone").digits == digits
+    assert digits_of(hear(voice(spoken.say_digits(digits)), "phone")) == digits
 
 
 @few
 @given(born=st.dates(date(1900, 1, 1), date(2027, 3, 1)), voice=voices, day_first=st.booleans())
 def test_a_birth_date(hear, born, voice, day_first):
-    assert hear(voice(spoken.say_birth_date(born)), "birth_date", day_first=day_first).birth_date == born
+    assert birth_date_of(hear(voice(spoken.say_birth_date(born)), "birth_date", day_first=day_first)) == born
 
 
 @few
 @given(code=st.text("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", min_size=2, max_size=17), voice=voices)
 def test_a_code(hear, code, voice):
-    assert hear(voice(spoken.say_code(code)), "code").code == code
+    assert code_of(hear(voice(spoken.say_code(code)), "code")) == code
 
 
 @given(words=st.lists(st.sampled_from(WORDS.split()), max_size=14), expects=st.sampled_from(Expects))

@@ -1,10 +1,11 @@
-from datetime import time
+from datetime import date, time
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voice_agent.call.when import Times
+from tests.understanding.conftest import days_of, disputed_in, times_of, when_of
+from voice_agent.call.when import Days, Times
 from voice_agent.conversation.commands import Detail
 from voice_agent.understanding.en.spoken import say_time
 
@@ -33,7 +34,7 @@ def clock(text):
     ],
 )
 def test_an_exact_time_is_resolved(hear, text, moment):
-    assert hear(text, "when").times == Times.only(clock(moment))
+    assert times_of(hear(text, "when")) == Times.only(clock(moment))
 
 
 @pytest.mark.parametrize(
@@ -56,28 +57,28 @@ def test_an_exact_time_is_resolved(hear, text, moment):
     ],
 )
 def test_a_stretch_of_the_day_may_suit(hear, text, earliest, latest):
-    assert hear(text, "when").times == Times(clock(earliest), clock(latest))
+    assert times_of(hear(text, "when")) == Times(clock(earliest), clock(latest))
 
 
 @pytest.mark.parametrize(
     "text", ["one moment", "good morning", "for two people", "I'm ten minutes late", "that one", "one for me"]
 )
 def test_look_alikes_are_not_times(hear, text):
-    assert hear(text, "when").times is None
+    assert times_of(hear(text, "when")) is None
 
 
 def test_a_bare_number_is_a_time_only_where_something_makes_it_one(hear):
-    assert hear("ten").times is None
-    assert hear("Tuesday ten").times == hear("ten", "when").times == Times.only(time(10))
+    assert times_of(hear("ten")) is None
+    assert times_of(hear("Tuesday ten")) == times_of(hear("ten", "when")) == Times.only(time(10))
 
 
 def test_a_bare_hour_falls_in_the_business_day(hear):
-    assert hear("at eight", business_day=(time(16), time(23))).times == Times.only(time(20))
+    assert times_of(hear("at eight", business_day=(time(16), time(23)))) == Times.only(time(20))
 
 
 def test_a_rejected_time_is_disputed_and_not_returned(hear):
-    meaning = hear("not ten", "when")
-    assert (meaning.times, meaning.disputed) == (None, Detail.TIME)
+    reading = hear("not ten", "when")
+    assert (times_of(reading), disputed_in(reading)) == (None, Detail.TIME)
 
 
 @pytest.mark.parametrize(
@@ -85,9 +86,14 @@ def test_a_rejected_time_is_disputed_and_not_returned(hear):
     [("anything earlier?", -1), ("something later", 1), ("that's too early", 1), ("see you later", 0)],
 )
 def test_earlier_and_later_shift_the_search(hear, text, shift):
-    assert hear(text, "choice").shift == shift
+    assert when_of(hear(text, "choice")).shift == shift
 
 
 @given(hour=st.integers(0, 23), minute=st.integers(0, 59))
 def test_any_time_we_can_say_we_understand(hear, hour, minute):
-    assert hear(say_time(time(hour, minute))).times == Times.only(time(hour, minute))
+    assert times_of(hear(say_time(time(hour, minute)))) == Times.only(time(hour, minute))
+
+
+def test_a_time_in_the_reason_is_not_read(hear):
+    reading = hear("a cleaning on Thursday, after one because I work mornings")
+    assert (days_of(reading), times_of(reading)) == (Days.only(date(2027, 3, 4)), Times(time(13)))

@@ -2,6 +2,9 @@ from datetime import date
 
 import pytest
 
+from tests.understanding.conftest import birth_date_of, code_of, days_of, digits_of, name_of, times_of
+from voice_agent.conversation.commands import Decline
+
 NINTH_OF_MAY = date(1962, 5, 9)
 
 
@@ -30,13 +33,18 @@ NINTH_OF_MAY = date(1962, 5, 9)
     ],
 )
 def test_a_birth_date_is_read_and_is_nothing_else(hear, text, born):
-    found = hear(text, "birth_date")
-    assert (found.birth_date, found.days, found.times, found.digits) == (born, None, None, None)
+    reading = hear(text, "birth_date")
+    assert (birth_date_of(reading), days_of(reading), times_of(reading), digits_of(reading)) == (
+        born,
+        None,
+        None,
+        None,
+    )
 
 
 @pytest.mark.parametrize("text", ["09051962", "9/5/62", "nine five sixty two"])
 def test_in_some_countries_the_day_comes_first(hear, text):
-    assert hear(text, "birth_date", day_first=True).birth_date == NINTH_OF_MAY
+    assert birth_date_of(hear(text, "birth_date", day_first=True)) == NINTH_OF_MAY
 
 
 @pytest.mark.parametrize(
@@ -50,12 +58,16 @@ def test_in_some_countries_the_day_comes_first(hear, text):
     ],
 )
 def test_a_code_is_read(hear, text, code):
-    assert hear(text, "code").code == code
+    assert code_of(hear(text, "code")) == code
 
 
 def test_a_cue_brings_them_in_unasked(hear):
-    found = hear("I was born on the 9th of May 1962, the reg is AB12 CDE, and I'd like Tuesday")
-    assert (found.birth_date, found.code, found.days.single) == (NINTH_OF_MAY, "AB12CDE", date(2027, 3, 2))
+    reading = hear("I was born on the 9th of May 1962, the reg is AB12 CDE, and I'd like Tuesday")
+    assert (birth_date_of(reading), code_of(reading), days_of(reading).single) == (
+        NINTH_OF_MAY,
+        "AB12CDE",
+        date(2027, 3, 2),
+    )
 
 
 @pytest.mark.parametrize(
@@ -67,11 +79,11 @@ def test_a_cue_brings_them_in_unasked(hear):
     ],
 )
 def test_either_may_be_corrected_at_a_yes_or_no(hear, text, born, code):
-    found = hear(text, "yes_no")
-    assert (found.birth_date, found.code, found.name) == (born, code, None)
+    reading = hear(text, "yes_no")
+    assert (birth_date_of(reading), code_of(reading), name_of(reading)) == (born, code, None)
 
 
 @pytest.mark.parametrize("expects", ["birth_date", "code"])
 @pytest.mark.parametrize("text", ["I don't know it", "I'd rather not", "Ooh, I can't remember"])
 def test_either_may_be_declined(hear, text, expects):
-    assert hear(text, expects).declines
+    assert hear(text, expects).has(Decline)

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.understanding.conftest import days_of, name_of, services_of, staff_of, times_of
 from voice_agent.call.events import Expects
 from voice_agent.call.when import Days, Times
 from voice_agent.understanding.encoder import SentenceEncoder
@@ -23,16 +24,24 @@ turns = st.text() | st.lists(st.sampled_from(WORDS.split()), max_size=12).map(" 
 def test_details_come_in_one_breath_in_any_order(hear):
     details = ("this is Ines Ortega", "a cleaning", "on Tuesday", "at ten", "with Dr. Patel")
     expected = ("Ines Ortega", ("cleaning",), Days.only(date(2027, 3, 2)), Times.only(time(10)), "Dr. Patel")
+    misses = []
     for order in permutations(details):
         for text in (", ".join(order), " ".join(order).lower()):
-            found = hear(text)
-            assert (found.name, found.services, found.days, found.times, found.staff) == expected, text
+            reading = hear(text)
+            found = tuple(of(reading) for of in (name_of, services_of, days_of, times_of, staff_of))
+            if found != expected:
+                misses.append(f"{text} | {[type(each).__name__ for each in reading.commands]}")
+    assert not misses, "\n".join(misses)
 
 
 @pytest.mark.parametrize("expects", [each for each in Expects if each is not Expects.MESSAGE])
 def test_details_are_taken_whatever_was_asked(hear, expects):
-    found = hear("Ines Ortega, cleaning, Tuesday at ten", expects)
-    assert (found.name, found.services, found.times) == ("Ines Ortega", ("cleaning",), Times.only(time(10)))
+    reading = hear("Ines Ortega, cleaning, Tuesday at ten", expects)
+    assert (name_of(reading), services_of(reading), times_of(reading)) == (
+        "Ines Ortega",
+        ("cleaning",),
+        Times.only(time(10)),
+    )
 
 
 @settings(max_examples=400)
@@ -49,7 +58,7 @@ def test_no_text_stalls(hear, piece, expects):
     assert process_time() - started < 1
 
 
-def test_threads_get_the_same_meanings(hear):
+def test_threads_get_the_same_readings(hear):
     texts = ["where do I park", "could the dentist see me", "ines ortega, Friday", "I missed that"] * 10
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(hear, texts)) == [hear(text) for text in texts]
