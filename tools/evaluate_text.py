@@ -1,7 +1,7 @@
 """Measures understanding on the public text in a data folder, through the code of `understand`.
 
 Rows are split in two by a hash of their id. Failures can be listed only for the working half, so that the
-other half goes on showing how the rules do on text that nobody has read.
+other half goes on showing how the reader does on text that nobody has read.
 """
 
 import argparse
@@ -27,7 +27,7 @@ from voice_agent.printable import printable
 
 Labelled = dict[str, Any]
 
-FILES = ("turns", "when", "intents", "names", "spans")
+FILES = ("turns", "when", "intents", "names", "spans", "calls")
 NAMED_INTENTS = (
     *("book", "reschedule", "cancel", "lookup", "human"),
     *("hours", "location", "repeat", "goodbye", "are_you_a_bot"),
@@ -51,8 +51,8 @@ TARGETS = {
     "read-back: a no is not a yes": 1.0,
     "dates and times": 0.98,
     "when": 0.90,
-    "intents": 0.92,
-    "intents, strictly": 0.92,
+    "intents": 0.95,
+    "real yeses": 0.8,
 }
 
 
@@ -79,7 +79,8 @@ class Evaluation:
         self.milliseconds: dict[str, list[float]] = {"by the clock": [], "of processor time": []}
 
     def checks(self, name: str) -> Iterator[Check]:
-        score = dict(zip(FILES, (self._turn, self._when, self._intent, self._name, self._spans), strict=True))
+        scorers = (self._turn, self._when, self._intent, self._name, self._spans, self._call)
+        score = dict(zip(FILES, scorers, strict=True))
         for line in (self._folder / f"{name}.jsonl").read_text("utf-8").splitlines():
             yield from score[name](json.loads(line))
 
@@ -110,6 +111,15 @@ class Evaluation:
                 yield Check("dates and times", row, expect[field], found[field])
         if expect["wants"] and expects == "request":
             yield Check(f"turns that want: {expect['wants']}", row, expect["wants"], found["intent"])
+
+    def _call(self, row: Labelled) -> Iterator[Check]:
+        """Real people's yeses: each turn that stands between an offer to book and the booking."""
+        turns = row["turns"]
+        for offer, answer, outcome in zip(turns, turns[1:], turns[2:], strict=False):
+            is_answered = (offer["who"], answer["who"]) == ("agent", "caller")
+            if is_answered and "Can I book" in offer["text"] and "is booked for you" in outcome["text"]:
+                found = self._understand(answer["text"], "read_back", asked=offer["text"])
+                yield Check("real yeses", {"id": row["id"], "text": answer["text"]}, "yes", found["answer"])
 
     def _when(self, row: Labelled) -> Iterator[Check]:
         found = self._understand(row["text"], "when", row["now"])

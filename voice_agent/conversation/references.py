@@ -83,10 +83,10 @@ def _not_for_us(state: State, reading: Reading, env: Env) -> Reading:
         if state.task:
             return reading.only().plus(Wait())  # The caller's own hold music.
         return reading.only().plus(Unclear()) if state.on_the_line is OnTheLine.A_PERSON else reading
-    start, has_begun = reading.get(Start), state.is_busy or bool(env.ledger.done)
+    start, has_begun = reading.get(Start), bool(state.name_in_hand or state.message or env.ledger.done)
     withdraws = reading.has(Abandon, Undo) or (start and start.kind is TaskKind.CANCEL and not start.named)
     if reading.has(WrongNumber) or (withdraws and state.latest.asks(Subject.WHO_IS_THIS)):
-        if not has_begun and not reading.has(*BOOKING_DETAILS, Identify):
+        if not (has_begun or state.topic in DICTATING) and not reading.has(*BOOKING_DETAILS, Identify):
             return reading.only().plus(WrongNumber())
         if reading.has(WrongNumber):
             return reading.without(WrongNumber).plus(Correct(Detail.PHONE))

@@ -23,6 +23,9 @@ class Asked(StrEnum):
     CONFIRM_CANCEL = auto()
 
 
+OPEN = (Asked.REQUEST, Asked.ANYTHING_ELSE, Asked.AFTER_BOOKING, Asked.AFTER_CANCEL)
+
+
 class Act(StrEnum):
     """What a clause does."""
 

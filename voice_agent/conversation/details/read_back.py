@@ -10,6 +10,7 @@ from voice_agent.conversation.commands import (
     Ask,
     Condition,
     Correct,
+    Refuse,
     Subject,
     TaskKind,
     Thank,
@@ -22,7 +23,7 @@ from voice_agent.conversation.questions import Question, Topic
 from voice_agent.conversation.state import State
 from voice_agent.conversation.steps import HandToStaff, Propose, Step
 from voice_agent.conversation.tasks import ActionProposal, given
-from voice_agent.conversation.updates import Consented, ProposalMade, WriteEnded
+from voice_agent.conversation.updates import Consented, Infer, ProposalMade, WriteEnded
 
 ASKS = {Change.BOOK: Line.ASK_BOOK, Change.MOVE: Line.ASK_MOVE, Change.CANCEL: Line.ASK_CANCEL}
 CHECKS = {Change.BOOK: Line.CHECK_BOOK, Change.MOVE: Line.CHECK_MOVE, Change.CANCEL: Line.CHECK_CANCEL}
@@ -44,6 +45,13 @@ def change(state: State, env: Env) -> Step:
     )
     if state.proposal is None or replace(state.proposal, id="") != proposal:
         return Propose(proposal)
+    if (
+        state.latest.has(Refuse)
+        and state.topic is Topic.READ_BACK
+        and state.question.proposal == state.proposal.id
+    ):
+        # They object, and nothing that we took from their words has changed it.
+        return Infer(replace(task, rejected=True)) if task.kind is not TaskKind.CANCEL else Propose(proposal)
     ask = ASKS[proposal.change]
     if proposal.change is not Change.CANCEL and env.business.needs_approval(slot.services):
         ask = Line.ASK_REQUEST_APPROVAL

@@ -17,16 +17,17 @@ from voice_agent.conversation.commands import (
     Refuse,
     SetWhen,
     Start,
+    Thank,
     Unclear,
     Wait,
 )
+from voice_agent.understanding.classifier import LIKELY, Clause
 from voice_agent.understanding.context import Context
 from voice_agent.understanding.en import yes
-from voice_agent.understanding.en.details import Details, is_a_wish
-from voice_agent.understanding.en.requests import OPEN
+from voice_agent.understanding.en.details import Details
 from voice_agent.understanding.en.turn import Turn
 from voice_agent.understanding.en.when import wanted_when
-from voice_agent.understanding.labels import Act
+from voice_agent.understanding.labels import OPEN, Act, Asked
 
 CATCHES = (
     *(Act.NO, Act.UNSURE, Act.CONDITION, Act.CORRECT, Act.UNAVAILABLE, Act.DECLINE, Act.WAIT, Act.NEVER_MIND),
@@ -45,15 +46,26 @@ def read_answer(turn: Turn, context: Context, details: Details, reading: Reading
     if context.expects is Expects.READ_BACK:
         return _at_a_read_back(turn, context, details, reading)
     unsure = turn.does(Act.UNSURE) and not reading.has(*DETAILS, Wait)
-    if turn.does(Act.DECLINE) or (unsure and context.expects in FIGURES):
+    refuses = turn.scores[Act.NO] + turn.scores[Act.DECLINE] > LIKELY
+    if (refuses and turn.scores[Act.DECLINE] > min(turn.scores[Act.NO], LIKELY)) or (
+        unsure and context.expects in FIGURES
+    ):
         reading = reading.plus(Decline())
     elif unsure:
         # Someone who does not know when is offered what there is.
         reading = reading.plus(SetWhen(Days()) if context.expects is Expects.WHEN else Hesitate())
-    closes = context.asked in OPEN and reading.has(Goodbye)
-    if closes or (turn.does(Act.NO) and turn.score(Act.NO) >= turn.score(Act.YES)):
+    says_no = refuses and turn.scores[Act.NO] > min(turn.scores[Act.DECLINE], LIKELY)
+    if (
+        context.asked in OPEN
+        and context.asked is not Asked.REQUEST
+        and not reading.without(Thank, Abandon).commands
+    ):
+        puts_it_off = reading.has(Abandon) and context.asked is Asked.ANYTHING_ELSE
+        reading = reading.plus(Goodbye()) if says_no or puts_it_off else reading
+    if (says_no and not turn.clauses[-1].does(Act.YES)) or (context.asked in OPEN and reading.has(Goodbye)):
         return reading.plus(Refuse())
-    if turn.does(Act.YES) and not unsure:
+    opens_with_yes = yes.OPENING.match(turn.utterance.plain) and not reading.has(Abandon, Decline)
+    if (turn.does(Act.YES) or opens_with_yes) and not unsure:
         return reading.plus(Agree())
     turns_it_down = context.expects is Expects.YES_NO and turn.does(Act.CORRECT, Act.UNAVAILABLE, Act.DECLINE)
     return reading.plus(Refuse()) if turns_it_down else reading
@@ -64,8 +76,8 @@ def _at_a_read_back(turn: Turn, context: Context, details: Details, reading: Rea
     differs = _differs(when, context) or (when and not context.offered and not turn.does(Act.YES))
     if differs or turn.does(Act.NO, Act.UNAVAILABLE, Act.DECLINE) or reading.has(Correct, Abandon, Start):
         return reading if turn.does(Act.REPEAT) else reading.plus(Refuse())
-    if turn.does(Act.CONDITION):
-        words = turn.words_of(turn.clauses_doing(Act.CONDITION)[0])
+    if suspected := next(filter(lambda clause: _is_a_condition(turn, clause), turn.clauses), None):
+        words = turn.words_of(suspected)
         quoted = _LEAD_IN.sub("", words).rstrip(".?!")
         quotable = 0 < len(quoted.split()) <= MOST_QUOTED_WORDS and not _UNQUOTABLE.search(quoted)
         return reading.plus(
@@ -83,6 +95,13 @@ def _at_a_read_back(turn: Turn, context: Context, details: Details, reading: Rea
     return reading.without(Unclear).plus(Agree(bool(clean)))
 
 
+def _is_a_condition(turn: Turn, clause: Clause) -> bool:
+    """It may be no more than a "but" before words that we cannot place."""
+    is_hedged = _LEAD_IN.match(turn.words_of(clause)) and yes.HEDGE.search(turn.words_of(clause).lower())
+    is_placed = clause.does(*Act, above=0.8) or clause.does(Act.UNSURE, Act.WAIT, Act.REPEAT, Act.YES)
+    return clause.does(Act.CONDITION, above=0.4) or bool(is_hedged and turn.does(Act.YES) and not is_placed)
+
+
 def _differs(when: SetWhen | None, context: Context) -> bool:
     if when is None or not context.offered:
         return bool(when and (when.shift or when.offset or when.problem))
@@ -94,13 +113,14 @@ def _differs(when: SetWhen | None, context: Context) -> bool:
 def _has_a_catch(turn: Turn) -> bool:
     allowed = A_CATCH_IF_HEDGED if yes.HEDGE.search(turn.utterance.plain) else A_CATCH
     doubt = max(turn.score(*CATCHES), *(clause.scores[act] for clause in turn.clauses for act in CATCHES))
-    return doubt > allowed or not turn.does(Act.YES) or not all(clause.does(*Act) for clause in turn.clauses)
+    all_placed = all(sum(clause.scores.values()) > LIKELY for clause in turn.clauses)
+    return doubt > allowed or not (turn.does(Act.YES) and all_placed)
 
 
 def _names_another_time(turn: Turn, context: Context, details: Details) -> bool:
     """As in "yes, see you Thursday". How long a tooth has hurt is no such time."""
     in_passing = details.when.keeping(
-        lambda each: not (is_a_wish(clause := turn.clause_of(each)) or clause.does(Act.TROUBLE))
+        lambda each: not (turn.is_a_wish(clause := turn.clause_of(each)) or clause.does(Act.TROUBLE))
     )
     when, _, _ = wanted_when(turn.utterance, context, in_passing, declines=False)
     return bool((in_passing.days or in_passing.times) and (_differs(when, context) or not context.offered))

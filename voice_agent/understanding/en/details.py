@@ -1,10 +1,10 @@
 """The exact values in a turn. Grammars find them, but only in the clauses that state what the caller wants."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
 
-from voice_agent.call.events import Expects
+from voice_agent.call.events import DICTATED, Expects
 from voice_agent.conversation.commands import (
     BackToBack,
     Choose,
@@ -19,11 +19,11 @@ from voice_agent.conversation.commands import (
     SetPhone,
     SetServices,
     SetStaff,
+    SetWhen,
     Start,
     TaskKind,
     Unclear,
 )
-from voice_agent.understanding.classifier import Clause
 from voice_agent.understanding.context import Context
 from voice_agent.understanding.en import catalogue, extent, signals
 from voice_agent.understanding.en.addressee import find_addressees
@@ -33,7 +33,7 @@ from voice_agent.understanding.en.codes import read_code
 from voice_agent.understanding.en.digits import read_digits
 from voice_agent.understanding.en.existing import split_off_existing
 from voice_agent.understanding.en.idioms import set_idioms_aside
-from voice_agent.understanding.en.name_hints import hinted, read_hint
+from voice_agent.understanding.en.name_hints import hinted, read_hint, within_known_name
 from voice_agent.understanding.en.name_runs import name_was_asked
 from voice_agent.understanding.en.name_sense import NameSense
 from voice_agent.understanding.en.names import read_bare_name, read_introduced_name
@@ -41,21 +41,16 @@ from voice_agent.understanding.en.party import find_guest_names, read_party
 from voice_agent.understanding.en.rejection import is_rejected
 from voice_agent.understanding.en.respelling import respelled
 from voice_agent.understanding.en.spelling import read_spelling
-from voice_agent.understanding.en.turn import Turn
+from voice_agent.understanding.en.turn import A_WISH, Turn
 from voice_agent.understanding.en.utterance import Mark, Mention
 from voice_agent.understanding.en.when import WhenSaid, find_when, wanted_when
 from voice_agent.understanding.en.zones import find_zone
-from voice_agent.understanding.labels import Act
+from voice_agent.understanding.labels import OPEN, Act
 
-M = TypeVar("M", bound=Mention[Any])
-
-WISHES = (
-    *(Act.BOOK, Act.ANOTHER, Act.MOVE, Act.CANCEL, Act.CANT_COME, Act.UNDO, Act.LOOKUP, Act.START_AGAIN),
-    *(Act.YES, Act.NO, Act.CONDITION, Act.CORRECT, Act.DETAIL, Act.UNAVAILABLE, Act.DECLINE),
-)
 # Even in answer to "when?", a day in one of these is not the answer.
 PLAINLY_NO_WISH = (Act.HOURS, Act.STAFF_DAYS, Act.REASON, Act.TROUBLE, Act.NEVER_MIND, Act.GOODBYE, Act.HELLO)
-A_WISH = 0.2
+# The classifier may run the two halves of "I'm working Wednesday, do Friday" together.
+_WHAT_WOULD_DO = re.compile(r"[DT] (?:[a-z]+ )*?(?:[,.] (?!(?:or |and )?[DT]+(?: ,| or| and|$))|so |but )")
 
 
 @dataclass(frozen=True)
@@ -87,65 +82,65 @@ class Details:
         held = replace(held, other=extent.says_other(turn.utterance), every=extent.says_every(turn.utterance))
         if (
             held != Identify()
-            and _wishes(turn)
+            and turn.has_a_wish
             and not any(isinstance(each, SetParty) and held.every for each in found)
         ):
             found.append(held)
         when, choice, refused = wanted_when(turn.utterance, context, wished, declines=turn.does(Act.DECLINE))
         found += [Choose(choice)] if choice is not None else []
         found += [when] if when else []
-        corrects = turn.does(Act.CORRECT)
-        objects = turn.does(Act.CORRECT, Act.NO, Act.DECLINE, Act.DETAIL, Act.UNAVAILABLE, above=A_WISH)
+        return [*found, *self._corrections(turn, context, Reading("", tuple(found)), refused, kinds)]
+
+    def _corrections(
+        self, turn: Turn, context: Context, found: Reading, refused: Detail | None, kinds: set[TaskKind]
+    ) -> Iterator[Correct]:
+        corrects, when = turn.does(Act.CORRECT), found.get(SetWhen)
+        objects = corrects or (
+            turn.asked not in OPEN and turn.does(Act.CORRECT, Act.DECLINE, Act.DETAIL, above=A_WISH)
+        )
+        gives_a_value = found.without(SetWhen).commands or (when and when != SetWhen(same_time=True))
+        # Asked for a name or a number, "I don't give my number out" calls nothing wrong.
+        names_one = (
+            objects and not gives_a_value and (corrects or context.expects not in (*DICTATED, Expects.NAME))
+        )
         detail = (
-            (signals.disputed_detail(turn.utterance) if objects else None) or refused or self._rejected(turn)
+            (signals.detail_named(turn.utterance) if names_one else None) or refused or self._rejected(turn)
         )
         # In a move, "another day" is the request itself, and no objection.
         detail = None if kinds - {TaskKind.BOOK} and detail in (Detail.DAY, Detail.TIME) else detail
-        about = next((name for name in context.intake if objects and name.lower() in turn.text.lower()), None)
-        if detail or corrects or (about and context.expects is Expects.READ_BACK):
-            found.append(Correct(None if about else detail, about))
-        return found
+        named = (name for name in context.intake if name.lower() in turn.text.lower())
+        about = next(named, None) if corrects and not gives_a_value else None
+        if detail or corrects:
+            yield Correct(None if about else detail, about)
 
     def _what(self, turn: Turn, context: Context, kinds: set[TaskKind]) -> Iterator[Command]:
         utterance = turn.utterance
         # "My filling has come out, can I come in?" names its service only in the reason.
         wants_one = context.expects is Expects.SERVICE or (kinds and context.expects is Expects.REQUEST)
-        mentions = wished_for(turn, self.services) or (self.services if wants_one else [])
+        mentions = turn.wished_for(self.services) or (self.services if wants_one else [])
         services = catalogue.choose(utterance, mentions)
         if services.names:
             together = services.together or extent.says_both_services(utterance, context, services.names)
             adds = extent.adds(utterance) and not (turn.does(Act.ANOTHER) and extent.says_another(utterance))
             yield SetServices(services.names, len(services.names) > 1 and not together, adds)
         party = read_party(utterance, self.guests, mentions)
-        if party and (kinds or _wishes(turn)):
+        if party and (kinds or turn.has_a_wish):
             yield SetParty(party)
-        if extent.says_back_to_back(utterance) and _wishes(turn):
+        if extent.says_back_to_back(utterance) and turn.has_a_wish:
             yield BackToBack()
 
     def _who(self, turn: Turn) -> Iterator[Command]:
-        mentions = wished_for(turn, self.staff)
+        mentions = turn.wished_for(self.staff)
         wanted = catalogue.choose(turn.utterance, mentions).names
         unwanted = tuple(
             name for each in mentions if is_rejected(turn.utterance, each) for name in each.value
         )
-        if len(wanted) == 1 or unwanted or (self.any_staff and _wishes(turn)):
+        if len(wanted) == 1 or unwanted or (self.any_staff and turn.has_a_wish):
             yield SetStaff(wanted[0] if len(wanted) == 1 else None, unwanted)
 
     def _rejected(self, turn: Turn) -> Detail | None:
-        rejected = any(is_rejected(turn.utterance, each) for each in wished_for(turn, self.services))
+        rejected = any(is_rejected(turn.utterance, each) for each in turn.wished_for(self.services))
         return Detail.SERVICE if rejected else None
-
-
-def _wishes(turn: Turn) -> bool:
-    return any(map(is_a_wish, turn.clauses))
-
-
-def is_a_wish(clause: Clause) -> bool:
-    return clause.does(*WISHES, above=A_WISH) or not clause.does(*Act)
-
-
-def wished_for(turn: Turn, mentions: Sequence[M]) -> list[M]:
-    return [each for each in mentions if is_a_wish(turn.clause_of(each))]
 
 
 def find_details(turn: Turn, context: Context, sense: NameSense) -> Details:
@@ -155,8 +150,6 @@ def find_details(turn: Turn, context: Context, sense: NameSense) -> Details:
     for clause in turn.clauses:
         if clause.does(Act.WHO_IS_THIS, Act.WRONG_NUMBER, above=0.8):
             utterance.claim(*turn.span_of(clause), Mark.WHO)
-        elif clause.does(Act.UNAVAILABLE, Act.CANT_COME):
-            utterance.unavailable.append(turn.span_of(clause))
     set_idioms_aside(utterance, context)
     zone = find_zone(utterance)
     answer = SetAnswer(read_birth_date(utterance, context), read_code(utterance, context))
@@ -175,8 +168,11 @@ def find_details(turn: Turn, context: Context, sense: NameSense) -> Details:
         name = respelled(name, spelled, context.name)
     services = catalogue.find_services(utterance, context)
     when = replace(find_when(utterance, context), zone=zone)
+    utterance.unavailable += _unavailable(turn)
     name = name or read_bare_name(utterance, context, sense)
     name = hinted(name, hint, context.name) if hint else name
+    if name and context.expects is Expects.READ_BACK and not turn.does(Act.NO):
+        name = within_known_name(name, name.split(), context.name)
     staff = sorted(asked_for + catalogue.find_staff(utterance, context), key=lambda mention: mention.start)
 
     settled: list[Command] = [answer] * (answer != SetAnswer())
@@ -188,10 +184,18 @@ def find_details(turn: Turn, context: Context, sense: NameSense) -> Details:
     )
 
 
+def _unavailable(turn: Turn) -> Iterator[tuple[int, int]]:
+    for clause in turn.clauses:
+        if clause.does(Act.UNAVAILABLE, Act.CANT_COME):
+            start, end = turn.span_of(clause)
+            instead = _WHAT_WOULD_DO.search(turn.utterance.unclaimed, start, end)
+            yield start, instead.end() if instead else end
+
+
 def _wished(turn: Turn, context: Context, when: WhenSaid) -> WhenSaid:
-    wished = when.keeping(lambda mention: is_a_wish(turn.clause_of(mention)))
+    wished = when.keeping(lambda mention: turn.is_a_wish(turn.clause_of(mention)))
     if wished.days or wished.times:
         return wished
     if context.expects in (Expects.WHEN, Expects.CHOICE):
         return when.keeping(lambda mention: not turn.clause_of(mention).does(*PLAINLY_NO_WISH, above=0.8))
-    return wished if _wishes(turn) else WhenSaid()
+    return wished if turn.has_a_wish else WhenSaid()

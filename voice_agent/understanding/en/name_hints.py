@@ -15,7 +15,8 @@ _BEFORE_A_SPELLING = phrases(
 _HINT = phrases(
     r"(?:(?:spelled|spelt) )?(?:with (?:an? )?)?(?:two|2|double) (?P<doubled>[a-z])(?: ?s)?(?: in it)?"
     + CLAUSE_END,
-    r"(?:(?:spelled|spelt) )?with (?:just |only )?(?:one|1|a single) (?P<single>[a-z])" + CLAUSE_END,
+    r"(?:(?:spelled|spelt) )?with (?:just |only )?(?:one|1|a single) (?P<single>[a-z])(?: (?:on|at) the end)?"
+    + CLAUSE_END,
     r"(?:(?:spelled|spelt) )?(?:without (?:an?|the)|with no|no(?= [a-z] (?:on|at))) (?P<dropped>[a-z])"
     r"(?: (?:on|at) the end)?" + CLAUSE_END,
     r"(?:(?:spelled|spelt) )?with (?:an? )?(?P<letters>[a-z](?: [a-z]){0,2}|ph|ie|ey|ck|igh)"
@@ -84,9 +85,9 @@ def hinted(spoken: str | None, hint: Hint, known: str | None) -> str | None:
     mended = [(at, new) for at, word in enumerate(words) if (new := _mended(word, hint))]
     already = any(re.search(hint.has, word.lower()) for word in words)
     if len(mended) != 1 or (already and spoken and len(words) > 1 and mended[0][0] != len(words) - 1):
-        return _within(spoken, words, known)
+        return within_known_name(spoken, words, known)
     at, new = mended[0]
-    return _within(" ".join([*words[:at], new, *words[at + 1 :]]), words, known)
+    return within_known_name(" ".join([*words[:at], new, *words[at + 1 :]]), words, known)
 
 
 def _mended(word: str, hint: Hint) -> str | None:
@@ -100,7 +101,7 @@ def _mended(word: str, hint: Hint) -> str | None:
     return None
 
 
-def _within(name: str | None, unmended: list[str], known: str | None) -> str | None:
+def within_known_name(name: str | None, unmended: list[str], known: str | None) -> str | None:
     """One word that we already have keeps the rest of the name."""
     if not (name and known and len(unmended) == 1):
         return name

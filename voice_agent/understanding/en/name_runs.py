@@ -21,8 +21,8 @@ _ENDS_A_NAME = word_set("an do he")
 _NEVER_IN_A_NAME = frozenset(word for word in NOT_NAMES - _ALSO_NAMES - WEEKDAY_WORDS if len(word) > 1)
 PADDING = rf"(?: (?:,|{HESITATION}|actually|{'|'.join(TITLES)}))*"
 CERTAIN_CUE = ending(
-    rf"(?:sur)?name (?:is|was|should be|would be|to|of|,){PADDING}",
-    rf"(?:(?:my|the|his|her|first|last) names?|(?:^|(?<=[A-Z,.] ))names|surname){PADDING}",
+    rf"(?:sur)?name (?:is|was|should be|would be|to|of|(?<!not my name ),){PADDING}",
+    rf"(?:(?<!not )(?:my|the|his|her|first|last) names?|(?:^|(?<=[A-Z,.] ))names|surname){PADDING}",
     rf"(?:put|book|booked|is|its|be)(?: it| that| me)?(?: down)? (?:under|as){PADDING}",
 )
 _DATE_FOLLOWS = phrases(r"(?:the )?(?:\d+\w*|first|second|third|\w+th|twenty|thirty)")
@@ -40,7 +40,7 @@ def candidates(utterance: Utterance, context: Context) -> list[list[Token]]:
             runs[-1].append(token)
         elif runs[-1] and not (token.word == "." and len(runs[-1][-1].word) == 1):
             runs.append([])
-    shaped = [trimmed for run in runs if (trimmed := _without_service(run, context))]
+    shaped = [trimmed for run in runs if (trimmed := _without_service(_without_padding(run), context))]
     return [run for run in shaped if _is_name_shaped(run)][:MAX_CANDIDATES]
 
 
@@ -75,6 +75,13 @@ def _could_be_in_a_name(utterance: Utterance, index: int, run: list[Token], cont
     return word not in ("so", "oh", "ah", "um", "call", "tell") and any(
         other.typed.istitle() and other.word not in NOT_NAMES | MONTH_WORDS for other in following
     )
+
+
+def _without_padding(run: list[Token]) -> list[Token]:
+    """Drops the plain words before a name in capitals, and the first of "Bond James Bond"."""
+    first = next((at for at, token in enumerate(run) if token.typed.istitle() or token.word in PARTICLES), 0)
+    run = run[first:] if len(run) - first > 1 and run[-1].typed.istitle() else run
+    return run[1:] if len(run) > 2 and run[0].word == run[-1].word else run
 
 
 def _without_service(run: list[Token], context: Context) -> list[Token]:

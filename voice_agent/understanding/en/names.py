@@ -79,6 +79,8 @@ def read_bare_name(utterance: Utterance, context: Context, sense: NameSense) -> 
         stands_out = (len(run) > 1 and (beside_details or is_capitalised(utterance, run))) or (
             beside_details and is_capitalised(utterance, run) and not is_weak
         )
+        if name_was_asked(context) and is_capitalised(utterance, run) and run[0].start:
+            opens = stands_out = True  # Whatever leads up to it.
         stands_out |= context.expects is not Expects.REQUEST and 1 < len(run) == len(utterance.words)
         if _is_possessive(run):
             continue

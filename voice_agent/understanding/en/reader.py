@@ -10,7 +10,6 @@ from voice_agent.conversation.commands import (
     Ask,
     Command,
     Dictate,
-    GetPerson,
     Hesitate,
     Identify,
     LeaveMessage,
@@ -18,11 +17,11 @@ from voice_agent.conversation.commands import (
     Queue,
     Reading,
     Recording,
-    ReportDanger,
     SetAnswer,
     SetName,
     SetParty,
     SetServices,
+    SetWhen,
     Start,
     TaskKind,
     Unclear,
@@ -36,7 +35,7 @@ from voice_agent.understanding.en.answers import read_answer
 from voice_agent.understanding.en.details import Details, find_details
 from voice_agent.understanding.en.fact_questions import QuestionMatcher
 from voice_agent.understanding.en.name_sense import NameSense
-from voice_agent.understanding.en.requests import OPEN, read_request
+from voice_agent.understanding.en.requests import read_request
 from voice_agent.understanding.en.talk import read_questions, read_talk
 from voice_agent.understanding.en.tool_requests import ToolMatcher, arguments_in
 from voice_agent.understanding.en.triage import read_danger
@@ -44,7 +43,7 @@ from voice_agent.understanding.en.turn import Turn
 from voice_agent.understanding.en.utterance import written_out
 from voice_agent.understanding.encoder import SentenceEncoder
 from voice_agent.understanding.es.wording import ASKS_TO_LEAVE_A_MESSAGE
-from voice_agent.understanding.labels import Act, Asked, Tag
+from voice_agent.understanding.labels import OPEN, Act, Asked, Tag
 
 # These take the call away from the script, so they need more than an even chance.
 SURE = 0.8
@@ -67,7 +66,7 @@ class EnglishReader:
 
     def read(self, text: str, context: Context) -> Reading:
         written = written_out(text)
-        turn = Turn(written, self._classifier.classify(written, context.asked))
+        turn = Turn(written, self._classifier.classify(written, context.asked), context.asked)
         if signals.is_hesitation(turn.utterance):
             return Reading(text, (Hesitate(),), unfinished=True, backchannel=True)
         reading = self._one_request_or_two(turn, context)
@@ -94,6 +93,8 @@ class EnglishReader:
             if not _stands_alone(later, second):
                 continue
             sooner = self._read(first, context)
+            if _is_one_visit(sooner, later):
+                continue
             is_under_way = context.asked not in (*OPEN, Asked.EITHER)
             if sooner.has(Start) or (is_under_way and sooner.has(Agree, SetName, *BOOKING_DETAILS)):
                 return sooner.plus(Queue(second.text, later.without(Ask).commands), *later.only(Ask).commands)
@@ -134,9 +135,7 @@ class EnglishReader:
 
     def _with_tools(self, turn: Turn, context: Context, details: Details, reading: Reading) -> Reading:
         """If the words ask for one of the business's tools, that is all they mean."""
-        wants_us = reading.has(GetPerson, ReportDanger) or (
-            context.expects is Expects.READ_BACK and reading.has(Agree)
-        )
+        wants_us = turn.does(Act.HUMAN) or (context.expects is Expects.READ_BACK and reading.has(Agree))
         has_a_fact = any(isinstance(each, Ask) and each.fact is not None for each in reading.commands)
         tool = None if wants_us or has_a_fact else self._tools.match(turn, context, details, reading)
         if tool:
@@ -159,6 +158,17 @@ def _stands_alone(later: Reading, turn: Turn) -> bool:
         return start.further or later.has(SetServices, SetParty)
     return later.has(SetServices, SetParty, Identify) and (
         start.named or turn.says_too or later.has(SetServices)
+    )
+
+
+def _is_one_visit(sooner: Reading, later: Reading) -> bool:
+    """ "A trim, and then a colour, on Thursday" has one time for both."""
+    starts = [each.get(Start) for each in (sooner, later)]
+    both_book = all(start and start.kind is TaskKind.BOOK for start in starts)
+    return (
+        both_book
+        and not (sooner.has(SetWhen) and later.has(SetWhen))
+        and not (sooner.has(SetWhen) and later.has(SetParty))
     )
 
 

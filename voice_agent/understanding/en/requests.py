@@ -14,13 +14,12 @@ from voice_agent.conversation.commands import (
 from voice_agent.understanding.classifier import LIKELY
 from voice_agent.understanding.context import Context
 from voice_agent.understanding.en import catalogue, extent
-from voice_agent.understanding.en.details import Details, wished_for
+from voice_agent.understanding.en.details import Details
 from voice_agent.understanding.en.turn import Turn
-from voice_agent.understanding.labels import Act, Asked
+from voice_agent.understanding.labels import OPEN, Act
 
 # A request is worth asking about from the first, and is taken without a model's help from the second.
 POSSIBLE, CLEAR = 0.25, 0.8
-OPEN = (Asked.REQUEST, Asked.ANYTHING_ELSE, Asked.AFTER_BOOKING, Asked.AFTER_CANCEL)
 
 
 def read_request(turn: Turn, context: Context, details: Details) -> Reading:
@@ -85,7 +84,7 @@ def _task(turn: Turn, context: Context, details: Details) -> Reading:
         return Reading(commands=(Unclear((starts[likely], starts[rival])),), sure=False)
     if likely is TaskKind.LOOK_UP and scores[rival] > LIKELY:
         likely = rival  # "When is it? I need to move it."
-    has_details = details.when_said or wished_for(turn, details.services)
+    has_details = details.when_said or turn.wished_for(details.services)
     if scores[likely] > LIKELY or (scores[likely] > POSSIBLE and has_details and is_open):
         return Reading(commands=(starts[likely],), sure=scores[likely] > CLEAR or bool(has_details))
     nothing_else = not any(score > LIKELY for act, score in turn.scores.items() if act not in _BACKGROUND)

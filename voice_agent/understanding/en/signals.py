@@ -13,7 +13,7 @@ from voice_agent.conversation.commands import (
     SetPhone,
     Thank,
 )
-from voice_agent.understanding.en.utterance import Pattern, Utterance, phrases
+from voice_agent.understanding.en.utterance import Utterance, phrases
 from voice_agent.understanding.en.vocabulary import HESITATION
 
 # These can stand beside something that we have not understood.
@@ -27,31 +27,18 @@ _LISTENING = "(?:m+ ?h+m+|mm+|uh huh|aha|okay|yeah|yep|yup|yes|right|alright|all
 _BACKCHANNEL = re.compile(f"{_LISTENING}(?: {_LISTENING}){{0,3}}")
 
 
-def _called_wrong(detail: str, *other_ways: str) -> Pattern:
-    return phrases(
-        f"(?:wrong|different|another|other|incorrect|not (?:the right|that|my)) (?:{detail})",
-        f"(?:change|fix|correct) (?:the|my) (?:{detail})",
-        rf"(?:{detail}) (?:is |was |are )?(?:spel\w+ )?(?:wrong|incorrect|off|not right|isnt right)",
-        f"(?:{detail}) (?:doesnt work|(?:is )?no good)",
-        f"^(?:no (?:, )?)?(?:its |just )?(?:the|my) (?:{detail})(?: please)?$",
-        *other_ways,
-    )
-
-
-_DISPUTES = {
-    Detail.NAME: _called_wrong(
-        "names?|surname|spelling",
-        r"misspel\w+|spel\w+ (?:it |that )?(?:wrong|differently)|not how (?:you|its|it is) spel\w+",
-    ),
-    Detail.PHONE: _called_wrong("(?:phone )?numbers?|phone"),
-    Detail.DAY: _called_wrong("days?|dates?"),
-    Detail.TIME: _called_wrong("times?|hour"),
-    Detail.SERVICE: _called_wrong("service|treatment|(?:kind|type) of appointment"),
-    Detail.STAFF: _called_wrong(
-        "doctor|dentist|stylist|person|therapist|provider", "(?:see|with) (?:someone|somebody) else"
-    ),
+_NOT_IN_DISPUTE = r"(?! (?:is |was |are )?(?:right|fine|okay|correct|good)\b)"
+_DETAILS = {
+    detail: phrases(f"(?<!same )(?<!this )(?:{nouns}){_NOT_IN_DISPUTE}")
+    for detail, nouns in {
+        Detail.NAME: r"names?|surname|(?:mis)?spel\w+|called",
+        Detail.PHONE: "numbers?|phone",
+        Detail.DAY: "days?|dates?",
+        Detail.TIME: "times?|hour",
+        Detail.SERVICE: "service|treatment|(?:kind|type) of appointment",
+        Detail.STAFF: "doctor|dentist|stylist|vet|person|therapist|provider|with (?:someone|somebody) else",
+    }.items()
 }
-
 _QUESTION = phrases(
     "^(?:\\w+ , )*(?:whats?|wheres?|when|why|whos?|hows?|which|do|does|did|is|are|can|could|will|should)"
 )
@@ -60,7 +47,8 @@ _OPENS_A_TURN = re.compile(
     r"|hello|great|perfect|lovely|thanks|thank|bye|goodbye|thats|m+|what|whats|where|wheres|when|who|why|how"
     r"|(?:can|could|do|did|is|are) (?:i|you|we|it|that|there))\b"
 )
-_TRAILS_OFF = re.compile(r"(?:\.\.\.|[…,—-])$")
+# A recogniser sometimes shows that the voice trailed off, and no sentence ends in an article.
+_TRAILS_OFF = re.compile(r"(?:\.\.\.|[…,—-]|\b(?:the|an|my|your|and|or|but|because|if)\.?)$")
 
 
 def opens_a_turn(text: str) -> bool:
@@ -85,10 +73,10 @@ def signs_off(utterance: Utterance) -> bool:
     return utterance.plain.endswith(("bye", "thanks", "thank you"))
 
 
-def disputed_detail(utterance: Utterance) -> Detail | None:
-    return next(
-        (detail for detail, pattern in _DISPUTES.items() if pattern.search(utterance.unclaimed)), None
-    )
+def detail_named(utterance: Utterance) -> Detail | None:
+    """For a turn that calls something wrong, and gives nothing in its place."""
+    named = [(found.start(), detail) for detail, noun in _DETAILS.items() for found in utterance.find(noun)]
+    return max(named)[1] if named else None
 
 
 def asks(utterance: Utterance) -> bool:

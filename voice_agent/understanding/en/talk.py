@@ -26,10 +26,9 @@ from voice_agent.understanding.en import catalogue, signals
 from voice_agent.understanding.en.dates import choose_days
 from voice_agent.understanding.en.details import Details
 from voice_agent.understanding.en.fact_questions import QuestionMatcher
-from voice_agent.understanding.en.requests import OPEN
 from voice_agent.understanding.en.turn import Turn
 from voice_agent.understanding.en.utterance import phrases
-from voice_agent.understanding.labels import Act, Asked
+from voice_agent.understanding.labels import OPEN, Act, Asked
 
 SUBJECTS = {
     Act.WENT_THROUGH: Subject.OUTCOME,
@@ -53,6 +52,8 @@ PLAIN: dict[Act, Command] = {
     Act.THANKS: Thank(),
     Act.HELLO: Greet(),
 }
+# Put as questions, these still want something done.
+_ASKS_FOR = (Act.BOOK, Act.MOVE, Act.CANCEL, Act.LOOKUP, Act.MESSAGE, Act.HUMAN)
 _DO_YOU_DO = phrases("you (?:do|offer|provide|have)(?: an?)? S+(?: here| there)?(?= [?,.]|$)")
 _BY_PLACE = (phrases("first|former"), phrases("second|latter"))
 
@@ -81,7 +82,10 @@ def read_questions(
 ) -> list[Ask]:
     asked: dict[int, tuple[Clause, Subject]] = {}
     for act in sorted(filter(turn.does, SUBJECTS), key=turn.score):
-        asked |= {clause.start: (clause, SUBJECTS[act]) for clause in turn.clauses_doing(act)}
+        clauses = [
+            each for each in turn.clauses_doing(act) if act is not Act.QUESTION or each.act not in _ASKS_FOR
+        ]
+        asked |= {clause.start: (clause, SUBJECTS[act]) for clause in clauses}
     # With nothing else in the turn, its other clauses may say what the question is about.
     stands_alone = len(asked) == 1 and not request.commands and not turn.does(Act.YES, Act.DETAIL)
     questions = [

@@ -1,20 +1,28 @@
 """A turn's words beside what the classifier made of them, so that a grammar can tell which clause it is in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from voice_agent.understanding.classifier import LIKELY, Classified, Clause
 from voice_agent.understanding.en.utterance import Mention, Utterance, phrases
-from voice_agent.understanding.labels import Act
+from voice_agent.understanding.labels import OPEN, Act, Asked
+
+M = TypeVar("M", bound=Mention[Any])
 
 MOST_SPLITS = 4
+A_WISH = 0.2
+_WISHES = (
+    *(Act.BOOK, Act.ANOTHER, Act.MOVE, Act.CANCEL, Act.CANT_COME, Act.UNDO, Act.LOOKUP, Act.START_AGAIN),
+    *(Act.CORRECT, Act.DETAIL, Act.UNAVAILABLE),
+)
 _TOO = phrases("too|also|as well|other")
 
 
 class Turn:
-    def __init__(self, text: str, classified: Classified) -> None:
-        self.text, self.utterance, self._classified = text, Utterance(text), classified
+    def __init__(self, text: str, classified: Classified, asked: Asked) -> None:
+        self.asked = asked
+        self.text, self.utterance = text, Utterance(text)
         self.clauses, self.scores, self.tags = classified.clauses, classified.scores, classified.tags
 
     def does(self, *acts: Act, above: float = LIKELY) -> bool:
@@ -29,6 +37,18 @@ class Turn:
     @property
     def says_too(self) -> bool:
         return bool(_TOO.search(self.utterance.plain))
+
+    def is_a_wish(self, clause: Clause) -> bool:
+        """Whether the days, services and people in it are being asked for. If in doubt, they are."""
+        wishes = _WISHES if self.asked in OPEN else (*_WISHES, Act.YES, Act.NO, Act.DECLINE, Act.CONDITION)
+        return clause.does(*wishes, above=A_WISH) or not clause.does(*Act)
+
+    @property
+    def has_a_wish(self) -> bool:
+        return any(map(self.is_a_wish, self.clauses))
+
+    def wished_for(self, mentions: Sequence[M]) -> list[M]:
+        return [each for each in mentions if self.is_a_wish(self.clause_of(each))]
 
     def clauses_doing(self, *acts: Act) -> list[Clause]:
         """For an act that the turn has. If no clause shows it plainly, the likeliest does."""
@@ -49,10 +69,13 @@ class Turn:
 
     def splits(self) -> Iterator[tuple["Turn", "Turn"]]:
         for at in range(1, min(len(self.clauses), MOST_SPLITS + 1)):
-            yield self._part(self.clauses[:at]), self._part(self.clauses[at:])
+            yield (
+                self._part(self.clauses[:at], self.asked),
+                self._part(self.clauses[at:], Asked.ANYTHING_ELSE),
+            )
 
-    def _part(self, clauses: tuple[Clause, ...]) -> "Turn":
+    def _part(self, clauses: tuple[Clause, ...], asked: Asked) -> "Turn":
         start = clauses[0].start
         moved = tuple(replace(each, start=each.start - start, end=each.end - start) for each in clauses)
         scores = {act: max(each.scores[act] for each in clauses) for act in Act}
-        return Turn(self.text[start : clauses[-1].end].rstrip(), Classified(moved, scores, self.tags))
+        return Turn(self.text[start : clauses[-1].end].rstrip(), Classified(moved, scores, self.tags), asked)

@@ -57,6 +57,7 @@ _YES = phrases(
     f"{CLAUSE_START}(?:i (?:(?:sure|certainly|really) )?(?:do|would|am|will)|it is|please|confirm|deal"
     f"|y){CLAUSE_END}",
 )
+OPENING = phrases("yes|yeah|yep|yup|sure|of course|definitely")
 HEDGE = phrases(
     "but|though|although|however|except|unless|if|only|provid(?:ed|ing)|assum(?:e|ing)|(?:as|so) long as|depend\\w*",
     "actually|sorry|not|no|wait|maybe|perhaps|probably|might|think|guess|suppose|instead|first",
