@@ -13,6 +13,7 @@ QUESTIONS = {Act.HOURS, Act.LOCATION, Act.PRICE, Act.HOW_LONG, Act.QUESTION, Act
 PORTABLE = QUESTIONS | {
     *(Act.HUMAN, Act.REPEAT, Act.SLOW_DOWN, Act.WAIT, Act.START_AGAIN, Act.STAFF_DAYS, Act.WITH_WHOM),
     *(Act.NOTE, Act.TROUBLE, Act.HELLO, Act.RECORDING, Act.SPANISH, Act.OTHER_LANGUAGE, Act.OFF_TOPIC),
+    *(Act.GOODBYE, Act.MESSAGE, Act.LATE, Act.READY, Act.WHO_IS_THIS, Act.WRONG_NUMBER),
 }
 REQUESTS = {Act.BOOK, Act.MOVE, Act.CANCEL, Act.LOOKUP}
 CATCHES = {Act.CONDITION, Act.CORRECT, Act.UNSURE, Act.WAIT, Act.NEVER_MIND, Act.UNAVAILABLE}
@@ -20,21 +21,28 @@ OPEN = (Asked.REQUEST, Asked.ANYTHING_ELSE)
 CONFIRMING = (Asked.CONFIRM_BOOK, Asked.CONFIRM_MOVE, Asked.CONFIRM_CANCEL)
 AFTER_A_CHANGE = (Asked.AFTER_BOOKING, Asked.AFTER_CANCEL)
 FILLERS = ("um", "uh", "er", "erm", "like", "you know")
-SHARE_JOINED, SHARE_CUT = 0.15, 0.15
+SHARE_JOINED, SHARE_CUT = 0.15, 0.18
 
 
 def varied(turns: Sequence[Turn], chance: Random) -> list[Turn]:
     whole = [turn for turn in turns if Tag.UNFINISHED not in turn.tags]
     joined = _joined(whole, chance)
     made = [next(joined) for _ in range(int(len(turns) * SHARE_JOINED))]
-    cut = [each for turn in chance.sample(whole, int(len(whole) * SHARE_CUT)) if (each := _cut(turn, chance))]
+    endings = {_ending(words) for turn in whole for words, _ in turn.clauses}
+    cuts = (_cut(turn, chance) for turn in chance.sample(whole, int(len(whole) * SHARE_CUT)))
+    # One that stops where some whole clause does may be no less finished.
+    cut = [each for each in cuts if each and _ending(each.text) not in endings]
     return [_roughened(_asked_otherwise(turn, chance), chance) for turn in (*turns, *made, *cut)]
+
+
+def _ending(words: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[\w']+", words.lower())[-2:])
 
 
 def _asked_otherwise(turn: Turn, chance: Random) -> Turn:
     acts, others = turn.acts, tuple[Asked, ...]()
     if acts & PORTABLE and acts <= PORTABLE | {Act.REASON, Act.CHAT} and turn.asked is not Asked.MESSAGE:
-        others = tuple(Asked)
+        others = tuple(each for each in Asked if each is not Asked.URGENCY)
     elif turn.asked in OPEN:
         means_the_same = not acts & {Act.BOOK, Act.DETAIL, Act.NEVER_MIND, Act.CORRECT}
         others = OPEN + AFTER_A_CHANGE * means_the_same
@@ -69,15 +77,15 @@ def _joined(turns: Sequence[Turn], chance: Random) -> Iterator[Turn]:
         (requests, requests),
         (requests, asides),
         (asides, requests),
+        (requests, clauses(OPEN, {Act.REASON})),
         (clauses(OPEN, {Act.HELLO, Act.DETAIL, Act.CHAT}), only(OPEN, set(Act) - {Act.RECORDING})),
         (only([Asked.WHEN, Asked.NAME, Asked.CHOICE, Asked.SERVICE], {Act.DETAIL}), asides),
     )
     while True:
         first, second = map(chance.choice, chance.choice(pairs))
         (words, acts), *rest = second.clauses
-        link = (
-            chance.choice(("", "", "and ", "also ", "oh and ")) if first.acts & {Act.YES, *REQUESTS} else ""
-        )
+        links = ("because ", "as ", "") if Act.REASON in acts else ("", "", "and ", "also ", "oh and ")
+        link = chance.choice(links) if first.acts & {Act.YES, *REQUESTS} else ""
         yield Turn(first.asked, (*first.clauses, (link + words, acts), *rest), first.tags | second.tags)
 
 

@@ -56,7 +56,7 @@ class Network:
         with torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported()):
             states = self.encoder(ids, attention_mask=ids > 0, token_type_ids=types)[0].float()
         own = clauses.sum(1)
-        last = states[torch.arange(len(ids)), (ids > 0).sum(1) - 1]
+        last = states[torch.arange(len(ids)), (ids > 0).sum(1) - 2]
         by_turn = self.turn(torch.cat(((own[..., None] * states).sum(1) / own.sum(1, keepdim=True), last), 1))
         by_token = self.token(states)
         by_clause = clauses @ by_token[..., :-1] / clauses.sum(2, keepdim=True).clamp(min=1)

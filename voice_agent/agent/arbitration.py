@@ -27,7 +27,14 @@ MODELS_TOPICS = (
     *(Topic.READ_BACK, Topic.WHAT_TO_CHANGE, Topic.EITHER),
 )
 # Danger and a request for a person are never the model's to overrule. Nor is consent, which it never sees.
-ALWAYS_CODES = (said.ReportDanger, said.GetPerson, said.OtherLanguage, said.Recording, said.SetPhone)
+ALWAYS_CODES = (
+    said.ReportDanger,
+    said.SuspectDanger,
+    said.GetPerson,
+    said.OtherLanguage,
+    said.Recording,
+    said.SetPhone,
+)
 # When the local reader is sure of a turn, a model has nothing to add unless it is made only of these.
 WORTH_A_MODEL = (
     *(Start, LeaveMessage, Ask, said.SetServices, said.SetStaff, SetWhen, SetName, said.Choose, said.Correct),

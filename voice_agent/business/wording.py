@@ -249,6 +249,8 @@ class Line(StrEnum):
     ASK_ANYTHING_MORE = auto()
     ASK_WHAT_ELSE = auto()
     ASK_EITHER = auto()
+    ASK_URGENCY = auto()
+    KEY_URGENCY = auto()
     ASK_CANCEL_OR_MOVE = auto()
     OPTION_BOOK = auto()
     OPTION_MOVE = auto()

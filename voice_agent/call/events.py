@@ -18,6 +18,7 @@ class Expects(StrEnum):
     CHOICE = auto()
     READ_BACK = auto()
     YES_NO = auto()
+    URGENCY = auto()  # Whether it is an emergency, or can wait.
     BIRTH_DATE = auto()
     CODE = auto()  # Letters and digits, such as a car's registration.
 

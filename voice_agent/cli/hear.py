@@ -36,6 +36,7 @@ USUAL_QUESTIONS = {
     Expects.CHOICE: "Which would you like?",
     Expects.READ_BACK: "Shall I book that?",
     Expects.YES_NO: "Is that right?",
+    Expects.URGENCY: "Is this an emergency, or can it wait for an appointment?",
     Expects.BIRTH_DATE: "What's your date of birth?",
     Expects.CODE: "What's the reference?",
 }

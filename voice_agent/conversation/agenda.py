@@ -170,7 +170,7 @@ def abandon(state: State, command: Abandon, env: Env) -> State:
         return replace(state, action=None).saying(dropped)
     if (task := state.task) is None:
         return (
-            replace(state, unresolved=state.unresolved[:-1]).saying(dropped)
+            replace(state, open_topic=Topic.ANYTHING_ELSE).saying(dropped)
             if state.question.options
             else state
         )

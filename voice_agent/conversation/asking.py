@@ -7,12 +7,18 @@ from voice_agent.call.events import Expects, Reason, Rung, Setback
 from voice_agent.conversation import escalation, keypad, ladder
 from voice_agent.conversation.commands import (
     DETAILS,
+    Abandon,
     Command,
+    Greet,
+    Hesitate,
     LeaveMessage,
     NextPage,
+    Repeat,
     Start,
     TaskKind,
+    Thank,
     Unclear,
+    Wait,
 )
 from voice_agent.conversation.details import answers
 from voice_agent.conversation.env import Env
@@ -47,12 +53,16 @@ ANYTHING_MORE = (Line.ASK_ANYTHING_MORE, Line.ASK_WHAT_ELSE)
 
 def turn_began(state: State, command: TurnBegan, env: Env) -> State:
     reading = command.reading
-    # A question of ours that they have not answered stands, unless they have turned to something else.
-    stands = state.question.options and not reading.has(Start, LeaveMessage, *DETAILS)
+    # A question that we put in stands until they answer it, or turn to something else.
+    turns_away = reading.has(Start, LeaveMessage, Abandon, *DETAILS)
+    stands = {
+        Topic.EITHER: not turns_away,
+        Topic.URGENCY: not reading.without(Unclear, Repeat, Wait).commands,
+        Topic.OFFER_MESSAGE: not reading.without(Unclear, Repeat, Wait, Hesitate, Greet, Thank).commands,
+        Topic.LANGUAGE: not reading.commands,
+    }.get(state.topic, False)
     interjection = state.interjection if stands else None
-    if state.topic is Topic.OFFER_MESSAGE and state.message:
-        interjection = state.interjection if reading.has(Unclear) or not reading.text else None
-    unresolved = state.unresolved[:-1] if state.topic is Topic.EITHER and not stands else state.unresolved
+    unresolved = tuple(each for each in state.unresolved if stands or each != state.question.waiting.text)
     return replace(
         state,
         latest=reading,
@@ -157,7 +167,11 @@ def as_put(state: State, question: Question, env: Env) -> Question:
     asked = state.attempts + 1 if question == state.question else 0
     if state.language:
         return question
-    if state.rung is Rung.KEYPAD or (asked >= 4 and question.topic is not Topic.ANYTHING_ELSE):
+    if (
+        state.rung is Rung.KEYPAD
+        or (asked and question.topic is Topic.URGENCY)
+        or (asked >= 4 and question.topic is not Topic.ANYTHING_ELSE)
+    ):
         return keypad.as_menu(state, question, env)
     if asked < 2 or (question.wording and asked < 3):
         return question

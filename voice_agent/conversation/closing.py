@@ -9,6 +9,7 @@ from voice_agent.call.record import InboxKind, LeftForStaff
 from voice_agent.conversation.commands import TaskKind
 from voice_agent.conversation.env import Env
 from voice_agent.conversation.phrases import AT_THE_END, WHEN_ASKED
+from voice_agent.conversation.questions import Topic
 from voice_agent.conversation.state import OnTheLine, State
 from voice_agent.conversation.tasks import Message
 
@@ -25,7 +26,10 @@ def unfinished_business(state: State, reason: Reason, env: Env) -> LeftForStaff 
         loose_ends = [env.notes.cut_off(reason)]
     if not loose_ends:
         return None
-    kind = InboxKind.URGENT if state.message and state.message.urgent else InboxKind.UNFINISHED
+    is_urgent = (state.message and state.message.urgent) or (
+        state.topic is Topic.URGENCY and state.interjection
+    )
+    kind = InboxKind.URGENT if is_urgent else InboxKind.UNFINISHED
     return LeftForStaff(
         InboxKind.EMERGENCY if reason is Reason.EMERGENCY else kind, env.note(state, *loose_ends)
     )

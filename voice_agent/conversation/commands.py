@@ -273,6 +273,13 @@ class ReportDanger(Command):
 
 
 @dataclass(frozen=True)
+class SuspectDanger(Command):
+    """It may not be able to wait. The turn's other commands wait for the caller to say."""
+
+    to_life: bool = False
+
+
+@dataclass(frozen=True)
 class OtherLanguage(Command):
     code: str
 

@@ -80,7 +80,8 @@ def with_notes(state: State) -> Proposal | ActionProposal:
     assert proposal, "only a proposal is agreed to"
     if isinstance(proposal, ActionProposal) or proposal.change is not Change.BOOK:
         return proposal
-    words = " ".join(dict.fromkeys((*state.in_hand.notes, *state.notes)))[:MOST_NOTE_CHARACTERS]
+    notes = dict.fromkeys((*state.in_hand.notes, *state.notes))
+    words = " ".join(each + "." * each[-1].isalnum() for each in notes if each)[:MOST_NOTE_CHARACTERS]
     if not words:
         return proposal
     answers = dict(proposal.answers)

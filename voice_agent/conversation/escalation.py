@@ -7,7 +7,14 @@ from voice_agent.business.wording import Line
 from voice_agent.call.events import Ending, Reason, Rung, Setback
 from voice_agent.conversation import ladder
 from voice_agent.conversation.closing import unfinished_business
-from voice_agent.conversation.commands import Dictate, GetPerson, LeaveMessage, OtherLanguage, ReportDanger
+from voice_agent.conversation.commands import (
+    Dictate,
+    GetPerson,
+    LeaveMessage,
+    OtherLanguage,
+    ReportDanger,
+    SuspectDanger,
+)
 from voice_agent.conversation.env import Env
 from voice_agent.conversation.questions import Question, Topic
 from voice_agent.conversation.state import Finish, State, Transfer
@@ -38,6 +45,11 @@ def report_danger(state: State, command: ReportDanger, env: Env) -> State:
     if state.latest.has(Dictate):
         return state.with_message(urgent=True)
     return _escalated(state, Reason.URGENT, state.latest.text).with_message(urgent=True)
+
+
+def suspect_danger(state: State, command: SuspectDanger, env: Env) -> State:
+    question = Question(Topic.URGENCY, env.say(Line.ASK_URGENCY), waiting=state.latest)
+    return replace(state, interjection=question, unresolved=(*state.unresolved, state.latest.text))
 
 
 def escalate(state: State, command: Escalate, env: Env) -> State:

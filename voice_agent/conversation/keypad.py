@@ -60,7 +60,7 @@ def read_keys(keys: str, question: Question) -> Command:
         return SetName(name_from_number(digits))
     if question.about and keys == "#":
         return Decline()
-    if question.expects in (Expects.READ_BACK, Expects.YES_NO):
+    if question.expects in (Expects.READ_BACK, Expects.YES_NO, Expects.URGENCY):
         return _numbered(YES_OR_NO).get(digits, Unclear())
     return _numbered([Choose(n) for n in range(len(question.slots or question.options))]).get(
         digits, Unclear()
@@ -89,6 +89,8 @@ def as_menu(state: State, question: Question, env: Env) -> Question:
             return question
         case Topic.BIRTH_DATE | Topic.CODE | Topic.DESCRIPTION:
             return keyed({SKIP: Decline()}, question.text, say(Line.KEY_SKIP))
+        case Topic.URGENCY:
+            return keyed(_numbered(YES_OR_NO), say(Line.KEY_URGENCY))
         case Topic.EITHER | Topic.INSTEAD:
             return keyed(_numbered([Choose(0), Choose(1)]), question.text, say(Line.KEY_EITHER))
     if not (options := _options(question, env)):

@@ -49,6 +49,7 @@ class Topic(StrEnum):
     EITHER = auto()
     INSTEAD = auto()
     LANGUAGE = auto()
+    URGENCY = auto()
 
 
 EXPECTS: dict[Topic, Expects] = {
@@ -84,6 +85,7 @@ EXPECTS: dict[Topic, Expects] = {
     Topic.EITHER: Expects.CHOICE,
     Topic.INSTEAD: Expects.CHOICE,
     Topic.LANGUAGE: Expects.CHOICE,
+    Topic.URGENCY: Expects.URGENCY,
 }
 
 

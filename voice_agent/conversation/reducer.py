@@ -53,6 +53,7 @@ HANDLERS: dict[type[Command], Callable[[State, Any, Env], State]] = {
     caller.OtherLanguage: escalation.other_language,
     caller.GetPerson: escalation.get_person,
     caller.ReportDanger: escalation.report_danger,
+    caller.SuspectDanger: escalation.suspect_danger,
     caller.Unclear: asking.unclear,
     caller.NextPage: asking.next_page,
     caller.Repeat: small_talk.repeat,

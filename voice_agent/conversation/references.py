@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from voice_agent.business.wording import Line
 from voice_agent.call.booking import Change
 from voice_agent.call.names import same_person
 from voice_agent.conversation.commands import (
@@ -39,6 +40,7 @@ from voice_agent.conversation.commands import (
     SetWhen,
     Start,
     Subject,
+    SuspectDanger,
     TaskKind,
     Unclear,
     Undo,
@@ -63,6 +65,7 @@ def resolve(state: State, reading: Reading, env: Env) -> Reading:
     rules: tuple[Callable[[State, Reading, Env], Reading], ...] = (
         _not_for_us,
         _in_their_language,
+        _whether_it_can_wait,
         _chosen_reading,
         _free_answer,
         _exact_answer,
@@ -73,6 +76,8 @@ def resolve(state: State, reading: Reading, env: Env) -> Reading:
         _one_at_a_time,
         _which_appointment,
     )
+    if reading.has(SuspectDanger) and state.topic is not Topic.URGENCY and not state.language:
+        return reading
     for rule in rules:
         reading = rule(state, reading, env)
     return reading
@@ -105,6 +110,23 @@ def _in_their_language(state: State, reading: Reading, env: Env) -> Reading:
     if state.topic is Topic.MESSAGE:
         return reading.only(SetPhone).plus(Dictate())
     return reading.only().plus(reading.get(LeaveMessage) or GetPerson())
+
+
+def _whether_it_can_wait(state: State, reading: Reading, env: Env) -> Reading:
+    """Only a plain answer makes it ordinary. One that we did not hear is asked for once more."""
+    if state.topic is not Topic.URGENCY:
+        return reading
+    told = state.question.waiting
+    text = f"{told.text} {reading.text}".strip()
+    if reading.has(Refuse, Start, *BOOKING_DETAILS) and not reading.has(ReportDanger, SuspectDanger):
+        rest = reading.without(Refuse, Agree, Goodbye, *[Start] * told.has(Start))
+        return replace(told.without(SuspectDanger, *map(type, rest.commands)).plus(*rest.commands), text=text)
+    if reading.has(Repeat, Wait) or (reading.has(Unclear) and not state.attempts):
+        return reading.only(Repeat, Wait, Unclear)
+    suspected = told.get(SuspectDanger) or SuspectDanger()
+    # They hear the emergency line, but we never hang up on a guess.
+    advice = [Answered(None, env.say(Line.EMERGENCY))] * suspected.to_life
+    return replace(told.only(SetName).plus(ReportDanger(to_life=False), *advice), text=text)
 
 
 def _chosen_reading(state: State, reading: Reading, env: Env) -> Reading:

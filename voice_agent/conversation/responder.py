@@ -18,8 +18,13 @@ from voice_agent.conversation.commands import (
     Agree,
     Ask,
     Command,
+    Identify,
     Reading,
     Repeat,
+    SetName,
+    SetServices,
+    SetStaff,
+    SetWhen,
     Subject,
     Unclear,
     Wait,
@@ -139,8 +144,17 @@ class Responder:
 
     def _ask(self, question: Question, first: tuple[str, ...]) -> Reply:
         state = self.store.state
-        is_new = question != state.question or state.latest.has(*DETAILS)
-        said = dict.fromkeys((*first, *state.remarks, *(question.preface if is_new else ())))
+        is_new = question != state.question or state.latest.has(SetWhen, Identify)
+        # They gave us something other than what we asked for, and should know that it was heard.
+        noted = not (is_new or state.misses or state.remarks) and state.latest.has(
+            SetName, SetServices, SetStaff
+        )
+        lead_in = (
+            question.preface
+            if is_new
+            else [self.store.env.say(Line.NOTED)] * (noted and not question.proposal)
+        )
+        said = dict.fromkeys((*first, *state.remarks, *lead_in))
         self.store.dispatch(QuestionPut(question := as_put(state, question, self.store.env)))
         details = self._details_in(self.store.state)
         unheard = [details] if details and not details.heard else []

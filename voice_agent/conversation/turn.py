@@ -14,6 +14,7 @@ from voice_agent.conversation.commands import (
     Recording,
     Repeat,
     Start,
+    SuspectDanger,
     Thank,
     Unclear,
     Wait,
@@ -34,12 +35,14 @@ def take_turn(state: State, reading: Reading, env: Env) -> State:
     reading = resolve(state, reading, env)
     before = reduce(state, TurnBegan(reading), env)
     unclear = reading.get(Unclear)
-    after = reduce_all(before, (unclear,) if unclear and unclear.between else reading.commands, env)
-    if unclear and not unclear.between:
+    # With one of these, the rest of the turn waits for the answer to our question.
+    doubt = reading.get(SuspectDanger) or (unclear if unclear and unclear.between else None)
+    if doubt:
+        return _got_somewhere(reduce(before, doubt, env), reading.only())
+    after = reduce_all(before, reading.commands, env)
+    if unclear:
         return after
-    if replace(after, interjection=None) != replace(before, interjection=None) or (
-        unclear and unclear.between
-    ):
+    if replace(after, interjection=None) != replace(before, interjection=None):
         return _got_somewhere(after, reading)
     checked = state.topic in (Topic.READ_BACK, Topic.ACTION) and reading.has(Agree)
     if checked or reading.has(*PLEASANTRIES, ModelAsked) or before.earlier.has(Wait):

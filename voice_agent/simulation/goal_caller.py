@@ -111,6 +111,8 @@ class GoalCaller:
                 return self._say("message", service=phrasing.a_service(goal.service))
             case Expects.MESSAGE:
                 return self._say("detail")
+            case Expects.URGENCY:
+                return self._say("can_wait")
             case Expects.READ_BACK:
                 return self._check_read_back()
         return self._decide(asked)

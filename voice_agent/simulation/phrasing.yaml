@@ -470,6 +470,11 @@ held_out:
     - No number, sorry.
     - Let's skip that.
     - I don't have phone for calling back.
+  can_wait:
+    - Oh, goodness, no, nothing like that.
+    - It'll keep till then.
+    - Not urgent, only normal visit.
+    - No no, there's no panic.
   forgotten:
     - It's gone clean out of my head.
     - I couldn't tell you offhand.
@@ -656,6 +661,7 @@ plain:
   refuse: [No.]
   pardon: ["Sorry, could you say that again?"]
   no_number: [I'd rather not.]
+  can_wait: [It can wait.]
   forgotten: [I forget.]
   detail: [It's been getting worse for a while.]
   message: ["Please ring {name} about {service}."]

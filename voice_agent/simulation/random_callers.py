@@ -109,6 +109,7 @@ def _answers(goal: Goal, line: Callable[..., str], chance: Random) -> dict[Expec
         Expects.CHOICE: (line(choice if chance.random() < 0.25 else "first_offer"), line("first_offer")),
         Expects.READ_BACK: (line("agree"), line("agree"), line("confirm")),
         Expects.YES_NO: (line(chance.choice(("confirm", "refuse"))), line("confirm")),
+        Expects.URGENCY: (line(chance.choice(("confirm", "can_wait"))), line("can_wait")),
         Expects.BIRTH_DATE: (
             chance.choice((born, born, "March 3rd, 1971.")),
             chance.choice((born, line("forgotten"))),

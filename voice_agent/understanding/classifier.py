@@ -77,7 +77,9 @@ class Classifier:
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": types}
         states = self._session.run(None, inputs)[0][0]
         by_token = self._head("token", states[own])
-        whole = _probabilities(self._head("turn", np.concatenate((states[own].mean(axis=0), states[-1]))))
+        whole = _probabilities(
+            self._head("turn", np.concatenate((states[own].mean(axis=0), states[own[-1]])))
+        )
 
         starts = [tokens.offsets[place][0] for place in own]
         breaks = [n for n in range(1, len(own)) if by_token[n, -1] > 0 and text[starts[n] - 1].isspace()]

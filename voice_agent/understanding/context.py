@@ -29,6 +29,7 @@ ASKED = {
     Expects.CODE: Asked.FIGURES,
     Expects.MESSAGE: Asked.MESSAGE,
     Expects.YES_NO: Asked.YES_NO,
+    Expects.URGENCY: Asked.URGENCY,
 }
 CONFIRMING = {
     Change.BOOK: Asked.CONFIRM_BOOK,

@@ -14,6 +14,7 @@ class Asked(StrEnum):
     WHEN = auto()
     CHOICE = auto()
     EITHER = auto()
+    URGENCY = auto()
     NAME = auto()
     FIGURES = auto()
     MESSAGE = auto()

@@ -2,6 +2,7 @@
 
 import re
 
+from voice_agent.call.booking import Change
 from voice_agent.call.events import FIGURES, Expects
 from voice_agent.call.when import Days, Times
 from voice_agent.conversation.commands import (
@@ -15,8 +16,13 @@ from voice_agent.conversation.commands import (
     Hesitate,
     Reading,
     Refuse,
+    SetAnswer,
+    SetName,
+    SetParty,
+    SetPhone,
     SetWhen,
     Start,
+    TaskKind,
     Thank,
     Unclear,
     Wait,
@@ -25,6 +31,7 @@ from voice_agent.understanding.classifier import LIKELY, Clause
 from voice_agent.understanding.context import Context
 from voice_agent.understanding.en import yes
 from voice_agent.understanding.en.details import Details
+from voice_agent.understanding.en.talk import SUBJECTS
 from voice_agent.understanding.en.turn import Turn
 from voice_agent.understanding.en.when import wanted_when
 from voice_agent.understanding.labels import OPEN, Act, Asked
@@ -37,6 +44,9 @@ CATCHES = (
 # the turn, still less doubt is allowed.
 A_CATCH, A_CATCH_IF_HEDGED = 0.1, 0.02
 MOST_QUOTED_WORDS = 14
+_BARE_VALUES = re.compile(
+    r"(?:(?:its|thats|for|on|at|the|an?|with|please|[,.]) )*[DTNSW]+(?: (?:on|at|for|with|the|an?|please|[,.]|[DTNSW]+))*"
+)
 _LEAD_IN = re.compile(r"(?i)^(?:(?:but|and|only|though|well|so)\b\W*)+")
 # Said back to the caller, these could pass for news of the diary.
 _UNQUOTABLE = re.compile(r"(?i)book|cancel|move|chang|confirm|schedul|\bset\b|\d")
@@ -73,6 +83,12 @@ def read_answer(turn: Turn, context: Context, details: Details, reading: Reading
 
 def _at_a_read_back(turn: Turn, context: Context, details: Details, reading: Reading) -> Reading:
     when = reading.get(SetWhen)
+    if other := yes.names_another_change(turn, context.change):
+        withdraws = context.change is Change.BOOK and other is Change.CANCEL
+        return reading.plus(Refuse(), Abandon() if withdraws else Start(TaskKind(other)))
+    repeating = [clause for clause in turn.clauses if _only_repeats(turn, clause, context, reading)]
+    if repeating and turn.does(Act.YES) and reading.get(Correct) == Correct():
+        reading = reading.without(Correct)
     differs = _differs(when, context) or (when and not context.offered and not turn.does(Act.YES))
     if differs or turn.does(Act.NO, Act.UNAVAILABLE, Act.DECLINE) or reading.has(Correct, Abandon, Start):
         return reading if turn.does(Act.REPEAT) else reading.plus(Refuse())
@@ -91,7 +107,9 @@ def _at_a_read_back(turn: Turn, context: Context, details: Details, reading: Rea
             reading.plus(Hesitate()) if turn.does(Act.CHAT, Act.REASON) and not reading.commands else reading
         )
     unchecked = when and not context.offered
-    clean = explicit and not (unchecked or _has_a_catch(turn) or _names_another_time(turn, context, details))
+    clean = explicit and not (
+        unchecked or _has_a_catch(turn, repeating) or _names_another_time(turn, context, details)
+    )
     return reading.without(Unclear).plus(Agree(bool(clean)))
 
 
@@ -110,11 +128,30 @@ def _differs(when: SetWhen | None, context: Context) -> bool:
     return not fits or bool(when.shift or when.offset or when.problem or times.latest_first)
 
 
-def _has_a_catch(turn: Turn) -> bool:
-    allowed = A_CATCH_IF_HEDGED if yes.HEDGE.search(turn.utterance.plain) else A_CATCH
-    doubt = max(turn.score(*CATCHES), *(clause.scores[act] for clause in turn.clauses for act in CATCHES))
-    all_placed = all(sum(clause.scores.values()) > LIKELY for clause in turn.clauses)
-    return doubt > allowed or not (turn.does(Act.YES) and all_placed)
+def _only_repeats(turn: Turn, clause: Clause, context: Context, reading: Reading) -> bool:
+    """As in "yes, Tuesday at ten". The classifier cannot know that this corrects nothing, but we can."""
+    start, end = turn.span_of(clause)
+    words, named = turn.utterance.unclaimed[start:end], reading.get(SetName)
+    if not _BARE_VALUES.fullmatch(words) or reading.has(SetParty, SetPhone, SetAnswer):
+        return False
+    is_their_name = not named or set((named.name or "").split()) <= set((context.name or "").split())
+    return is_their_name and bool(context.offered) and not _differs(reading.get(SetWhen), context)
+
+
+def _has_a_catch(turn: Turn, repeating: list[Clause]) -> bool:
+    clauses = [clause for clause in turn.clauses if clause not in repeating]
+    hedged = [clause for clause in clauses if yes.HEDGE.search(turn.utterance.plain, *turn.span_of(clause))]
+    doubts = [clause.scores[act] for clause in clauses for act in CATCHES]
+    doubts += [turn.scores[act] for act in CATCHES if not (repeating and act is Act.CORRECT)]
+    unplaced = any(sum(clause.scores.values()) < LIKELY for clause in clauses)
+    # "Is there a cheaper one?" is more than curiosity.
+    bargains = any(clause.does(*SUBJECTS) for clause in hedged)
+    return (
+        max(doubts) > (A_CATCH_IF_HEDGED if hedged else A_CATCH)
+        or unplaced
+        or bargains
+        or not turn.does(Act.YES)
+    )
 
 
 def _names_another_time(turn: Turn, context: Context, details: Details) -> bool:

@@ -42,15 +42,17 @@ from voice_agent.understanding.en.rejection import is_rejected
 from voice_agent.understanding.en.respelling import respelled
 from voice_agent.understanding.en.spelling import read_spelling
 from voice_agent.understanding.en.turn import A_WISH, Turn
-from voice_agent.understanding.en.utterance import Mark, Mention
+from voice_agent.understanding.en.utterance import Mark, Mention, ending
 from voice_agent.understanding.en.when import WhenSaid, find_when, wanted_when
 from voice_agent.understanding.en.zones import find_zone
 from voice_agent.understanding.labels import OPEN, Act
 
 # Even in answer to "when?", a day in one of these is not the answer.
 PLAINLY_NO_WISH = (Act.HOURS, Act.STAFF_DAYS, Act.REASON, Act.TROUBLE, Act.NEVER_MIND, Act.GOODBYE, Act.HELLO)
+# The classifier may run a wish and its reason together.
+_GIVES_A_REASON = ending(r"[DT] (?:, )?(?:because|cos|cause|since|as) (?:i|im|ive|my|we)(?: (?!so )[a-z]+)*")
 # The classifier may run the two halves of "I'm working Wednesday, do Friday" together.
-_WHAT_WOULD_DO = re.compile(r"[DT] (?:[a-z]+ )*?(?:[,.] (?!(?:or |and )?[DT]+(?: ,| or| and|$))|so |but )")
+_WHAT_WOULD_DO = re.compile(r"[DT] (?:[a-z]+ )*?(?:[,.] (?!(?:or |and )?[DT]+(?: ,| or| and))|so |but )")
 
 
 @dataclass(frozen=True)
@@ -195,7 +197,10 @@ def _unavailable(turn: Turn) -> Iterator[tuple[int, int]]:
 def _wished(turn: Turn, context: Context, when: WhenSaid) -> WhenSaid:
     wished = when.keeping(lambda mention: turn.is_a_wish(turn.clause_of(mention)))
     if wished.days or wished.times:
-        return wished
+        unexplained = wished.keeping(
+            lambda mention: not _GIVES_A_REASON.search(turn.utterance.before(mention.start))
+        )
+        return unexplained if unexplained.days or unexplained.times else wished
     if context.expects in (Expects.WHEN, Expects.CHOICE):
         return when.keeping(lambda mention: not turn.clause_of(mention).does(*PLAINLY_NO_WISH, above=0.8))
     return wished if turn.has_a_wish else WhenSaid()

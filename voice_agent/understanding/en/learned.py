@@ -17,6 +17,7 @@ PROMPTS = {
     Asked.WHEN: "what day and time",
     Asked.CHOICE: "which of those times",
     Asked.EITHER: "one or the other",
+    Asked.URGENCY: "emergency or can it wait",
     Asked.NAME: "your name",
     Asked.FIGURES: "what number",
     Asked.MESSAGE: "your message",

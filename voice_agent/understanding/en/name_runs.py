@@ -78,10 +78,9 @@ def _could_be_in_a_name(utterance: Utterance, index: int, run: list[Token], cont
 
 
 def _without_padding(run: list[Token]) -> list[Token]:
-    """Drops the plain words before a name in capitals, and the first of "Bond James Bond"."""
+    """Drops the plain words before a name in capitals."""
     first = next((at for at, token in enumerate(run) if token.typed.istitle() or token.word in PARTICLES), 0)
-    run = run[first:] if len(run) - first > 1 and run[-1].typed.istitle() else run
-    return run[1:] if len(run) > 2 and run[0].word == run[-1].word else run
+    return run[first:] if len(run) - first > 1 and run[-1].typed.istitle() else run
 
 
 def _without_service(run: list[Token], context: Context) -> list[Token]:

@@ -64,7 +64,7 @@ def read_introduced_name(utterance: Utterance, context: Context, sense: NameSens
         else:
             continue
         utterance.claim(run[0].start, run[-1].end, Mark.NAME)
-    return written(found)
+    return written(found[1:] if len(found) > 2 and found[0].word == found[-1].word else found)
 
 
 def read_bare_name(utterance: Utterance, context: Context, sense: NameSense) -> str | None:

@@ -17,6 +17,7 @@ from voice_agent.conversation.commands import (
     Queue,
     Reading,
     Recording,
+    ReportDanger,
     SetAnswer,
     SetName,
     SetParty,
@@ -70,14 +71,16 @@ class EnglishReader:
         if signals.is_hesitation(turn.utterance):
             return Reading(text, (Hesitate(),), unfinished=True, backchannel=True)
         reading = self._one_request_or_two(turn, context)
-        danger = read_danger(turn, context, reading)
+        danger = read_danger(turn, context)
         unfinished = turn.tags[Tag.UNFINISHED] > UNFINISHED or signals.trails_off(written)
-        if not (danger and danger.to_life):
-            reading = _in_another_language(turn, context, reading) or reading
-            if turn.does(Act.RECORDING, above=SURE):
-                reading, danger = Reading(commands=(Recording(),)), None
-        if danger:
-            reading = reading.without(Unclear).plus(danger)
+        if turn.does(Act.RECORDING, above=SURE):
+            reading = Reading(commands=(Recording(),))
+        elif danger != ReportDanger(to_life=True) and (
+            foreign := _in_another_language(turn, context, reading)
+        ):
+            reading = foreign
+        elif danger:
+            reading = reading.without(*[Unclear] * isinstance(danger, ReportDanger)).plus(danger)
         if unfinished and context.expects is Expects.READ_BACK and reading.has(Agree):
             reading = reading.without(Agree).plus(Agree(clean=False))
         backchannel = signals.is_backchannel(turn.utterance)
@@ -93,7 +96,7 @@ class EnglishReader:
             if not _stands_alone(later, second):
                 continue
             sooner = self._read(first, context)
-            if _is_one_visit(sooner, later):
+            if _is_one_booking(sooner, later):
                 continue
             is_under_way = context.asked not in (*OPEN, Asked.EITHER)
             if sooner.has(Start) or (is_under_way and sooner.has(Agree, SetName, *BOOKING_DETAILS)):
@@ -161,14 +164,15 @@ def _stands_alone(later: Reading, turn: Turn) -> bool:
     )
 
 
-def _is_one_visit(sooner: Reading, later: Reading) -> bool:
+def _is_one_booking(sooner: Reading, later: Reading) -> bool:
     """ "A trim, and then a colour, on Thursday" has one time for both."""
-    starts = [each.get(Start) for each in (sooner, later)]
-    both_book = all(start and start.kind is TaskKind.BOOK for start in starts)
-    return (
-        both_book
-        and not (sooner.has(SetWhen) and later.has(SetWhen))
-        and not (sooner.has(SetWhen) and later.has(SetParty))
+    one, other = sooner.get(Start), later.get(Start)
+    if not (one and other and one.kind is other.kind is TaskKind.BOOK):
+        return False
+    is_further = other.further or later.has(SetParty)
+    return not (
+        sooner.has(SetWhen)
+        and (is_further or all(each.has(SetWhen) and each.has(SetServices) for each in (sooner, later)))
     )
 
 

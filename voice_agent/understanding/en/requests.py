@@ -16,7 +16,7 @@ from voice_agent.understanding.context import Context
 from voice_agent.understanding.en import catalogue, extent
 from voice_agent.understanding.en.details import Details
 from voice_agent.understanding.en.turn import Turn
-from voice_agent.understanding.labels import OPEN, Act
+from voice_agent.understanding.labels import OPEN, Act, Asked
 
 # A request is worth asking about from the first, and is taken without a model's help from the second.
 POSSIBLE, CLEAR = 0.25, 0.8
@@ -50,6 +50,7 @@ def _task(turn: Turn, context: Context, details: Details) -> Reading:
     if (
         further
         and adds_a_service
+        and context.asked is not Asked.REQUEST
         and not (details.when_said or details.guests or extent.is_for_another(turn.utterance))
     ):
         return Reading()  # "And a filling too" makes the visit longer.

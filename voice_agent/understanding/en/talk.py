@@ -62,8 +62,8 @@ def read_talk(turn: Turn, context: Context, details: Details) -> Iterator[Comman
     yield from (command for act, command in PLAIN.items() if turn.does(act))
     if turn.does(Act.REPEAT, Act.SLOW_DOWN):
         yield Repeat(slowly=turn.does(Act.SLOW_DOWN))
-    # These end the call, and in mid-task they are the less likely.
-    if turn.does(Act.GOODBYE, above=0.5 if context.asked in OPEN else 0.7):
+    # These end the call, so they need more than an even chance unless we have asked if that is all.
+    if turn.does(Act.GOODBYE, above=0.5 if context.asked in OPEN[1:] else 0.7):
         yield Goodbye(signals.signs_off(turn.utterance))
     if turn.does(Act.WRONG_NUMBER, above=0.7):
         yield WrongNumber()

@@ -1,18 +1,26 @@
 """Whether a turn tells of danger."""
 
-from voice_agent.conversation.commands import Reading, ReportDanger
+from voice_agent.call.events import Expects
+from voice_agent.conversation.commands import ReportDanger, SuspectDanger
+from voice_agent.understanding.classifier import LIKELY
 from voice_agent.understanding.context import Context
 from voice_agent.understanding.en import danger
 from voice_agent.understanding.en.turn import Turn
 from voice_agent.understanding.en.urgency import is_urgent
 from voice_agent.understanding.labels import Tag
 
+# Between these the classifier is in doubt, and the caller is asked.
+POSSIBLE, PLAIN = 0.35, 0.85
 
-def read_danger(turn: Turn, context: Context, reading: Reading) -> ReportDanger | None:
+
+def read_danger(turn: Turn, context: Context) -> ReportDanger | SuspectDanger | None:
     """Either the classifier or the plain words are enough, since a missed emergency is our worst error."""
-    plain = danger.NO_DANGER.sub("", turn.utterance.plain)
-    if turn.tags[Tag.DANGER] > 0.5 or danger.EMERGENCY.search(plain):
+    plain, denials = danger.NO_DANGER.subn("", turn.utterance.plain)
+    to_life, either = turn.tags[Tag.DANGER], turn.tags[Tag.DANGER] + turn.tags[Tag.URGENT]
+    if danger.EMERGENCY.search(plain) or (to_life > PLAIN and not denials):
         return ReportDanger(to_life=True)
-    if turn.tags[Tag.DANGER] + turn.tags[Tag.URGENT] > 0.5 or is_urgent(turn.utterance, context.urgent):
+    if is_urgent(turn.utterance, context.urgent) or (either > PLAIN and to_life < POSSIBLE):
         return ReportDanger(to_life=False)
-    return None
+    if context.expects is Expects.URGENCY or either < POSSIBLE:
+        return ReportDanger(to_life=False) if either > LIKELY else None
+    return SuspectDanger(to_life > POSSIBLE)

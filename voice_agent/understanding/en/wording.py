@@ -260,6 +260,8 @@ WORDING: Mapping[Line, str] = {
     Line.GOODBYE: "Thanks for calling. Goodbye.",
     Line.ASK_ANYTHING_MORE: "Anything else?",
     Line.ASK_WHAT_ELSE: "What else can I do for you?",
+    Line.ASK_URGENCY: "Is this an emergency, or can it wait for an appointment?",
+    Line.KEY_URGENCY: "If it's an emergency, press 1. If it can wait, press 2.",
     Line.ASK_EITHER: "Would you like to {one}, or {other}?",
     Line.ASK_CANCEL_OR_MOVE: "Would you like to cancel it, or move it?",
     Line.OPTION_BOOK: "book a new appointment",

@@ -57,10 +57,12 @@ _YES = phrases(
     f"{CLAUSE_START}(?:i (?:(?:sure|certainly|really) )?(?:do|would|am|will)|it is|please|confirm|deal"
     f"|y){CLAUSE_END}",
 )
+_ACKNOWLEDGES = phrases("okay|alright|all right|right|m+ ?h+m+|uh huh")
+_NO = phrases("uh uh|nuh uh|mm mm|(?:dont|do not) (?:book|move|cancel|do|go)|let me|wait")
 OPENING = phrases("yes|yeah|yep|yup|sure|of course|definitely")
 HEDGE = phrases(
     "but|though|although|however|except|unless|if|only|provid(?:ed|ing)|assum(?:e|ing)|(?:as|so) long as|depend\\w*",
-    "actually|sorry|not|no|wait|maybe|perhaps|probably|might|think|guess|suppose|instead|first",
+    "actually|sorry|not|no|wait|maybe|perhaps|probably|might|think|guess|suppose|instead|first|other|different|else|cheaper|(?:can|could) we",
 )
 # Each of these agrees to its own kind of change, and to no other.
 _DOING = {
@@ -72,8 +74,23 @@ _DOING = {
 }
 
 
+def names_another_change(turn: Turn, change: Change) -> Change | None:
+    """ "Yes, cancel it" is no yes to a booking."""
+    agreeing = " ".join(_agreeing(turn))
+    return next((other for other in _DOING if other is not change and _DOING[other].search(agreeing)), None)
+
+
+def _agreeing(turn: Turn) -> list[str]:
+    spans = [turn.span_of(clause) for clause in turn.clauses if clause.does(Act.YES, above=0.2)]
+    return [turn.utterance.unclaimed[start:end].strip(" ,.") for start, end in spans]
+
+
 def is_explicit(turn: Turn, change: Change) -> bool:
     """It must be in a clause that agrees, since "right" and "fine" have other uses."""
-    agreeing = [turn.span_of(clause) for clause in turn.clauses if clause.does(Act.YES, above=0.2)]
-    said = [turn.utterance.unclaimed[start:end].strip(" ,.") for start, end in agreeing]
+    said, last = _agreeing(turn), turn.clauses[-1]
+    is_queried = turn.text.endswith("?") and last.does(Act.YES)
+    # Before a question or a goodbye, an "okay" is often no more than "I heard you".
+    moves_on = last.does(Act.GOODBYE) or turn.text.endswith("?")
+    if is_queried or any(map(_NO.search, said)) or (moves_on and all(map(_ACKNOWLEDGES.fullmatch, said))):
+        return False
     return any(_YES.search(words) or _DOING[change].search(words) for words in said)
