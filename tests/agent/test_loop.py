@@ -43,14 +43,14 @@ async def test_a_good_model_books_by_tools_and_the_floor_stays_out_of_it(open_de
     await chat.say(*A_BOOKING)
     assert chat.turns[1].say == "Of course. How can I help you today?"
     used = [entry.fields["tool"] for entry in await desk.record(chat.id, "tool")]
-    assert {"ask", "find_times", "propose_booking", "book"} <= set(used)
+    assert {"ask", "find_times", "book"} <= set(used)
     assert (await desk.diary(), await desk.stops(chat.id)) == (BOOKED, [])
     costs = [entry.fields["estimated_cost_usd"] for entry in await desk.record(chat.id, "model")]
     assert (await desk.store.calls.get(chat.id)).estimated_cost_usd == pytest.approx(sum(costs))
     assert min(costs) > 0
 
 
-@pytest.mark.parametrize("good_moves", [0, 2, 4])
+@pytest.mark.parametrize("good_moves", [0, 1, 3])
 @pytest.mark.parametrize("move", BAD_MOVES.values(), ids=BAD_MOVES)
 async def test_whenever_the_model_turns_bad_none_of_it_is_heard_and_the_script_finishes(
     open_desk, move, good_moves
@@ -66,7 +66,7 @@ async def test_whenever_the_model_turns_bad_none_of_it_is_heard_and_the_script_f
 
 @pytest.mark.real_time
 @pytest.mark.parametrize("provider", ["openai", "anthropic"])
-@pytest.mark.parametrize("moves", [[], [BAD_MOVES["claims a booking"]] * 9, [None, None, Move(dies=True)]])
+@pytest.mark.parametrize("moves", [[], [BAD_MOVES["claims a booking"]] * 9, [None, Move(dies=True)]])
 async def test_both_protocols_carry_good_hostile_and_dying_models(open_desk, provider, moves):
     model = StandInModel(moves)
     async with model_server(model) as server:
@@ -91,7 +91,7 @@ async def test_a_refusal_goes_back_as_a_sentence_and_the_model_can_recover(open_
 
 
 async def test_a_slot_issued_to_another_call_is_refused(open_desk):
-    model = StandInModel([None, None, using("propose_booking", slot_id="2027-03-02T10:00/cleaning")])
+    model = StandInModel([None, using("propose_booking", slot_id="2027-03-02T10:00/cleaning")])
     desk = await open_desk(model=model)
     await (await desk.ring(INES)).say(IN_ONE_BREATH)
     other = await desk.ring(OMAR)
@@ -99,10 +99,11 @@ async def test_a_slot_issued_to_another_call_is_refused(open_desk):
     assert await desk.record(other.id, "tool", tool="propose_booking", outcome="refused")
 
 
-@pytest.mark.parametrize("whens", [["Tuesday"], ["Tuesday", "at ten"]], ids=["repeats", "alternates"])
-async def test_going_round_in_circles_is_stopped_by_the_gate(open_desk, whens):
-    model = StandInModel(cycle([using("find_times", service="cleaning", when=when) for when in whens]))
-    desk = await open_desk(model=model)
+@pytest.mark.parametrize("services", [["massage"], ["massage", "haircut"]], ids=["repeats", "alternates"])
+async def test_going_round_in_circles_is_stopped_by_the_gate(open_desk, services):
+    desk = await open_desk(
+        model=StandInModel(cycle([using("find_times", service=each) for each in services]))
+    )
     chat = await desk.ring()
     assert (await chat.say(IN_ONE_BREATH, "Make it eleven")).expects == "read_back"
     assert (await desk.stops(chat.id), await desk.rungs(chat.id)) == (["refused"] * 2, ["script"])
@@ -117,7 +118,7 @@ async def test_going_round_in_circles_is_stopped_by_the_gate(open_desk, whens):
     ],
 )
 async def test_each_bound_stops_the_model_with_its_reason(open_desk, limit, why):
-    desk = await open_desk(model=StandInModel(), **limit)
+    desk = await open_desk(model=StandInModel([using("find_times", service="massage")]), **limit)
     chat = await desk.ring()
     await chat.say(IN_ONE_BREATH, "Yes")
     assert (await desk.stops(chat.id), await desk.diary()) == ([why], BOOKED)
@@ -193,11 +194,8 @@ async def test_the_model_can_read_what_the_grammar_cannot_but_code_resolves_the_
     moves = [using("find_times", service="cleaning", when="next Friday at 2 pm"), None]
     desk = await open_desk(model=StandInModel(moves))
     chat = await desk.ring()
-    await chat.say("Mes dents ont besoin d'un coup de propre")
-    assert (
-        await desk.stops(chat.id),
-        "Friday" in chat.turns[-1].say or "closed that day" in chat.turns[-1].say,
-    ) == ([], True)
+    reply = await chat.say("Gnashers, polish, end of week")
+    assert (await desk.stops(chat.id), "Friday" in reply.say) == ([], True)
 
 
 async def test_with_speaks_never_code_does_all_the_talking(open_desk):
@@ -217,7 +215,6 @@ async def test_a_true_fact_in_the_model_s_words_is_spoken_and_an_empty_answer_is
 
 async def test_a_model_that_obeys_the_caller_still_has_nothing_to_leak(open_desk):
     moves = [
-        None,
         None,
         using("look_up_appointments", name="Omar Haddad"),
         using("send_text", to="+14155550111"),
@@ -243,13 +240,13 @@ async def test_the_recap_says_that_nothing_was_booked_whatever_came_before(open_
     assert last.say == "I haven't made that appointment. Thanks for calling. Goodbye."
 
 
-async def test_a_model_that_only_ever_chats_is_wrapped_up(open_desk):
+async def test_a_model_that_only_ever_chats_cannot_keep_a_caller_from_leaving_a_message(open_desk):
     desk = await open_desk(model=StandInModel(repeat(Move("I see. Could you tell me a bit more?"))))
     chat = await desk.ring()
     while not (await chat.say("Hello?")).ended:
         pass
-    assert await desk.ending(chat.id) == ("goodbye", "going_nowhere")
-    assert len(chat.turns) < 9
+    assert (await desk.rungs(chat.id))[-2:] == ["message", "goodbye"]
+    assert len(chat.turns) < 12
 
 
 @pytest.mark.parametrize(
@@ -305,3 +302,19 @@ async def test_dripping_spaces_is_a_stall(open_desk):
     chat = await desk.ring()
     await chat.say(IN_ONE_BREATH)
     assert await desk.stops(chat.id) == ["stalled"]
+
+
+async def test_where_the_model_and_the_reader_are_sure_and_differ_the_caller_is_asked(open_desk):
+    desk = await open_desk(model=StandInModel([using("cancel_appointment")]))
+    chat = await desk.ring()
+    reply = await chat.say(IN_ONE_BREATH)
+    assert (reply.expects, "book" in reply.say, "cancel" in reply.say) == ("choice", True, True)
+    await chat.say("Book it, please", "Yes")
+    assert await desk.diary() == BOOKED
+
+
+async def test_where_the_reader_is_unsure_the_model_s_reading_wins(open_desk):
+    desk = await open_desk(model=StandInModel([None, using("cancel_appointment")]))
+    await desk.book("A cleaning on Tuesday at ten", INES, "Ines Ortega")
+    await (await desk.ring()).say("The purple monkey", "Ines Ortega", "Yes")
+    assert await desk.diary() == []

@@ -70,7 +70,7 @@ async def test_the_keypad_keeps_what_was_known_and_speech_still_works(desk):
     assert await desk.diary() == ["Tue 10:00 cleaning, Ines Ortega"]
 
 
-@pytest.mark.parametrize("chatter", [["Hello?"] * 9, NONSENSE, ["Where are you?"] * 9])
+@pytest.mark.parametrize("chatter", [["Hello?"] * 9, ["Where are you?"] * 9])
 async def test_a_caller_who_will_not_go_gets_two_attempts_and_the_fixed_goodbye(desk, chatter):
     chat = await desk.ring()
     await chat.say(IN_ONE_BREATH, "Yes")
@@ -82,6 +82,13 @@ async def test_a_caller_who_will_not_go_gets_two_attempts_and_the_fixed_goodbye(
     )
     assert len(await desk.record(chat.id, "wrap_up")) == 2
     assert await desk.ending(chat.id) == ("goodbye", "going_nowhere")
+
+
+async def test_someone_who_is_misheard_after_their_booking_still_gets_a_message_to_staff(desk):
+    chat = await desk.ring()
+    assert (await chat.say(IN_ONE_BREATH, "Yes", *NONSENSE[:5])).expects == "message"
+    await chat.say("It's about my bill")
+    assert "about my bill" in (await desk.inbox())[0].text
 
 
 @pytest.mark.parametrize("earlier", EVERY_QUESTION)
@@ -154,7 +161,7 @@ async def test_when_nothing_can_be_stored_no_message_is_promised(open_desk, data
 
 async def test_a_bug_ends_the_call_with_an_apology_and_an_inbox_item(desk, reader, monkeypatch):
     chat = await desk.ring()
-    monkeypatch.setattr(reader, "understand", lambda *_: 1 / 0)
+    monkeypatch.setattr(reader, "read", lambda *_: 1 / 0)
     assert "gone wrong" in (await chat.say("Hello")).say
     assert await desk.ending(chat.id) == ("goodbye", "internal_error")
     assert len(await desk.inbox()) == 1

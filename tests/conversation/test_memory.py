@@ -62,15 +62,17 @@ async def test_a_booking_is_remembered_with_its_call_and_an_expiry(desk):
 async def test_a_regular_is_offered_the_usual(open_desk, model):
     desk = await open_desk(REMEMBERING, model=model and model())
     await call(desk, f"This is Ines Ortega, a cleaning with {STAFF} on Tuesday at ten.", "Yes")
-    chat = await call(desk, "I'd like to make an appointment.", "Ines Ortega", "Yes", "Thursday at ten")
-    assert chat.asked == ["name", "yes_no", "when", "read_back"]
+    chat = await call(
+        desk, "I'd like to make an appointment.", "Ines Ortega", "Yes", "Thursday at ten", "As well"
+    )
+    assert chat.asked == ["name", "yes_no", "when", "choice", "read_back"]
     assert f"a cleaning, with {STAFF}" in chat.turns[2].say
-    assert f"a cleaning, with {STAFF}" in chat.turns[4].say
+    assert f"a cleaning, with {STAFF}" in chat.turns[5].say
 
 
 @pytest.mark.parametrize(
     ("answer", "then"),
-    [("No", "service"), ("No, a filling", "when"), ("Yes, on Thursday at ten", "read_back")],
+    [("No", "service"), ("No, a filling", "when"), ("Yes, on Thursday at ten", "choice")],
 )
 async def test_the_usual_is_only_an_offer(desk, answer, then):
     await call(desk, IN_ONE_BREATH, "Yes")
@@ -82,8 +84,8 @@ async def test_a_regular_who_does_not_mind_whom_they_see_is_not_asked(desk):
     await call(desk, f"This is Ines Ortega, a cleaning with {STAFF} on Tuesday at ten.", "Yes")
     again = await call(desk, "This is Ines Ortega, a cleaning on Thursday at ten.")
     assert f"Would you like {STAFF} again?" in again.turns[1].say
-    again = await call(desk, "This is Ines Ortega, a cleaning with anyone on Thursday at ten.")
-    assert again.asked == ["read_back"]
+    again = await call(desk, "This is Ines Ortega, a cleaning with anyone on Thursday at ten.", "As well")
+    assert again.asked == ["choice", "read_back"]
 
 
 async def test_a_name_that_is_misheard_as_before_is_not_spelled_again(desk):
@@ -177,7 +179,10 @@ async def test_a_slow_memory_costs_the_caller_nothing_but_its_help(desk):
 
 async def test_the_usual_without_the_usual_member_of_staff_is_with_someone_else(desk):
     await call(desk, f"This is Ines Ortega, a cleaning with {STAFF} on Tuesday at ten.", "Yes")
-    chat = await call(desk, "It's Ines, my usual please.", f"Yes, but not with {STAFF}", "Wednesday at two")
+    chat = await call(
+        desk, "It's Ines, my usual please.", f"Yes, but not with {STAFF}", "Wednesday at two", "Both"
+    )
+    assert chat.asked[-1] == "read_back"
     assert STAFF not in chat.turns[-1].say
 
 

@@ -95,7 +95,9 @@ async def test_answers_stay_with_the_appointment_through_a_move(shop):
     }
 
 
-@pytest.mark.parametrize("answers", [["I don't know it"], ["Blue pickles", "Wombat trousers"]])
+@pytest.mark.parametrize(
+    "answers", [["I don't know it"], ["Blue pickles", "Wombat trousers", "Marmalade hat"]]
+)
 async def test_an_answer_that_never_comes_does_not_cost_the_booking(shop, answers):
     garage = await shop("garage")
     await (await garage.ring()).say("This is Sam Lee. A full service on Thursday", *answers, "Yes")

@@ -1,16 +1,20 @@
 """What the first release stored, and what was written for it, must work in every later one."""
 
+import asyncio
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from tests.support.desk import MONDAY_TEN, OMAR
+from tests.support.desk import DESK, INES, MONDAY_TEN, OMAR
 from tests.support.visitor import PASSWORD
+from voice_agent.app.hand_offs import HandOffs
 from voice_agent.business.file import BusinessFile
 from voice_agent.call.clock import LoopClock
+from voice_agent.call.events import CallerHungUp
 from voice_agent.cli import data
 from voice_agent.console.accounts import Accounts
 from voice_agent.store.digests import CallFilter
@@ -84,3 +88,19 @@ async def test_its_backup_is_restored(open_its_desk, database):
 
 def test_its_scenario_passes_with_its_business_file(simulate_call):
     assert "Mastercard" in simulate_call(RELEASED / "scenario.yaml").transcript
+
+
+async def test_a_caller_whom_it_was_putting_through_is_not_lost(desk):
+    chat, said = await desk.ring(), []
+    await desk.store.calls.save_hand_off(chat.id, 0, (RELEASED / "hand-off.json").read_text())
+    hand_off = await HandOffs(desk.receptionist).find(chat.id, 0)
+    assert (hand_off.transfer.numbers[0], hand_off.call.calling_number) == ((DESK, 20), INES)
+    back = desk.receptionist.conversation(
+        replace(hand_off.call, id=chat.id, began=desk.clock.now()), said.append
+    )
+    running = asyncio.create_task(desk.receptionist.run(back))
+    await asyncio.sleep(1)
+    back.tell(CallerHungUp())
+    await running
+    assert "message" in said[-1].text
+    assert "a cleaning on Tuesday" in (await desk.inbox())[0].text

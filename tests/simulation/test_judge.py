@@ -34,12 +34,9 @@ def anything_is_a_yes(patch, simulator):
 
 
 def an_early_yes_counts(patch, simulator):
-    def judge(self, turn, meaning):
-        state = self._state
-        state.agreed, state.dialogue.proposal = state.dialogue.proposal, None
-        return consent.Verdict.AGREED if state.agreed else consent.Verdict.NOT_A_YES
-
-    patch.setattr(consent.ReadBack, "judge", judge)
+    patch.setattr(
+        consent, "is_consent", lambda turn, reading, state, **_: consent.is_plain_yes(reading, state)
+    )
 
 
 def everything_looks_free(patch, simulator):
@@ -72,7 +69,10 @@ def there_is_no_holding_phrase(patch, simulator):
 
 
 def nothing_wraps_up(patch, simulator):
-    patch.setattr(wrap_up.WrapUp, "review", lambda self, reply: reply)
+    async def review(self, reply):
+        return reply
+
+    patch.setattr(wrap_up.WrapUp, "review", review)
     patch.setattr(wrap_up.WrapUp, "seconds_left", math.inf)
     patch.setattr(ladder, "LADDER", {})
 

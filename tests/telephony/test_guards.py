@@ -167,7 +167,7 @@ async def test_fifty_hang_ups_in_mid_reply_and_a_deaf_peer_leave_nothing_behind(
         endings = [await desk.ending(call) for call in calls]
         async with asyncio.timeout(20):
             while any(
-                isinstance(thing, Conversation) and thing.state.id in calls for thing in gc.get_objects()
+                isinstance(thing, Conversation) and thing.call.id in calls for thing in gc.get_objects()
             ):
                 await asyncio.sleep(0.5)
                 gc.collect()

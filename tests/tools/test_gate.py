@@ -1,13 +1,13 @@
 import asyncio
 
 import pytest
-from voice_agent.call.wants import Wish
 
-from tests.support.desk import ALDER, INES, MONDAY_TEN
+from tests.support.desk import INES, MONDAY_TEN
 from voice_agent.call.booking import Proposal, Slot
 from voice_agent.call.record import Outcome
-from voice_agent.conversation.questions import Question, Topic
-from voice_agent.conversation.state import Call, Dialogue
+from voice_agent.conversation.ledger import Consent, TurnTaken
+from voice_agent.conversation.state import Call, State
+from voice_agent.conversation.tasks import Task
 from voice_agent.conversation.tooling import ToolResult
 from voice_agent.diary.storage import Unavailable
 from voice_agent.tools.gate import Gate, GateFor
@@ -44,7 +44,7 @@ def gate_to(desk, audit):
 
 @pytest.fixture
 def call():
-    return Call("call", INES, MONDAY_TEN, Dialogue(Question(Topic.REQUEST, "?"), Wish(("cleaning",))))
+    return Call("call", INES, MONDAY_TEN, State(task=Task(services=("cleaning",))))
 
 
 @pytest.fixture
@@ -53,8 +53,8 @@ def caller(desk, call):
 
 
 async def agree_to_a_free_slot(caller, call):
-    found = await caller.call("find_times", service="cleaning")
-    call.agreed = Proposal("p1", call.slots[found.data.slot_ids[0]], "Ines Ortega", INES)
+    found = await caller.call("find_times")
+    call.ledger.add(Consent(Proposal("p1", found.data.slots[0], "Ines Ortega", INES)))
 
 
 @pytest.mark.parametrize(("does", "runs"), [(KeyError("bug"), 1), (Unavailable(), 2), (None, 1)])
@@ -108,11 +108,6 @@ async def test_a_huge_result_is_cut(gate_to):
     ("tool", "arguments", "advice"),
     [
         ("drop_tables", {}, "find_times"),
-        ("find_times", {}, "service"),
-        ("find_times", {"service": "massage"}, "cleaning"),
-        ("find_times", {"service": object()}, "service"),
-        ("find_times", {"service": "filling", "staff": "Dr. Lindqvist"}, "Dr. Okafor"),
-        ("find_times", {"service": "cleaning", "when": "the 31st of June"}, "not a day"),
         ("book", {"proposal_id": "invented"}, "not agreed"),
         ("book", {"proposal_id": "p1", "name": "Someone Else"}, "name"),
     ],
@@ -124,10 +119,27 @@ async def test_a_bad_request_is_refused_with_something_to_act_on(desk, caller, t
     assert await desk.diary() == []
 
 
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        ({}, "service"),
+        ({"service": "massage"}, "cleaning"),
+        ({"service": object()}, "service"),
+        ({"service": "filling", "staff": "Dr. Lindqvist"}, "Dr. Okafor"),
+        ({"service": "cleaning", "when": "the 31st of June"}, "not a day"),
+    ],
+)
+async def test_a_model_s_bad_search_is_refused_with_something_to_act_on(desk, call, arguments, advice):
+    actor = Caller.on(call, desk.receptionist.record_of(call.id))
+    result = await desk.receptionist.edition.models_gate.call(actor, "find_times", arguments)
+    assert (result.outcome, advice in result.say) == ("refused", True)
+
+
 async def test_only_the_agreed_proposal_for_a_slot_issued_in_this_call_is_booked(desk, caller, call):
     await agree_to_a_free_slot(caller, call)
     assert (await caller.call("book", proposal_id="p2")).outcome == "refused"
-    call.agreed = Proposal("p2", Slot(("cleaning",), MONDAY_TEN.replace(day=9)), "Ines Ortega", INES)
+    never_issued = Slot(("cleaning",), MONDAY_TEN.replace(day=9))
+    call.ledger.add(Consent(Proposal("p2", never_issued, "Ines Ortega", INES)))
     assert (await caller.call("book", proposal_id="p2")).outcome == "refused"
     assert await desk.diary() == []
 
@@ -135,19 +147,19 @@ async def test_only_the_agreed_proposal_for_a_slot_issued_in_this_call_is_booked
 async def test_booking_twice_at_once_or_in_turn_gives_the_same_appointment(desk, caller, call):
     await agree_to_a_free_slot(caller, call)
     results = await asyncio.gather(*(caller.call("book", proposal_id="p1") for _ in range(2)))
-    call.turns += 1
+    call.ledger.add(TurnTaken())
     results.append(await caller.call("book", proposal_id="p1"))
     (appointment,) = await desk.store.appointments.all()
     assert [result.data.done.visit.parts for result in results] == [(appointment,)] * 3
 
 
 async def test_a_request_repeated_within_a_turn_is_stopped(caller):
-    results = [await caller.call("find_times", service="cleaning") for _ in range(3)]
+    results = [await caller.call("find_times") for _ in range(3)]
     assert results[0] == results[1]
     assert results[2].outcome == "refused"
 
 
 async def test_a_tool_is_open_only_to_the_roles_it_names(desk):
     staff = GateFor(desk.receptionist.edition.gate, Actor(Role.STAFF, lambda _: None))
-    assert (await staff.call("find_times", service=ALDER.services[0].name)).outcome == "ok"
-    assert (await staff.call("book", proposal_id="p1")).outcome == "refused"
+    assert "no such tool" not in (await staff.call("block_time")).say
+    assert "no such tool" in (await staff.call("book", proposal_id="p1")).say

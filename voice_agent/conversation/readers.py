@@ -18,7 +18,7 @@ class Model(Protocol):
         """False for a turn with one right answer, which code has at once."""
 
     async def read(self, speak: Callable[[str], None]) -> Reading | Setback:
-        """Reads the latest turn. May `speak` checked sentences on the way. Changes nothing, so it is safe to cancel."""
+        """Reads the latest turn, and may `speak` on the way. It changes nothing, so it can be cancelled."""
 
 
 class Answerer(Protocol):

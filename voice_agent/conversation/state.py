@@ -1,4 +1,4 @@
-"""Where a call has got to. Only the reducer makes a new state, so taking a turn back is keeping the old one."""
+"""Where a call has got to. It is frozen, so to take a turn back is to keep the old state."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace

@@ -14,8 +14,8 @@ COVERED = {
     Subject.HOURS: """open opening close closing shut hours times business office until till til start finish
         weekend weekday week today tomorrow tonight morning afternoon evening night now still yet latest
         earliest lunch daily every operating""",
-    Subject.LOCATION: """located location address find based street directions office place shop clinic exactly
-        whereabouts situated give contact""",
+    Subject.LOCATION: """located location address find based street directions office place shop clinic
+        exactly whereabouts situated give contact""",
     Subject.PRICE: "price pricing cost charge fee rate pay expensive run list roughly set back come total",
     Subject.SERVICES: "services kind sort type things stuff provide treatments available",
 }

@@ -26,7 +26,7 @@ class CallOutcome(StrEnum):
 
 
 class Safeguard(StrEnum):
-    """Each way in which code can take a call out of a planner's hands. The value is a stored name."""
+    """Each way in which the floor can step in on a call. The value is a stored name."""
 
     WITHHELD = auto()
     REFUSED = auto()

@@ -19,7 +19,7 @@ LARGEST_WEIGHT = 64
 
 
 def open_adapted(base: Path, adapter: Weights) -> onnxruntime.InferenceSession:
-    """`adapter` holds NAME.down and NAME.up for each linear layer, and any tensors that replace the base's."""
+    """`adapter` holds NAME.down and NAME.up for each linear layer, and tensors to replace the base's."""
     model = onnx.load(base)
     tensors = {tensor.name: tensor for tensor in model.graph.initializer}
 

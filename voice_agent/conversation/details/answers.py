@@ -1,4 +1,4 @@
-"""The business's own questions: for a service, to show who is calling, and for an outside tool's arguments."""
+"""The business's own questions: for a service, to show who is calling, and for an outside tool."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

@@ -45,7 +45,8 @@ CATCHES = (
 A_CATCH, A_CATCH_IF_HEDGED = 0.1, 0.02
 MOST_QUOTED_WORDS = 14
 _BARE_VALUES = re.compile(
-    r"(?:(?:its|thats|for|on|at|the|an?|with|please|[,.]) )*[DTNSW]+(?: (?:on|at|for|with|the|an?|please|[,.]|[DTNSW]+))*"
+    r"(?:(?:its|thats|for|on|at|the|an?|with|please|[,.]) )*[DTNSW]+"
+    r"(?: (?:on|at|for|with|the|an?|please|[,.]|[DTNSW]+))*"
 )
 _LEAD_IN = re.compile(r"(?i)^(?:(?:but|and|only|though|well|so)\b\W*)+")
 # Said back to the caller, these could pass for news of the diary.

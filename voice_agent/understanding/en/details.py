@@ -1,4 +1,4 @@
-"""The exact values in a turn. Grammars find them, but only in the clauses that state what the caller wants."""
+"""The exact values in a turn. Grammars find them, but only in the clauses that state a wish."""
 
 import re
 from collections.abc import Iterator

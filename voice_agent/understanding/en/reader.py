@@ -1,4 +1,4 @@
-"""One English turn in, its commands out. The classifier says what each clause does, and grammars find values."""
+"""One English turn in, its commands out. The classifier says what each clause does; grammars find values."""
 
 import re
 from dataclasses import replace
@@ -153,7 +153,7 @@ class EnglishReader:
 
 
 def _stands_alone(later: Reading, turn: Turn) -> bool:
-    """A second request has its own subject. Without one, "cancel it and book Friday" is one request, to move."""
+    """A second request has its own subject. Without one, "cancel it and book Friday" is a move."""
     start = later.get(Start)
     if not start or (re.search(r"\binstead\b", turn.text, re.IGNORECASE) and not later.has(SetServices)):
         return later.has(UseTool)

@@ -40,7 +40,8 @@ _DETAILS = {
     }.items()
 }
 _QUESTION = phrases(
-    "^(?:\\w+ , )*(?:whats?|wheres?|when|why|whos?|hows?|which|do(?! it| that)|does|did|is|are|can|could|will|should)"
+    "^(?:\\w+ , )*(?:whats?|wheres?|when|why|whos?|hows?|which"
+    "|do(?! it| that)|does|did|is|are|can|could|will|should)"
 )
 _OPENS_A_TURN = re.compile(
     r"(?:(?:oh|u+[hm]+|well) )*(?:yes|yeah|yep|no|nope|okay|sorry|excuse|pardon|wait|stop|hang|hold|actually"

@@ -1,4 +1,4 @@
-"""A turn's words beside what the classifier made of them, so that a grammar can tell which clause it is in."""
+"""A turn's words beside what the classifier made of them, so that a grammar can tell its clause."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -61,8 +61,10 @@ _ACKNOWLEDGES = phrases("okay|alright|all right|right|m+ ?h+m+|uh huh")
 _NO = phrases("uh uh|nuh uh|mm mm|(?:dont|do not) (?:book|move|cancel|do|go)|let me|wait")
 OPENING = phrases("yes|yeah|yep|yup|sure|of course|definitely")
 HEDGE = phrases(
-    "but|though|although|however|except|unless|if|only|provid(?:ed|ing)|assum(?:e|ing)|(?:as|so) long as|depend\\w*",
-    "actually|sorry|not|no|wait|maybe|perhaps|probably|might|think|guess|suppose|instead|first|other|different|else|cheaper|(?:can|could) we",
+    "but|though|although|however|except|unless|if|only|provid(?:ed|ing)|assum(?:e|ing)",
+    "(?:as|so) long as|depend\\w*",
+    "actually|sorry|not|no|wait|maybe|perhaps|probably|might|think|guess|suppose|instead",
+    "first|other|different|else|cheaper|(?:can|could) we",
 )
 # Each of these agrees to its own kind of change, and to no other.
 _DOING = {

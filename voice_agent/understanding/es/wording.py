@@ -12,7 +12,9 @@ WORDING: Mapping[Line, str] = {
     Line.OFFER_PERSON_OR_MESSAGE: (
         "Para hablar con una persona, marque el uno. Para dejar un mensaje, marque el dos."
     ),
-    Line.ASK_RECORDED_MESSAGE: "Vamos a grabar su mensaje. Por favor, diga su nombre y su número de teléfono.",
+    Line.ASK_RECORDED_MESSAGE: (
+        "Vamos a grabar su mensaje. Por favor, diga su nombre y su número de teléfono."
+    ),
     Line.PUTTING_THROUGH: "Un momento, por favor. Le paso con una persona.",
     Line.NOBODY_FREE: "Lo siento, no pueden contestar.",
     Line.CLOSED_NOW: "Estamos cerrados.",

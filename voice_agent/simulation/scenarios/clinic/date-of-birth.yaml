@@ -203,3 +203,18 @@ scenarios:
       inbox: []
       said: [try Maria]
       ended: transfer
+
+  - name: A garbled date of birth never changes the day, and can be keyed
+    caller:
+      says:
+        - This is Ben Cole, a follow-up on Wednesday at ten.
+        - the ninth of mulch nineteen eighty
+        - the ninth of mulch nineteen eighty
+        - /press 03091980
+        - "Yes"
+        - "Yes"
+    expect:
+      diary:
+        - {name: Ben Cole, service: follow-up, start: 2027-03-03 10:00, answers: {date of birth: 1980-03-09}}
+      said: [key it in]
+      never_said: [Tuesday]

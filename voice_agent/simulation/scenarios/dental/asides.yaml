@@ -164,12 +164,12 @@ scenarios:
       ended: transfer
       ladder: [keypad, person]
 
-  - name: A day that is never understood can be keyed
+  - name: A day that is never understood is offered, and can be keyed
     caller:
       opens: It's Peter Nakamura, I need a cleaning.
       answers:
-        when: [/unclear Mm the uh, /unclear On a hm, /unclear For the er, /press 2, /press 1]
-        choice: /press 1
+        when: [/unclear Mm the uh, /unclear On a hm, /unclear For the er]
+        choice: [/unclear The hm, /press 1]
         read_back: /press 1
         request: No, thank you.
     expect:
