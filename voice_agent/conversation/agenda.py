@@ -16,6 +16,7 @@ from voice_agent.conversation.commands import (
     Identify,
     Queue,
     Reading,
+    Refuse,
     Restart,
     SetName,
     SetParty,
@@ -51,9 +52,13 @@ def start(state: State, command: Start, env: Env) -> State:
     if task.kind is TaskKind.BOOK:
         return _during_a_booking(state, command, env)
     if command.kind is TaskKind.BOOK:
-        # We took their new time for a move, and they meant a second appointment.
-        second = Task(TaskKind.BOOK, task.services, task.staff, task.days, task.times, further=True)
-        return _without_task(state).taking_up(second) if command.further else state
+        # We took their new time for a move, and they meant a new appointment.
+        puts_us_right = state.latest.has(Refuse, Correct) or not (task.visit or state.latest.has(SetName))
+        if not (command.further or (puts_us_right and not state.latest.has(Agree))):
+            return state
+        services = task.services or task.clue.services
+        new = Task(TaskKind.BOOK, services, task.staff, task.days, task.times, further=command.further)
+        return _without_task(state).with_contact(needs_spelling=False).taking_up(new)
     if command.kind in (task.kind, TaskKind.LOOK_UP):
         return _other_time(state) if command.kind is TaskKind.MOVE else state
     switched = replace(task, kind=command.kind, days=None, times=None, rejected=False)
@@ -105,13 +110,16 @@ def _about_those_in_mind(state: State, task: Task, env: Env) -> Task:
 
 def _during_a_booking(state: State, command: Start, env: Env) -> State:
     task, latest = state.in_hand, state.latest
-    if state.topic is Topic.INSTEAD and command.kind is not TaskKind.LOOK_UP:
-        if command.kind is TaskKind.BOOK:
-            return state.with_task(further=True)
-        move = replace(task, kind=TaskKind.MOVE, services=(), clue=Clue(task.services), search=None)
-        return _without_task(state).taking_up(move)
+    instead = state.topic is Topic.INSTEAD
     if command.kind is TaskKind.BOOK:
-        return state.with_task(further=True) if command.further else state
+        return state.with_task(further=True) if command.further or instead else state
+    # With no time in question, there is nothing in this booking for them to be moving.
+    already_has_one = not (
+        state.question.slots or state.topic in REVIEWING or latest.has(*BOOKING_DETAILS, Identify)
+    )
+    if command.kind is TaskKind.MOVE and (instead or already_has_one):
+        move = replace(task, kind=TaskKind.MOVE, services=(), clue=Clue(task.services), search=None)
+        return _without_task(state).taking_up(move if instead else replace(move, found=None))
     # In mid-booking, "change the appointment" and "cancel that" mean the one being booked.
     which = latest.get(Identify) or Identify()
     barely_begun = state.topic not in REVIEWING and not (task.days or task.times)
@@ -122,9 +130,10 @@ def _during_a_booking(state: State, command: Start, env: Env) -> State:
         or elsewhere
         or other_service
         or command.kind is TaskKind.LOOK_UP
-        or (command.named and barely_begun)
+        or (barely_begun and (command.named or not task.services))
+        or instead
     ):
-        keeps = bool(task.services and (command.kind is not TaskKind.MOVE or task.search))
+        keeps = bool(task.services and not instead and (command.kind is not TaskKind.MOVE or task.search))
         aside = replace(state, task=None, waiting=(task, *state.waiting)) if keeps else _without_task(state)
         return _begin(aside, command, env)
     return abandon(state, Abandon(), env) if command.kind is TaskKind.CANCEL else _other_time(state)

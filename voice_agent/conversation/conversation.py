@@ -270,5 +270,6 @@ class Conversation:
         # An outcome that is about to be said anyway is its own recap.
         standing = [] if self._speaker.owes else recap(self._store.state, self._store.env)
         just_heard = [statement.text for statement in self._speaker.last_statements if statement.heard]
+        just_heard += [statement.text for statement in last.statements]
         standing = [text for text in standing if text not in just_heard]
         return [Statement(text) for text in (*standing, self._store.env.say(Line.GOODBYE))]

@@ -68,7 +68,7 @@ def other_language(state: State, command: OtherLanguage, env: Env) -> State:
     env, background = env.speaking(command.code), env.notes.in_another_language(command.code)
     state = replace(state, language=command.code, proposal=None).saying(env.say(Line.ONLY_OUR_LANGUAGE))
     state = state.with_message(state.latest.text, complete=False, last_resort=True, background=background)
-    if not _reachable(state, env):
+    if not reachable(state, env):
         return state
     keys = {"1": GetPerson(), "2": LeaveMessage()}
     return replace(
@@ -90,7 +90,7 @@ def suffer(state: State, command: Suffer, env: Env) -> State:
 def put_through(state: State, reason: Reason, env: Env) -> Step:
     if reason is Reason.EMERGENCY:
         return Finish(reason, say=(env.say(Line.EMERGENCY),))
-    if not (numbers := _reachable(state, env)):
+    if not (numbers := reachable(state, env)):
         return NobodyThere(reason)
     waiting = unfinished_business(state, reason, env)
     transfer = Transfer(
@@ -161,7 +161,7 @@ def _last_resort(state: State, apology: Line, env: Env) -> State:
     return replace(state, misses=(), interjection=None, remarks=()).saying(env.say(apology))
 
 
-def _reachable(state: State, env: Env) -> dict[str, int]:
+def reachable(state: State, env: Env) -> dict[str, int]:
     urgent, asked_for = state.escalation is Reason.URGENT, state.message.to if state.message else None
     return {
         each.number: each.ring_seconds

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from voice_agent.business.wording import Line
-from voice_agent.call.booking import Change
 from voice_agent.call.names import same_person
 from voice_agent.conversation.commands import (
     BOOKING_DETAILS,
@@ -42,6 +41,7 @@ from voice_agent.conversation.commands import (
     Subject,
     SuspectDanger,
     TaskKind,
+    Thank,
     Unclear,
     Undo,
     UseTool,
@@ -50,6 +50,7 @@ from voice_agent.conversation.commands import (
 )
 from voice_agent.conversation.consent import leaves_as_it_is
 from voice_agent.conversation.env import Env
+from voice_agent.conversation.escalation import reachable
 from voice_agent.conversation.questions import DICTATING, PICKING, REVIEWING, Topic
 from voice_agent.conversation.state import OnTheLine, State
 from voice_agent.conversation.tasks import Clue
@@ -162,8 +163,12 @@ def _free_answer(state: State, reading: Reading, env: Env) -> Reading:
         return reading.without(Dictate) if for_us else reading.only(Dictate, SetAnswer)
     if not message or state.topic not in (Topic.MESSAGE, Topic.OFFER_MESSAGE):
         return reading.without(Dictate)
+    if reading.has(GetPerson) and reachable(state, env):
+        return reading.without(Dictate)
     offered = state.topic is Topic.OFFER_MESSAGE
     turns_away = (start and (offered or start.kind is TaskKind.BOOK)) or answerable or reading.has(UseTool)
+    if reading.has(Abandon) and not message.last_resort and (turns_away or reading.has(Start)):
+        return reading.without(Dictate, Refuse)
     if message.optional and (turns_away or (offered and reading.has(Ask, Goodbye, *BOOKING_DETAILS))):
         return reading.without(Dictate, Agree, Note).plus(*[Abandon()] * (not reading.has(Refuse)))
     if offered and reading.has(LeaveMessage, Note):
@@ -202,12 +207,22 @@ def _about_the_outcome(state: State, reading: Reading, env: Env) -> Reading:
     if start and start.kind is TaskKind.LOOK_UP and discussed and not about_another:
         if ledger.write_unknown or not start.named or state.topic in REVIEWING:
             return reading.only(Agree).plus(Ask(Subject.OUTCOME))
-    elif state.just_changed in (Change.BOOK, Change.MOVE) and state.in_mind and reading.has(SetWhen):
-        # "Tuesday at ten, then?" only repeats what was just booked.
-        slot, asked = state.in_mind[0].slot, reading.only(*DETAILS).commands
-        if not (start and start.further) and all(leaves_as_it_is(each, slot, "") for each in asked):
+    elif _says_it_back(state, reading):
+        if state.just_changed:
             return reading.only(Goodbye).plus(Ask(Subject.OUTCOME))
+        return reading.only(Goodbye, Ask, Note).plus(Thank())
     return reading
+
+
+def _says_it_back(state: State, reading: Reading) -> bool:
+    """ "Tuesday at ten, then" only repeats what was just booked, or just looked up."""
+    start, details = reading.get(Start), reading.only(*DETAILS).commands
+    asks_for_more = start and (start.further or not state.just_changed)
+    return (
+        reading.has(SetWhen)
+        and not (state.is_busy or asks_for_more)
+        and any(all(leaves_as_it_is(each, visit.slot, "") for each in details) for visit in state.in_mind)
+    )
 
 
 def _implied_task(state: State, reading: Reading, env: Env) -> Reading:
@@ -251,7 +266,7 @@ def _one_at_a_time(state: State, reading: Reading, env: Env) -> Reading:
     several = party and len(party.guests) > 1
     if task.kind is TaskKind.BOOK and not (start.further and task.services and not several):
         return reading
-    if task.kind is TaskKind.MOVE:
+    if task.kind is TaskKind.MOVE or (task.kind is not TaskKind.BOOK and reading.has(Refuse, Correct)):
         return reading
     later = reading.only(Start, *BOOKING_DETAILS)
     return reading.without(Start, *BOOKING_DETAILS).plus(Queue(reading.text, later.commands))

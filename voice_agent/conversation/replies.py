@@ -13,6 +13,7 @@ from voice_agent.conversation.commands import (
     Decline,
     Detail,
     Dictate,
+    Goodbye,
     Identify,
     Refuse,
     Start,
@@ -40,6 +41,8 @@ Handler = Callable[[State, Env], State]
 
 def _rejected(state: State, env: Env) -> State:
     """A no to the whole of what was read back, or to changing any of it."""
+    if state.topic is Topic.WHAT_TO_CHANGE and state.latest.has(Goodbye):
+        return state  # They may think that it is booked, so staff should hear of it.
     if state.in_hand.kind is TaskKind.CANCEL or state.topic is Topic.WHAT_TO_CHANGE:
         return agenda.abandon(state, Abandon(), env)
     return replace(state, proposal=None).with_task(rejected=True)

@@ -6,6 +6,7 @@ from voice_agent.business.wording import Line
 from voice_agent.call.booking import Change, Proposal
 from voice_agent.conversation.commands import (
     DETAILS,
+    Abandon,
     Agree,
     Ask,
     Condition,
@@ -51,7 +52,7 @@ def change(state: State, env: Env) -> Step:
         and state.question.proposal == state.proposal.id
     ):
         # They object, and nothing that we took from their words has changed it.
-        return Infer(replace(task, rejected=True)) if task.kind is not TaskKind.CANCEL else Propose(proposal)
+        return Abandon() if task.kind is TaskKind.CANCEL else Infer(replace(task, rejected=True))
     ask = ASKS[proposal.change]
     if proposal.change is not Change.CANCEL and env.business.needs_approval(slot.services):
         ask = Line.ASK_REQUEST_APPROVAL

@@ -1,7 +1,7 @@
 """When the caller would like to come, and a free time that suits."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from voice_agent.business.wording import Line
 from voice_agent.call.booking import Change, Done, Slot, Visit
@@ -149,8 +149,16 @@ def _counted_from(task: Task, visit: Visit) -> Task:
     elif task.days is None and task.times and not task.disputes_the_day and task.times != Times():
         task = replace(task, days=Days.only(start.date()))
     elif task.times is None and task.days and task.same_time:
-        task = replace(task, times=Times.only(start.time()))
+        task = replace(task, days=_same_weekday(task.days, start.date()), times=Times.only(start.time()))
     return replace(task, offset=None, shift=0, same_time=task.same_time and task.days is None)
+
+
+def _same_weekday(days: Days, was: date) -> Days:
+    """ "The same time the week after" keeps the weekday too."""
+    if days.single or not (days.first and days.last):
+        return days
+    day = days.first + timedelta((was - days.first).days % 7)
+    return Days.only(day + timedelta(weeks=day == was)) if day in days else days
 
 
 def _is_unchanged(task: Task, visit: Visit) -> bool:

@@ -90,6 +90,12 @@ def _at_a_read_back(turn: Turn, context: Context, details: Details, reading: Rea
     repeating = [clause for clause in turn.clauses if _only_repeats(turn, clause, context, reading)]
     if repeating and turn.does(Act.YES) and reading.get(Correct) == Correct():
         reading = reading.without(Correct)
+    # "Yes, three's better" sounds like a correction, but gives the very time that was read back.
+    gives_no_other = (
+        when and context.offered and not _differs(when, context) and reading.get(Correct) == Correct()
+    )
+    if gives_no_other and turn.does(Act.YES) and not (turn.does(Act.NO) or reading.has(Abandon, Start)):
+        return reading.without(Correct).plus(Agree(clean=False))
     differs = _differs(when, context) or (when and not context.offered and not turn.does(Act.YES))
     if differs or turn.does(Act.NO, Act.UNAVAILABLE, Act.DECLINE) or reading.has(Correct, Abandon, Start):
         return reading if turn.does(Act.REPEAT) else reading.plus(Refuse())

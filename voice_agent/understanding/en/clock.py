@@ -149,6 +149,10 @@ def _if_a_time(match: Match, context: Context) -> Clock | None:
     return clock if expected or in_words or _WEAK_LEAD.search(before) or _DAY_FOLLOWS.match(after) else None
 
 
+def _half_past(match: Match, context: Context) -> Clock:
+    return _clock(match, number(match["hour"]), 30)
+
+
 def _misheard(match: Match, context: Context) -> Clock:
     return _clock(match, _SOUNDS_LIKE[match["sound"]], number(match["minute"] or "0"))
 
@@ -172,7 +176,8 @@ RULES: tuple[Rule[Clock], ...] = (
         ),
         _hour_unsaid,
     ),
-    (phrases(rf"half (?P<hour>{HOUR}){_SUFFIX}"), lambda match, _: _clock(match, number(match["hour"]), 30)),
+    (phrases(rf"half (?P<hour>{HOUR}){_SUFFIX}"), _half_past),
+    (phrases(rf"(?P<hour>{HOUR}) and (?:a )?half(?! (?:hour|day|week|month|year|min)){_SUFFIX}"), _half_past),
     (phrases(rf"(?P<hour>{HOUR}):(?P<minute>[0-5]\d){_SUFFIX}"), _certain),
     (phrases(r"(?:12 |twelve )?(?:noon|mid ?day)"), lambda *_: Clock(12, afternoon=True)),
     (phrases(r"(?:12 |twelve )?midnight"), lambda *_: Clock(0)),

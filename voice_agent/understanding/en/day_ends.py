@@ -21,7 +21,7 @@ _LATEST = phrases(
 )
 _EARLIEST = phrases(
     r"(?<!at the )(?:earliest|soonest)|asap|as (?:early|soon) as (?:possible|you can)",
-    rf"first (?:available|free|{_SLOT} (?:{_OF_A_DAY}|{_THAT_WE_HAVE}|of the day))",
+    rf"first (?:available|free|{_SLOT} (?:{_OF_A_DAY}|{_THAT_WE_HAVE}|of the day)|slot)",
 )
 
 

@@ -50,7 +50,7 @@ from voice_agent.understanding.labels import OPEN, Act
 # Even in answer to "when?", a day in one of these is not the answer.
 PLAINLY_NO_WISH = (Act.HOURS, Act.STAFF_DAYS, Act.REASON, Act.TROUBLE, Act.NEVER_MIND, Act.GOODBYE, Act.HELLO)
 # The classifier may run a wish and its reason together.
-_GIVES_A_REASON = ending(r"[DT] (?:, )?(?:because|cos|cause|since|as) (?:i|im|ive|my|we)(?: (?!so )[a-z]+)*")
+_GIVES_A_REASON = ending(r"[DT]+ (?:, )?(?:because|cos|cause|since|as) (?:i|im|ive|my|we)(?: (?!so )[a-z]+)*")
 # The classifier may run the two halves of "I'm working Wednesday, do Friday" together.
 _WHAT_WOULD_DO = re.compile(r"[DT] (?:[a-z]+ )*?(?:[,.] (?!(?:or |and )?[DT]+(?: ,| or| and))|so |but )")
 
@@ -152,6 +152,8 @@ def find_details(turn: Turn, context: Context, sense: NameSense) -> Details:
     for clause in turn.clauses:
         if clause.does(Act.WHO_IS_THIS, Act.WRONG_NUMBER, above=0.8):
             utterance.claim(*turn.span_of(clause), Mark.WHO)
+        elif clause.does(Act.REASON, Act.TROUBLE) and not clause.does(Act.DETAIL, above=A_WISH):
+            utterance.reasons.append(turn.span_of(clause))
     set_idioms_aside(utterance, context)
     zone = find_zone(utterance)
     answer = SetAnswer(read_birth_date(utterance, context), read_code(utterance, context))

@@ -122,6 +122,8 @@ def _is_introduced(utterance: Utterance, run: list[Token], context: Context, sen
     capitalised = is_capitalised(utterance, run)
     if capitalised and len(run) > 1:
         return True
+    if utterance.is_a_reason(run[0].start) and not capitalised:
+        return False
     return sense.reads_as_name(plain_run(run), capitalised=capitalised)
 
 

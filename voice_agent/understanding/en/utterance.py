@@ -142,9 +142,14 @@ class Utterance:
         self.unclaimed = self.plain
         # The stretches that say when the caller cannot come.
         self.unavailable: list[tuple[int, int]] = []
+        # Those that only give a reason or tell of a trouble.
+        self.reasons: list[tuple[int, int]] = []
 
     def is_unavailable(self, position: int) -> bool:
         return any(start <= position < end for start, end in self.unavailable)
+
+    def is_a_reason(self, position: int) -> bool:
+        return any(start <= position < end for start, end in self.reasons)
 
     def find(self, pattern: Pattern) -> Iterator[Match]:
         return pattern.finditer(self.unclaimed)
