@@ -117,7 +117,8 @@ class Evaluation:
         turns = row["turns"]
         for offer, answer, outcome in zip(turns, turns[1:], turns[2:], strict=False):
             is_answered = (offer["who"], answer["who"]) == ("agent", "caller")
-            if is_answered and "Can I book" in offer["text"] and "is booked for you" in outcome["text"]:
+            offers = "book" in offer["text"] and offer["text"].endswith("?")
+            if is_answered and offers and "is booked for you" in outcome["text"]:
                 found = self._understand(answer["text"], "read_back", asked=offer["text"])
                 yield Check("real yeses", {"id": row["id"], "text": answer["text"]}, "yes", found["answer"])
 

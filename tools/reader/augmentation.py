@@ -1,8 +1,10 @@
 """Varies the corpus for each pass over it, in ways that keep its labels true."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from random import Random
 
 from voice_agent.understanding.corpus import Turn
@@ -21,22 +23,30 @@ OPEN = (Asked.REQUEST, Asked.ANYTHING_ELSE)
 CONFIRMING = (Asked.CONFIRM_BOOK, Asked.CONFIRM_MOVE, Asked.CONFIRM_CANCEL)
 AFTER_A_CHANGE = (Asked.AFTER_BOOKING, Asked.AFTER_CANCEL)
 FILLERS = ("um", "uh", "er", "erm", "like", "you know")
-SHARE_JOINED, SHARE_CUT = 0.15, 0.18
+SHARE_JOINED, SHARE_CUT, SELDOM_LAST = 0.15, 0.18, 0.15
 
 
 def varied(turns: Sequence[Turn], chance: Random) -> list[Turn]:
     whole = [turn for turn in turns if Tag.UNFINISHED not in turn.tags]
     joined = _joined(whole, chance)
     made = [next(joined) for _ in range(int(len(turns) * SHARE_JOINED))]
-    endings = {_ending(words) for turn in whole for words, _ in turn.clauses}
+    clauses = [_words(words) for turn in whole for words, _ in turn.clauses]
+    endings, uses = Counter(each[-1] for each in clauses if each), Counter(chain(*clauses))
+    pairs = {each[-2:] for each in clauses}
     cuts = (_cut(turn, chance) for turn in chance.sample(whole, int(len(whole) * SHARE_CUT)))
-    # One that stops where some whole clause does may be no less finished.
-    cut = [each for each in cuts if each and _ending(each.text) not in endings]
+    # One that stops where whole clauses do may be no less finished.
+    cut = [
+        each
+        for each in cuts
+        if each
+        and (said := _words(each.text))[-2:] not in pairs
+        and (endings[said[-1]] + 1) / (uses[said[-1]] + 2) < SELDOM_LAST
+    ]
     return [_roughened(_asked_otherwise(turn, chance), chance) for turn in (*turns, *made, *cut)]
 
 
-def _ending(words: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"[\w']+", words.lower())[-2:])
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[\w']+", text.lower()))
 
 
 def _asked_otherwise(turn: Turn, chance: Random) -> Turn:

@@ -53,7 +53,8 @@ def start(state: State, command: Start, env: Env) -> State:
         return _during_a_booking(state, command, env)
     if command.kind is TaskKind.BOOK:
         # We took their new time for a move, and they meant a new appointment.
-        puts_us_right = state.latest.has(Refuse, Correct) or not (task.visit or state.latest.has(SetName))
+        objects = state.latest.has(Refuse, Correct) and state.topic is not Topic.READ_BACK
+        puts_us_right = objects or not (task.visit or state.latest.has(SetName))
         if not (command.further or (puts_us_right and not state.latest.has(Agree))):
             return state
         services = task.services or task.clue.services

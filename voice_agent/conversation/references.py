@@ -266,7 +266,9 @@ def _one_at_a_time(state: State, reading: Reading, env: Env) -> Reading:
     several = party and len(party.guests) > 1
     if task.kind is TaskKind.BOOK and not (start.further and task.services and not several):
         return reading
-    if task.kind is TaskKind.MOVE or (task.kind is not TaskKind.BOOK and reading.has(Refuse, Correct)):
+    if task.kind is TaskKind.CANCEL and reading.has(Refuse) and not reading.has(*BOOKING_DETAILS):
+        return reading.without(Start) if task.visit else reading  # "No, I still want to come."
+    if task.kind is TaskKind.MOVE:
         return reading
     later = reading.only(Start, *BOOKING_DETAILS)
     return reading.without(Start, *BOOKING_DETAILS).plus(Queue(reading.text, later.commands))

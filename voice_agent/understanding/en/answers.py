@@ -31,8 +31,11 @@ from voice_agent.understanding.classifier import LIKELY, Clause
 from voice_agent.understanding.context import Context
 from voice_agent.understanding.en import yes
 from voice_agent.understanding.en.details import Details
+from voice_agent.understanding.en.numbers import NUMBER
 from voice_agent.understanding.en.talk import SUBJECTS
 from voice_agent.understanding.en.turn import Turn
+from voice_agent.understanding.en.utterance import phrases
+from voice_agent.understanding.en.vocabulary import RELATIONS
 from voice_agent.understanding.en.when import wanted_when
 from voice_agent.understanding.labels import OPEN, Act, Asked
 
@@ -43,11 +46,10 @@ CATCHES = (
 # A false yes changes the diary, and a missed one costs a short check. With a word such as "if" or "but" in
 # the turn, still less doubt is allowed.
 A_CATCH, A_CATCH_IF_HEDGED = 0.1, 0.02
+# A clause whose acts come to less than this is one that the classifier cannot vouch for.
+PLACED = 0.7
 MOST_QUOTED_WORDS = 14
-_BARE_VALUES = re.compile(
-    r"(?:(?:its|thats|for|on|at|the|an?|with|please|[,.]) )*[DTNSW]+"
-    r"(?: (?:on|at|for|with|the|an?|please|[,.]|[DTNSW]+))*"
-)
+_A_VALUE = phrases(f"(?!one )(?!one$){NUMBER}", f"(?:my|our) (?:{'|'.join(sorted(RELATIONS))})")
 _LEAD_IN = re.compile(r"(?i)^(?:(?:but|and|only|though|well|so)\b\W*)+")
 # Said back to the caller, these could pass for news of the diary.
 _UNQUOTABLE = re.compile(r"(?i)book|cancel|move|chang|confirm|schedul|\bset\b|\d")
@@ -66,6 +68,7 @@ def read_answer(turn: Turn, context: Context, details: Details, reading: Reading
         # Someone who does not know when is offered what there is.
         reading = reading.plus(SetWhen(Days()) if context.expects is Expects.WHEN else Hesitate())
     says_no = refuses and turn.scores[Act.NO] > min(turn.scores[Act.DECLINE], LIKELY)
+    says_no |= context.expects is Expects.YES_NO and bool(yes.OPENING_NO.match(turn.utterance.plain))
     if (
         context.asked in OPEN
         and context.asked is not Asked.REQUEST
@@ -137,12 +140,15 @@ def _differs(when: SetWhen | None, context: Context) -> bool:
 
 def _only_repeats(turn: Turn, clause: Clause, context: Context, reading: Reading) -> bool:
     """As in "yes, Tuesday at ten". The classifier cannot know that this corrects nothing, but we can."""
-    start, end = turn.span_of(clause)
-    words, named = turn.utterance.unclaimed[start:end], reading.get(SetName)
-    if not _BARE_VALUES.fullmatch(words) or reading.has(SetParty, SetPhone, SetAnswer):
+    named = reading.get(SetName)
+    if not turn.is_only_values(clause) or reading.has(SetParty, SetPhone, SetAnswer):
         return False
     is_their_name = not named or set((named.name or "").split()) <= set((context.name or "").split())
     return is_their_name and bool(context.offered) and not _differs(reading.get(SetWhen), context)
+
+
+def may_be_a_catch(second_request: Turn) -> bool:
+    return second_request.does(*CATCHES, above=A_CATCH)
 
 
 def _has_a_catch(turn: Turn, repeating: list[Clause]) -> bool:
@@ -150,13 +156,16 @@ def _has_a_catch(turn: Turn, repeating: list[Clause]) -> bool:
     hedged = [clause for clause in clauses if yes.HEDGE.search(turn.utterance.plain, *turn.span_of(clause))]
     doubts = [clause.scores[act] for clause in clauses for act in CATCHES]
     doubts += [turn.scores[act] for act in CATCHES if not (repeating and act is Act.CORRECT)]
-    unplaced = any(sum(clause.scores.values()) < LIKELY for clause in clauses)
+    unplaced = any(sum(clause.scores.values()) < PLACED for clause in clauses)
     # "Is there a cheaper one?" is more than curiosity.
-    bargains = any(clause.does(*SUBJECTS) for clause in hedged)
+    bargains = any(clause.does(*SUBJECTS) and not clause.does(Act.LOCATION) for clause in hedged)
+    # A figure or a relative that no grammar has accounted for may be a time or a patient.
+    remarks = [clause for clause in clauses if not clause.does(*SUBJECTS, Act.TROUBLE, Act.NOTE)]
+    unexplained = any(_A_VALUE.search(turn.utterance.unclaimed, *turn.span_of(clause)) for clause in remarks)
     return (
         max(doubts) > (A_CATCH_IF_HEDGED if hedged else A_CATCH)
-        or unplaced
-        or bargains
+        or any((unplaced, bargains, unexplained, yes.holds_back(turn)))
+        or turn.does(Act.WHO_IS_THIS, above=A_CATCH)
         or not turn.does(Act.YES)
     )
 

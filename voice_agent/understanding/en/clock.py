@@ -71,7 +71,8 @@ _DAY_FOLLOWS = phrases(
 )
 _MAY_FOLLOW = phrases(
     r"[,.?-]|[A-Z]+|or|and|but|to|until|on|in|at|with|for|if|then|instead|rather|not|no|sorry|actually|so",
-    r"please|thanks?|is|isnt|its|would|will|wont|works?|doesnt|does|sounds|suits|should|that|thats|i|im|my",
+    r"please|thanks?|is|isnt|its|would|will|wont",
+    r"it is|works?|doesnt|does|sounds|suits|should|that|thats|i|im|my",
     r"spot|appointment|this|okay|onwards?|maybe|under|morning|afternoon|evening|available|free|open|one|slot"
     r"|um|uh|be|too",
 )

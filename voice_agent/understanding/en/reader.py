@@ -32,7 +32,7 @@ from voice_agent.conversation.locale import UNDETERMINED
 from voice_agent.understanding.classifier import Classifier
 from voice_agent.understanding.context import Context
 from voice_agent.understanding.en import signals
-from voice_agent.understanding.en.answers import read_answer
+from voice_agent.understanding.en.answers import may_be_a_catch, read_answer
 from voice_agent.understanding.en.details import Details, find_details
 from voice_agent.understanding.en.fact_questions import QuestionMatcher
 from voice_agent.understanding.en.name_sense import NameSense
@@ -68,12 +68,16 @@ class EnglishReader:
     def read(self, text: str, context: Context) -> Reading:
         written = written_out(text)
         turn = Turn(written, self._classifier.classify(written, context.asked), context.asked)
+        if not turn.clauses:
+            return Reading(text, (Unclear(),), sure=False)
         if signals.is_hesitation(turn.utterance):
             return Reading(text, (Hesitate(),), unfinished=True, backchannel=True)
         reading = self._one_request_or_two(turn, context)
         danger = read_danger(turn, context)
         unfinished = turn.tags[Tag.UNFINISHED] > UNFINISHED or signals.trails_off(written)
-        if turn.does(Act.RECORDING, above=SURE):
+        # An announcement may speak of emergencies, and a caller in one may quote an announcement.
+        quoted = danger and not all(each.does(Act.RECORDING, above=0.2) for each in turn.clauses)
+        if turn.does(Act.RECORDING, above=SURE) and not quoted:
             reading = Reading(commands=(Recording(),))
         elif danger != ReportDanger(to_life=True) and (
             foreign := _in_another_language(turn, context, reading)
@@ -98,6 +102,8 @@ class EnglishReader:
             sooner = self._read(first, context)
             if _is_one_booking(sooner, later):
                 continue
+            if context.expects is Expects.READ_BACK and sooner.has(Agree) and may_be_a_catch(second):
+                sooner = sooner.without(Agree).plus(Agree(clean=False))
             is_under_way = context.asked not in (*OPEN, Asked.EITHER)
             if sooner.has(Start) or (is_under_way and sooner.has(Agree, SetName, *BOOKING_DETAILS)):
                 return sooner.plus(Queue(second.text, later.without(Ask).commands), *later.only(Ask).commands)
@@ -158,8 +164,13 @@ def _stands_alone(later: Reading, turn: Turn) -> bool:
     if not start or (re.search(r"\binstead\b", turn.text, re.IGNORECASE) and not later.has(SetServices)):
         return later.has(UseTool)
     if start.kind is TaskKind.BOOK:
-        return start.further or later.has(SetServices, SetParty)
-    return later.has(SetServices, SetParty, Identify) and (
+        # "Yes, for my son" and "yes, but another one" are about the booking in hand.
+        amends = turn.utterance.plain.startswith(("for ", "but ")) and not turn.says_too
+        return not amends and (start.further or later.has(SetServices, SetParty))
+    names_someone = (party := later.get(SetParty)) and any(
+        each.relation or each.name for each in party.guests
+    )
+    return bool(names_someone or later.has(SetServices, Identify)) and (
         start.named or turn.says_too or later.has(SetServices)
     )
 

@@ -63,6 +63,7 @@ def _task(turn: Turn, context: Context, details: Details) -> Reading:
     }
     if context.expects is Expects.READ_BACK and not further:
         scores[TaskKind(context.change)] = 0  # "Yes, cancel it" only names the change.
+        scores[TaskKind.LOOK_UP] *= not turn.does(Act.YES)  # Nor does "yes, confirm it" ask for anything.
     # While a day is being settled, "I can't make Tuesday" only turns that day down.
     cannot_come = turn.does(Act.CANT_COME) and (
         is_open or (named and context.expects is not Expects.READ_BACK)
@@ -70,11 +71,7 @@ def _task(turn: Turn, context: Context, details: Details) -> Reading:
     gives_one_up = cannot_come or scores[TaskKind.CANCEL] > LIKELY
     likely, rival = sorted(scores, key=scores.__getitem__, reverse=True)[:2]
     takes_another = max(scores[TaskKind.MOVE], scores[TaskKind.BOOK]) > LIKELY
-    in_separate_clauses = (
-        len({turn.clauses_doing(*_ACTS[kind])[0].start for kind in (likely, rival)}) > 1
-        if turn.clauses
-        else False
-    )
+    in_separate_clauses = len({turn.clauses_doing(*_ACTS[kind])[0].start for kind in (likely, rival)}) > 1
     if gives_one_up and takes_another and (cannot_come or in_separate_clauses):
         return _sure(starts[TaskKind.MOVE])
     if cannot_come and scores[likely] <= LIKELY:

@@ -103,13 +103,7 @@ def read_questions(
     is_placed = any(
         turn.does(act) for act in Act if act not in (Act.OFF_TOPIC, Act.BOOK, Act.CHAT, Act.REASON, Act.HELLO)
     )
-    if (
-        questions
-        or is_placed
-        or details.settled.commands
-        or context.expects is Expects.MESSAGE
-        or not turn.clauses
-    ):
+    if questions or is_placed or details.settled.commands or context.expects is Expects.MESSAGE:
         return questions
     # What the classifier cannot place may still be something that the business has an answer for.
     asks = signals.asks(turn.utterance)

@@ -1,5 +1,6 @@
 """A turn's words beside what the classifier made of them, so that a grammar can tell its clause."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -16,6 +17,12 @@ _WISHES = (
     *(Act.BOOK, Act.ANOTHER, Act.MOVE, Act.CANCEL, Act.CANT_COME, Act.UNDO, Act.LOOKUP, Act.START_AGAIN),
     *(Act.CORRECT, Act.DETAIL, Act.UNAVAILABLE),
 )
+_BARE_VALUES = re.compile(
+    r"(?:(?:its|thats|for|on|at|the|an?|with|please|[,.]) )*[DTNSW]+"
+    r"(?: (?:on|at|for|with|the|an?|please|[,.]|[DTNSW]+))*"
+)
+_SERVICE_AND_WHEN = re.compile("S.*[DT]|[DT].*S")
+_AT_A_TIME = re.compile(r"\bat T")
 _TOO = phrases("too|also|as well|other")
 
 
@@ -41,7 +48,16 @@ class Turn:
     def is_a_wish(self, clause: Clause) -> bool:
         """Whether the days, services and people in it are being asked for. If in doubt, they are."""
         wishes = _WISHES if self.asked in OPEN else (*_WISHES, Act.YES, Act.NO, Act.DECLINE, Act.CONDITION)
-        return clause.does(*wishes, above=A_WISH) or not clause.does(*Act)
+        if clause.does(*wishes, above=A_WISH) or not clause.does(*Act):
+            return True
+        # The grammars know the business's own words, which the classifier may never have met.
+        words = self.utterance.unclaimed[slice(*self.span_of(clause))]
+        if clause.does(Act.OFF_TOPIC, Act.HELLO):
+            return self.is_only_values(clause) or bool(_SERVICE_AND_WHEN.search(words))
+        return self.asked is Asked.WHEN and clause.does(Act.HOURS) and bool(_AT_A_TIME.search(words))
+
+    def is_only_values(self, clause: Clause) -> bool:
+        return bool(_BARE_VALUES.fullmatch(self.utterance.unclaimed, *self.span_of(clause)))
 
     @property
     def has_a_wish(self) -> bool:

@@ -48,7 +48,7 @@ _YES = phrases(
     f"(?:im|i am) (?:free|available)(?: then| at that time)?{CLAUSE_END}",
     f"{CLAUSE_START}(?:very well|fair enough|good (?:enough|deal)|nice I+|confirming|(?:im|i am)"
     f" satisfied){CLAUSE_END}",
-    "(?:id|i would) like to confirm$|go through with it|get it (?:done|booked)|make it happen|^k$",
+    "(?:id|i would) like to confirm|go through with it|get it (?:done|booked)|make it happen|^k$",
     "will do|thats (?:it|the one)|that is it|(?:id|i would) (?:like|love) that|sounds like a plan",
     f"(?:thats?|its|is|are|be|sounds?|looks?|seems?|youre|everythings) {_VERY}{_GOOD}",
     "(?:got|have) (?:all (?:of )?)?(?:it|that|everything)(?: all)? (?:right|correct)",
@@ -58,11 +58,15 @@ _YES = phrases(
     f"|y){CLAUSE_END}",
 )
 _ACKNOWLEDGES = phrases("okay|alright|all right|right|m+ ?h+m+|uh huh")
-_NO = phrases("uh uh|nuh uh|mm mm|(?:dont|do not) (?:book|move|cancel|do|go)|let me|wait")
+_HOLDING_BACK = phrases(
+    "uh uh|nuh uh|mm mm|(?:dont|do not) (?:book|move|cancel|do|go)",
+    "let me(?! know)|(?<!cant )(?<!cannot )wait|(?:hang|hold) on",
+)
+OPENING_NO = phrases("(?:no|nope|nah)(?= [,.]| thank|$)")
 OPENING = phrases("yes|yeah|yep|yup|sure|of course|definitely")
 HEDGE = phrases(
-    "but|though|although|however|except|unless|if|only|provid(?:ed|ing)|assum(?:e|ing)",
-    "(?:as|so) long as|depend\\w*",
+    "but|though|although|however|except|unless|only|provid(?:ed|ing)|assum(?:e|ing)",
+    "(?<!know )(?<!me )(?<!wondering )(?<!wonder )(?<!and )(?<!as )if|(?:as|so) long as|depend\\w*",
     "actually|sorry|not|no|wait|maybe|perhaps|probably|might|think|guess|suppose|instead",
     "first|other|different|else|cheaper|(?:can|could) we",
 )
@@ -87,12 +91,16 @@ def _agreeing(turn: Turn) -> list[str]:
     return [turn.utterance.unclaimed[start:end].strip(" ,.") for start, end in spans]
 
 
+def holds_back(turn: Turn) -> bool:
+    return bool(_HOLDING_BACK.search(turn.utterance.plain))
+
+
 def is_explicit(turn: Turn, change: Change) -> bool:
     """It must be in a clause that agrees, since "right" and "fine" have other uses."""
     said, last = _agreeing(turn), turn.clauses[-1]
     is_queried = turn.text.endswith("?") and last.does(Act.YES)
     # Before a question or a goodbye, an "okay" is often no more than "I heard you".
     moves_on = last.does(Act.GOODBYE) or turn.text.endswith("?")
-    if is_queried or any(map(_NO.search, said)) or (moves_on and all(map(_ACKNOWLEDGES.fullmatch, said))):
+    if is_queried or (moves_on and all(map(_ACKNOWLEDGES.fullmatch, said))):
         return False
     return any(_YES.search(words) or _DOING[change].search(words) for words in said)

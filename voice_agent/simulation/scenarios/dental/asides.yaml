@@ -174,7 +174,7 @@ scenarios:
         request: No, thank you.
     expect:
       diary:
-        - {name: Peter Nakamura, service: cleaning, start: 2027-03-02 08:00}
+        - {name: Peter Nakamura, service: cleaning, start: 2027-03-01 13:00}
       inbox: []
       said: [keypad]
       ended: goodbye

@@ -226,7 +226,7 @@ scenarios:
   - name: Questions that we cannot answer reach staff as one message
     caller:
       says:
-        - "Do you have a lift?"
+        - "Can I bring my parrot?"
         - "Are you hiring?"
         - "Is there a play area?"
         - "Do you sell toothpaste?"
@@ -234,7 +234,7 @@ scenarios:
         - "Goodbye"
     expect:
       reason: caller_finished
-      inbox: [{kind: message, says: [lift, fish tank]}]
+      inbox: [{kind: message, says: [parrot, fish tank]}]
 
   - name: Someone who is always misheard gets offers, the keypad and a person
     caller:
