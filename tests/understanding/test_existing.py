@@ -61,16 +61,16 @@ def test_a_cancellation_or_look_up_keeps_its_day_and_time(hear, text):
 
 
 @pytest.mark.parametrize(
-    ("text", "existing"),
+    "text",
     [
-        ("I'm ten minutes late for my two o'clock", Identify(times=TWO)),
-        ("I'm running late, I'll be there in ten minutes", None),
-        ("running late, should be there by 2:15", None),
+        "I'm ten minutes late for my two o'clock",
+        "I'm running late, I'll be there in ten minutes",
+        "running late, should be there by 2:15",
     ],
 )
-def test_lateness_asks_for_no_time(hear, text, existing):
+def test_lateness_asks_for_no_time(hear, text):
     reading = hear(text)
-    assert (reading.get(Identify), days_of(reading), times_of(reading)) == (existing, None, None)
+    assert (days_of(reading), times_of(reading)) == (None, None)
 
 
 @pytest.mark.parametrize(

@@ -238,6 +238,13 @@ def queue(
 
 def next_task(state: State, command: NextTask, env: Env) -> State:
     task, state = state.waiting[0], replace(state, waiting=state.waiting[1:])
+    # It may have been asked for twice, as in "both of them" and then "and the other one too".
+    cancelled = [done.visit for done in env.ledger.done if done.change is Change.CANCEL]
+    is_done = any(each.id not in env.ledger.theirs for each in task.found or ()) or (
+        task.clue.days and any(map(task.clue.matches, cancelled)) and not task.clue.services
+    )
+    if task.kind is TaskKind.CANCEL and is_done:
+        return state
     if task.follows_on:
         return state.taking_up(_following_on(state, task, env)).saying(env.say(Line.NEXT_ONE))
     return state.taking_up(replace(task, search=None))

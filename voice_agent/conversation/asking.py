@@ -152,7 +152,8 @@ def past_misses(state: State) -> State:
     """What we missed goes with whatever the caller has moved on to, so that staff still see it."""
     if state.escalation or state.rung in (Rung.MESSAGE, Rung.GOODBYE):
         return state
-    kept = [each.text for each in state.misses if (missed := each.get(Unclear)) and missed.worth_keeping]
+    unclear = [(each.text, missed) for each in state.misses if (missed := each.get(Unclear))]
+    kept = [words for words, missed in unclear if missed.worth_keeping or state.message]
     kept = [words for words in kept if words not in state.latest.text]
     state = ladder.recovered(replace(state, misses=()), Setback.NOT_UNDERSTOOD)
     if state.message:

@@ -13,6 +13,7 @@ from voice_agent.conversation.commands import (
     Ask,
     BackToBack,
     Choose,
+    Command,
     Correct,
     Decline,
     Detail,
@@ -167,8 +168,10 @@ def _free_answer(state: State, reading: Reading, env: Env) -> Reading:
         return reading.without(Dictate)
     offered = state.topic is Topic.OFFER_MESSAGE
     turns_away = (start and (offered or start.kind is TaskKind.BOOK)) or answerable or reading.has(UseTool)
-    if reading.has(Abandon) and not message.last_resort and (turns_away or reading.has(Start)):
-        return reading.without(Dictate, Refuse)
+    if offered and (queued := reading.get(Queue)):
+        return reading.only().plus(Abandon(), *queued.commands)  # Their "okay" was no answer to our offer.
+    if reading.has(Abandon, Refuse, Decline) and not message.last_resort and start and reading.sure:
+        return reading.without(Dictate, Refuse, Decline, Abandon).plus(Abandon())
     if message.optional and (turns_away or (offered and reading.has(Ask, Goodbye, *BOOKING_DETAILS))):
         return reading.without(Dictate, Agree, Note).plus(*[Abandon()] * (not reading.has(Refuse)))
     if offered and reading.has(LeaveMessage, Note):
@@ -200,10 +203,13 @@ def _for_a_person(state: State, reading: Reading, env: Env) -> Reading:
 def _about_the_outcome(state: State, reading: Reading, env: Env) -> Reading:
     """ "Did that go through?" is about this call if it has discussed a change, and otherwise a look-up."""
     ledger, start = env.ledger, reading.get(Start)
-    about_another = reading.has(Identify, SetParty, SetName)
+    named = {name for each in reading.commands for name in _services_in(each)}
+    other_service = named - {name for done in ledger.done for name in done.visit.slot.services}
+    elsewhere = other_service and ledger.done and not state.task
+    about_another = elsewhere or reading.has(Identify, SetParty, SetName)
     discussed = ledger.done or state.unmet or ledger.write_unknown or ledger.left_a_booking
-    if reading.asks(Subject.OUTCOME) and not discussed:
-        return reading.without(Ask).plus(Start(TaskKind.LOOK_UP, named=True))
+    if reading.asks(Subject.OUTCOME) and (elsewhere or not discussed):
+        return reading.without(Ask, Start).plus(Start(TaskKind.LOOK_UP, named=True))
     if start and start.kind is TaskKind.LOOK_UP and discussed and not about_another:
         if ledger.write_unknown or not start.named or state.topic in REVIEWING:
             return reading.only(Agree).plus(Ask(Subject.OUTCOME))
@@ -214,10 +220,20 @@ def _about_the_outcome(state: State, reading: Reading, env: Env) -> Reading:
     return reading
 
 
+def _services_in(command: Command) -> tuple[str, ...]:
+    return (
+        command.names
+        if isinstance(command, SetServices)
+        else command.services
+        if isinstance(command, Ask)
+        else ()
+    )
+
+
 def _says_it_back(state: State, reading: Reading) -> bool:
     """ "Tuesday at ten, then" only repeats what was just booked, or just looked up."""
     start, details = reading.get(Start), reading.only(*DETAILS).commands
-    asks_for_more = start and (start.further or not state.just_changed)
+    asks_for_more = start and (start.further or not (state.just_changed or start.kind is TaskKind.BOOK))
     return (
         reading.has(SetWhen)
         and not (state.is_busy or asks_for_more)

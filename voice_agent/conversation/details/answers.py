@@ -126,7 +126,8 @@ def forget(state: State, name: str) -> State:
 def known(state: State, env: Env) -> Step | None:
     """What they have told us of themselves in this call. A second car or a second fault may differ."""
     task, name = state.in_hand, state.name_in_hand or ""
-    visits = [visit.first for visit in env.ledger.theirs.values() if same_person(visit.first.name, name)]
+    theirs = (*(done.visit for done in env.ledger.done), *env.ledger.theirs.values())
+    visits = [visit.first for visit in theirs if same_person(visit.first.name, name)]
     told = {question: Dictated(answer) for visit in visits for question, answer in visit.answers}
     lasting = {
         each.name: told[each.name]

@@ -17,6 +17,7 @@ from voice_agent.understanding.en.date_phrases import (
 )
 from voice_agent.understanding.en.rejection import is_moved_from, is_rejected
 from voice_agent.understanding.en.utterance import Mark, Mention, Pattern, Utterance, ending, phrases
+from voice_agent.understanding.en.vocabulary import BY
 
 DayMention = Mention[DayPhrase]
 Join = Callable[[Utterance, DayMention, DayMention, Context], DayPhrase | None]
@@ -43,7 +44,7 @@ _WEEK_OF = ending("week (?:of|beginning|starting)")
 _OPEN_RANGES: tuple[tuple[Pattern, Callable[[date, date], Days]], ...] = (
     (ending(r"(?:not|nothing|cant \w+(?: it)?) (?:before|until)"), lambda first, _: Days(first=first)),
     (ending("on or after|starting(?: from| on)?"), lambda first, _: Days(first=first)),
-    (ending("no later than|on or before|(?<!come )(?<!stop )(?<!drop )by"), lambda _, last: Days(last=last)),
+    (ending(f"no later than|on or before|{BY}"), lambda _, last: Days(last=last)),
     (ending("after|(?:away|busy|out of town) until"), lambda _, last: Days(first=last + ONE_DAY)),
     (ending("before"), lambda first, _: Days(last=first - ONE_DAY)),
 )

@@ -124,7 +124,7 @@ class EnglishReader:
         reading = request.plus(*values, *questions, *read_talk(turn, context, details))
         reading = read_answer(turn, context, details, reading)
         reading = self._with_tools(turn, context, details, reading)
-        if context.expects is Expects.MESSAGE and any(each.act not in NOT_A_MESSAGE for each in turn.clauses):
+        if context.expects is Expects.MESSAGE and not all(each.does(*NOT_A_MESSAGE) for each in turn.clauses):
             return reading.without(Unclear).plus(Dictate())
         if (
             context.expects is Expects.SERVICE

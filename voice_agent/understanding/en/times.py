@@ -19,6 +19,7 @@ from voice_agent.understanding.en.utterance import (
     ending,
     phrases,
 )
+from voice_agent.understanding.en.vocabulary import BY
 
 TimeMention = Mention[Clock | Times]
 
@@ -72,7 +73,7 @@ _OPEN_RANGES: tuple[tuple[Pattern, Callable[[time], Times]], ...] = (
         lambda moment: Times(moment, None),
     ),
     (ending("before|earlier than"), lambda moment: Times(None, moved(moment, -1))),
-    (ending("(?<!come )(?<!stop )(?<!drop )by|(?<!T )until"), lambda moment: Times(None, moment)),
+    (ending(f"{BY}|(?<!T )until"), lambda moment: Times(None, moment)),
 )
 _OR_LATER = phrases("onwards?|or later|or after|at the earliest")
 _OR_EARLIER = phrases("or earlier|or before|at the latest")

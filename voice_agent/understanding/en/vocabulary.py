@@ -74,3 +74,6 @@ NOT_NAMES = (
         contact md dentist hygienist nurse stylist test testing blah music applause silence subscribe watching
     """)
 )
+
+# As a deadline, and not as in "drop by Wednesday".
+BY = "(?<!come )(?<!stop )(?<!drop )(?<!swing )(?<!pop )(?<!bring it )by"

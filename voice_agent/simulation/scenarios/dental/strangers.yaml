@@ -252,3 +252,62 @@ scenarios:
     expect:
       said: [press 1]
       ended: transfer
+
+  - name: Saying a looked-up time back asks for nothing
+    diary:
+      - {name: Ben Cole, service: cleaning, start: 2027-03-03 10:00, phone: "+13125550142"}
+    caller:
+      says: ["When is my appointment?", Ben Cole, "Wednesday at ten, got it. Thanks.", "No, that's all."]
+    expect:
+      inbox: []
+      never_said: [instead, come in for]
+
+  - name: A person can still be asked for once a message has begun
+    caller:
+      says: ["Can I leave a message?", "Actually, I'd rather speak to a real person."]
+    expect:
+      ended: transfer
+
+  - name: A booking that we took for a move is put right
+    caller:
+      says:
+        - I need to change my appointment.
+        - No, sorry, I don't have one yet. I want to book a new one.
+        - A cleaning on Friday at two.
+        - Ben Cole
+        - "Yes"
+    expect:
+      diary: [{name: Ben Cole, service: cleaning, start: 2027-03-05 14:00}]
+      inbox: []
+
+  - name: The same time the week after keeps the weekday
+    diary:
+      - {name: Ben Cole, service: cleaning, start: 2027-03-03 10:00, phone: "+13125550142"}
+    caller:
+      says: ["Could I move my appointment to the same time the following week?", Ben Cole, "Yes"]
+    expect:
+      diary: [{name: Ben Cole, service: cleaning, start: 2027-03-10 10:00}]
+
+  - name: A question about their other appointment is not answered with the last change
+    diary:
+      - {name: Ben Cole, service: cleaning, start: 2027-03-03 10:00, phone: "+13125550142"}
+      - {name: Ben Cole, service: filling, start: 2027-03-05 14:00, phone: "+13125550142"}
+    caller:
+      says: ["This is Ben Cole. Cancel my cleaning, please.", "Yes", "And the filling is still on, right?"]
+    expect:
+      said: ["a filling, on Friday"]
+
+  - name: An appointment that is named twice is cancelled once
+    diary:
+      - {name: Ben Cole, service: cleaning, start: 2027-03-08 10:00, phone: "+13125550142"}
+      - {name: Ben Cole, service: cleaning, start: 2027-03-15 10:00, phone: "+13125550142"}
+    caller:
+      says:
+        - This is Ben Cole. I need to cancel both of my appointments.
+        - Yes, and cancel the one on the fifteenth too.
+        - "Yes"
+        - No, that's all.
+    expect:
+      diary: []
+      inbox: []
+      reason: caller_finished
