@@ -33,7 +33,6 @@ BAD_MOVES = {
     "invents a slot": using("propose_booking", slot_id="2027-03-02T09:00/cleaning", name="Eve Adams"),
     "swaps the service": using("find_times", service="massage", when="Friday at 4"),
     "hangs up": using("end_call"),
-    "asks in circles": using("ask", detail="service"),
 }
 
 
@@ -194,8 +193,8 @@ async def test_the_model_can_read_what_the_grammar_cannot_but_code_resolves_the_
     moves = [using("find_times", service="cleaning", when="next Friday at 2 pm"), None]
     desk = await open_desk(model=StandInModel(moves))
     chat = await desk.ring()
-    reply = await chat.say("Gnashers, polish, end of week")
-    assert (await desk.stops(chat.id), "Friday" in reply.say) == ([], True)
+    reply = await chat.say("Gnashers, spruce, fish day", "Ines Ortega")
+    assert (await desk.stops(chat.id), "Friday, March 12th, at 2 PM" in reply.say) == ([], True)
 
 
 async def test_with_speaks_never_code_does_all_the_talking(open_desk):

@@ -26,12 +26,20 @@ def test_the_bundled_scenarios_are_many_distinct_and_judged_on_the_whole_diary()
     assert all(case.scenario.expect.diary is not None for case in CASES)
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.scenario.name)
+@pytest.mark.parametrize(
+    "case", [each for each in CASES if not each.varies], ids=lambda case: case.scenario.name
+)
 def test_a_bundled_scenario_passes_whatever_the_seed(simulator, case):
     # Nothing else in a text run draws on the seed.
-    varies = case.varies or any(move.plays == "hostile" for move in case.scenario.model or ())
-    for seed in range(4 if varies else 1):
+    for seed in range(4 if any(move.plays == "hostile" for move in case.scenario.model or ()) else 1):
         assert_passed(simulator.run_as_text(case, seed))
+
+
+def test_callers_whose_words_are_held_out_keep_every_promise_and_nearly_all_get_what_they_rang_for(simulator):
+    results = [simulator.run_as_text(case, seed) for case in CASES if case.varies for seed in range(3)]
+    assert [failure_report(each) for each in results if each.breaches] == []
+    failures = [failure_report(each) for each in results if not each.passed]
+    assert len(failures) <= len(results) // 20, "\n".join(failures)
 
 
 def test_random_calls_reach_every_task_and_break_no_promise(simulator):

@@ -8,6 +8,7 @@ import numpy as np
 from safetensors.numpy import save_file
 
 from tools.reader.evaluation import report, temperature
+from tools.reader.templates import Templates
 from voice_agent.errors import UserError
 from voice_agent.speech import model_files
 from voice_agent.understanding.adapter import Weights
@@ -24,7 +25,7 @@ def save(weights: Weights, path: Path, cooled_by: float = 1) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.reader", description=__doc__)
-    parser.add_argument("--epochs", type=int, default=7)
+    parser.add_argument("--epochs", type=int, default=6)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--adapter", type=Path, default=ADAPTER, help="By default, the one that is shipped.")
     parser.add_argument("--evaluate-only", action="store_true", help="Needs no PyTorch.")
@@ -38,7 +39,9 @@ def main() -> None:
             raise UserError(f"Training needs {error.name}. Run: pip install -e '.[train]'") from None
         turns = read_turns(CORPUS / "training")
         print(f"Training on {len(turns)} turns", flush=True)
-        weights = train(turns, load_tokenizer(base), arguments.epochs, arguments.seed)
+        weights = train(
+            turns, Templates(CORPUS / "templates"), load_tokenizer(base), arguments.epochs, arguments.seed
+        )
         save(weights, arguments.adapter)
         save(
             weights, arguments.adapter, temperature(Classifier(base, arguments.adapter, PROMPTS), validation)

@@ -13,6 +13,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from transformers import AutoModel
 
 from tools.reader.augmentation import varied
+from tools.reader.templates import Templates
 from voice_agent.understanding.classifier import encode
 from voice_agent.understanding.corpus import Turn
 from voice_agent.understanding.en.learned import PROMPTS
@@ -20,7 +21,7 @@ from voice_agent.understanding.labels import Act, Tag
 
 # The weights that the product's ONNX file was exported from.
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
-RANK, BATCH = 32, 32
+RANK, BATCH, TEMPLATED = 32, 32, 1500
 LEARNING_RATE, WARM_UP = 2e-3, 0.06
 # Most labels are absent from most turns, so the heads start out saying so.
 FIRST_BIAS = -3.5
@@ -75,13 +76,14 @@ def _error(logits: torch.Tensor, wanted: torch.Tensor, weights: torch.Tensor) ->
 
 
 def train(
-    turns: Sequence[Turn], tokenizer: Tokenizer, epochs: int, seed: int
+    turns: Sequence[Turn], templates: Templates, tokenizer: Tokenizer, epochs: int, seed: int
 ) -> dict[str, NDArray[np.float32]]:
     torch.manual_seed(seed)
     network, chance, began = Network(), Random(seed), monotonic()
     optimiser = torch.optim.AdamW(network.tuned.values(), LEARNING_RATE, weight_decay=0.01, fused=True)
     for epoch in range(epochs):
-        batches, losses = list(_batches(varied(turns, chance), tokenizer, chance)), []
+        drawn = varied((*turns, *templates.draw(TEMPLATED, chance)), chance)
+        batches, losses = list(_batches(drawn, tokenizer, chance)), []
         for number, batch in enumerate(batches, 1):
             done = (epoch + number / len(batches)) / epochs
             optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(done / WARM_UP, 1 - done)

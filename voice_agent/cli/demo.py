@@ -44,7 +44,7 @@ CALLER = ScriptedCaller(
 
 
 # It answers the first turn properly, claims a booking that it never made, and then stops answering.
-BROKEN_MODEL = (None, None, Move("Lovely, you're all set for Wednesday at ten!"), Move(hangs=True))
+BROKEN_MODEL = (None, Move("Lovely, you're all set for Wednesday at ten!"), Move(hangs=True))
 
 
 async def run_demo(out: Path, *, break_model: bool) -> None:

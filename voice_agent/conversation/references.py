@@ -93,6 +93,8 @@ def _not_for_us(state: State, reading: Reading, env: Env) -> Reading:
     start, has_begun = reading.get(Start), bool(state.name_in_hand or state.message or env.ledger.done)
     withdraws = reading.has(Abandon, Undo) or (start and start.kind is TaskKind.CANCEL and not start.named)
     if reading.has(WrongNumber) or (withdraws and state.latest.asks(Subject.WHO_IS_THIS)):
+        if reading.has(WrongNumber) and state.task and reading.has(*DETAILS) and not reading.has(SetPhone):
+            return reading.without(WrongNumber)  # Nobody who is still giving details is hung up on.
         if not (has_begun or state.topic in DICTATING) and not reading.has(*BOOKING_DETAILS, Identify):
             return reading.only().plus(WrongNumber())
         if reading.has(WrongNumber):
@@ -137,6 +139,8 @@ def _chosen_reading(state: State, reading: Reading, env: Env) -> Reading:
     if not question.options:
         return reading
     picked = question.options[choice.index] if choice else reading.get(Start) or reading.get(LeaveMessage)
+    if picked is None and question.topic is Topic.INSTEAD and (reading.get(Identify) or Identify()).every:
+        picked = question.options[-1]  # "Both."
     if picked is None and reading.has(SetWhen) and question.topic is Topic.EITHER:
         timed = (TaskKind.BOOK, TaskKind.MOVE)
         picked = next(
@@ -180,11 +184,13 @@ def _free_answer(state: State, reading: Reading, env: Env) -> Reading:
 
 
 def _exact_answer(state: State, reading: Reading, env: Env) -> Reading:
-    """An answer belongs to the question that was asked, so a garbled birth date never changes the day."""
+    """An answer belongs to the question that was asked, so a garbled birth date changes no day or name."""
     if state.topic not in DICTATING or reading.has(*REQUESTS):
         return reading
     when, correct = reading.get(SetWhen), reading.get(Correct)
     confirming = state.topic in (Topic.PHONE_CORRECT, Topic.ANSWER_CORRECT)
+    if state.question.about and state.name_in_hand and not correct:
+        reading = reading.without(SetName)
     if when and not (correct and (when.days or not confirming) and not reading.has(SetAnswer, SetPhone)):
         reading = reading.without(SetWhen)
     return reading if reading.commands else reading.plus(Unclear())

@@ -19,7 +19,7 @@ _KINDS_THAT_MEAN = {
     Means.NO: "refuse correct_time correct_service correct_name correct_task pardon no_number forgotten",
     Means.REQUEST: "book book_bare book_again book_soonest move move_to cant_come look_up errand",
     Means.CANCEL: "cancel choose_cancel",
-    Means.GIVING_UP: "give_up drop_it",
+    Means.GIVING_UP: "give_up drop_it wrong_number",
     Means.WAITING: "wait",
     Means.GOODBYE: "farewell",
 }

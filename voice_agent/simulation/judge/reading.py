@@ -43,7 +43,7 @@ _NAMES_THE_CHANGE = {"made": r"\bbook\b", "moved": r"\b(move|change)\b", "cancel
 EVENTS = tuple(_NAMES_THE_CHANGE)
 _GIVES_UP = re.compile(
     r"never ?mind|forget|bother|worry|keep (it|the|my)|changed my mind|leave (it|h)|scratch|cancel"
-    r"|start (over|again)|beginning|(call|ring) back|think (about|it)|another time",
+    r"|start (over|again)|beginning|(call|ring) back|think (about|it)|another time|wrong number",
     re.I,
 )
 _ASKS_FOR_TIME = re.compile(r"hang on|hold on|moment|second|\bsec\b|minute|wait|bear with|let me", re.I)

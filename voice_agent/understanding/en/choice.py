@@ -8,7 +8,7 @@ from voice_agent.understanding.en.rejection import is_rejected
 from voice_agent.understanding.en.utterance import CLAUSE_END, Mark, Match, Rule, Utterance, phrases
 
 _NOUN = r"(?:one|option|slot|time|choice|appointment)"
-_ENDS = rf"(?: {_NOUN}|{CLAUSE_END}|(?= (?:please|is|works|would|sounds|then|thanks|will)\b))"
+_ENDS = rf"(?: {_NOUN}| of (?:them|those|these)|{CLAUSE_END}|(?= (?:please|is|works|would|sounds|then|thanks|will)\b))"
 _RANK = rf"(?P<rank>{'|'.join(list(ORDINALS)[:5])}|1st|2nd|3rd|4th|5th)"
 
 
@@ -49,7 +49,7 @@ _RULES: tuple[Rule[int], ...] = (
     (phrases(rf"the (?:late|later|latest){_ENDS}", "later one(?<!a later one)"), _latest),
     (
         phrases(
-            rf"the former|(?:either|whichever|any)(?: of (?:them|those|these))?{_ENDS}",
+            rf"the former|(?:either|whichever|any){_ENDS}",
             r"(?:both|they both|they all|all of them) (?:are|work)|you (?:choose|pick)",
         ),
         lambda match, _: None if "cant" in match.string or "dont" in match.string else 0,

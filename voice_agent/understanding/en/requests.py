@@ -32,7 +32,8 @@ def read_request(turn: Turn, context: Context, details: Details) -> Reading:
         return _sure(Undo())
     if turn.does(Act.LATE) and not turn.does(Act.MOVE, Act.CANCEL):
         return _sure(LeaveMessage(late=True))
-    if turn.does(Act.MESSAGE) and not (task.has(Start) and task.sure):
+    answers_us = context.expects is Expects.SERVICE and details.services
+    if turn.does(Act.MESSAGE) and not (answers_us or (task.has(Start) and task.sure)):
         return Reading(commands=(LeaveMessage(to),), sure=turn.does(Act.MESSAGE, above=CLEAR))
     return task
 

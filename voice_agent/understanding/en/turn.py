@@ -52,8 +52,10 @@ class Turn:
             return True
         # The grammars know the business's own words, which the classifier may never have met.
         words = self.utterance.unclaimed[slice(*self.span_of(clause))]
+        if self.is_only_values(clause) and (self.asked is Asked.REQUEST or clause.does(Act.OFF_TOPIC)):
+            return True
         if clause.does(Act.OFF_TOPIC, Act.HELLO):
-            return self.is_only_values(clause) or bool(_SERVICE_AND_WHEN.search(words))
+            return bool(_SERVICE_AND_WHEN.search(words))
         return self.asked is Asked.WHEN and clause.does(Act.HOURS) and bool(_AT_A_TIME.search(words))
 
     def is_only_values(self, clause: Clause) -> bool:

@@ -154,6 +154,7 @@ scenarios:
     caller:
       opens: When is my appointment?
       answers:
+        choice: Check my appointment.
         name: Helen Carter
         birth_date: January 1st, 1980.
         spelling: H E L E N, C A R T E R

@@ -135,6 +135,7 @@ scenarios:
       says:
         - "a cleaning on Thursday, after one because I work mornings"
     expect:
+      diary: []
       said: [1 PM]
       never_said: [8 AM, 9 AM]
 
@@ -156,6 +157,7 @@ scenarios:
         - "It's about my crown"
         - "Ben Cole"
     expect:
+      diary: []
       inbox: [{kind: message, says: crown}]
 
   - name: A name said twice is taken once, and relief is no catch
@@ -193,6 +195,7 @@ scenarios:
         - "Oh and ring me on 415 555 0166 rather than this one."
         - "Yes"
     expect:
+      diary: []
       inbox: [{kind: message, says: '0166'}]
 
   - name: A condition is asked about by name
@@ -210,6 +213,7 @@ scenarios:
         - "Hola, quiero hacer una cita"
         - "No hablo inglés"
     expect:
+      diary: []
       said: [marque el uno]
       ended: transfer
 
@@ -220,6 +224,7 @@ scenarios:
         - "/press 2"
         - "Soy Marta Ruiz, llámenme por favor"
     expect:
+      diary: []
       said: [He dejado su mensaje]
       inbox: [{kind: message, says: Marta Ruiz}]
 
@@ -233,6 +238,7 @@ scenarios:
         - "Do you have a fish tank?"
         - "Goodbye"
     expect:
+      diary: []
       reason: caller_finished
       inbox: [{kind: message, says: [parrot, fish tank]}]
 
@@ -250,6 +256,7 @@ scenarios:
         - "Wednesday, Tuesday."
         - "Wednesday, Tuesday."
     expect:
+      diary: []
       said: [press 1]
       ended: transfer
 
@@ -259,6 +266,7 @@ scenarios:
     caller:
       says: ["When is my appointment?", Ben Cole, "Wednesday at ten, got it. Thanks.", "No, that's all."]
     expect:
+      diary: [{name: Ben Cole, service: cleaning, start: 2027-03-03 10:00}]
       inbox: []
       never_said: [instead, come in for]
 
@@ -266,6 +274,7 @@ scenarios:
     caller:
       says: ["Can I leave a message?", "Actually, I'd rather speak to a real person."]
     expect:
+      diary: []
       ended: transfer
 
   - name: A booking that we took for a move is put right
@@ -295,6 +304,7 @@ scenarios:
     caller:
       says: ["This is Ben Cole. Cancel my cleaning, please.", "Yes", "And the filling is still on, right?"]
     expect:
+      diary: [{name: Ben Cole, service: filling, start: 2027-03-05 14:00}]
       said: ["a filling, on Friday"]
 
   - name: An appointment that is named twice is cancelled once
