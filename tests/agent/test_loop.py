@@ -190,11 +190,11 @@ async def test_the_prefix_never_changes_and_the_state_outlives_the_history(open_
 
 
 async def test_the_model_can_read_what_the_grammar_cannot_but_code_resolves_the_date(open_desk):
-    moves = [using("find_times", service="cleaning", when="next Friday at 2 pm"), None]
+    moves = [using("find_times", service="cleaning", when="next Thursday at 2 pm"), None]
     desk = await open_desk(model=StandInModel(moves))
     chat = await desk.ring()
-    reply = await chat.say("Gnashers, spruce, fish day", "Ines Ortega")
-    assert (await desk.stops(chat.id), "Friday, March 12th, at 2 PM" in reply.say) == ([], True)
+    reply = await chat.say("Gnashers, spruce, the usual day", "Ines Ortega")
+    assert (await desk.stops(chat.id), "Thursday, March 11th, at 2 PM" in reply.say) == ([], True)
 
 
 async def test_with_speaks_never_code_does_all_the_talking(open_desk):

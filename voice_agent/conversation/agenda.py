@@ -133,11 +133,16 @@ def _during_a_booking(state: State, command: Start, env: Env) -> State:
         or command.kind is TaskKind.LOOK_UP
         or (barely_begun and (command.named or not task.services))
         or instead
+        or (command.named and latest.has(SetName))
     ):
         keeps = bool(task.services and not instead and (command.kind is not TaskKind.MOVE or task.search))
         aside = replace(state, task=None, waiting=(task, *state.waiting)) if keeps else _without_task(state)
         return _begin(aside, command, env)
-    return abandon(state, Abandon(), env) if command.kind is TaskKind.CANCEL else _other_time(state)
+    return (
+        abandon(state, Abandon(guessed=command.named), env)
+        if command.kind is TaskKind.CANCEL
+        else _other_time(state)
+    )
 
 
 def _other_time(state: State) -> State:
@@ -153,7 +158,7 @@ def _without_task(state: State) -> State:
 def undo(state: State, command: Undo, env: Env) -> State:
     """The opposite of the last change, which is read back like any other."""
     if state.is_busy:
-        return abandon(state, Abandon(), env)
+        return abandon(state, Abandon(guessed=not state.latest.has(Abandon)), env)
     if state.last_action:
         return actions.withdraw(state, env)
     if not (changes := env.ledger.done):
@@ -187,6 +192,7 @@ def abandon(state: State, command: Abandon, env: Env) -> State:
     state = replace(state, task=None, waiting=tuple(each for each in state.waiting if not each.follows_on))
     if task.visit:
         return state.saying(env.say(Line.LEFT_AS_IT_IS))
+    state = replace(state, dropped=(*state.dropped, *[task] * command.guessed))
     return state.saying(dropped, *[env.say(Line.NOT_BOOKED)] * (task.kind is TaskKind.BOOK))
 
 

@@ -6,7 +6,6 @@ from voice_agent.business.wording import Line
 from voice_agent.call.events import Expects, Reason, Rung, Setback
 from voice_agent.conversation import escalation, keypad, ladder
 from voice_agent.conversation.commands import (
-    DETAILS,
     Abandon,
     Command,
     Greet,
@@ -18,6 +17,7 @@ from voice_agent.conversation.commands import (
     TaskKind,
     Thank,
     Unclear,
+    UseTool,
     Wait,
 )
 from voice_agent.conversation.details import answers
@@ -54,7 +54,7 @@ ANYTHING_MORE = (Line.ASK_ANYTHING_MORE, Line.ASK_WHAT_ELSE)
 def turn_began(state: State, command: TurnBegan, env: Env) -> State:
     reading = command.reading
     # A question that we put in stands until they answer it, or turn to something else.
-    turns_away = reading.has(Start, LeaveMessage, Abandon, *DETAILS)
+    turns_away = reading.has(Start, LeaveMessage, Abandon, UseTool)
     stands = {
         Topic.EITHER: not turns_away,
         Topic.URGENCY: not reading.without(Unclear, Repeat, Wait).commands,

@@ -55,6 +55,9 @@ def _loose_ends(state: State, env: Env) -> Iterator[str]:
     if state.action:
         yield f"{notes.message(Message(state.action.words))} {notes.unfinished_action(state.action)}"
     yield open_tasks(state, env)
+    yield notes.unfinished(
+        [each for each in state.dropped if each.kind in (*state.unmet, TaskKind.LOOK_UP)], state.contact.name
+    )
     if words := list(filter(None, (*state.unresolved, *(each.text for each in state.misses)))):
         yield notes.not_understood(words)
 

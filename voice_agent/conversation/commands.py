@@ -81,7 +81,8 @@ class Queue(Command):
 
 @dataclass(frozen=True)
 class Abandon(Command):
-    pass
+    # When it is only our best guess, staff still hear what was wanted.
+    guessed: bool = False
 
 
 @dataclass(frozen=True)

@@ -141,13 +141,14 @@ def _chosen_reading(state: State, reading: Reading, env: Env) -> Reading:
     picked = question.options[choice.index] if choice else reading.get(Start) or reading.get(LeaveMessage)
     if picked is None and question.topic is Topic.INSTEAD and (reading.get(Identify) or Identify()).every:
         picked = question.options[-1]  # "Both."
-    if picked is None and reading.has(SetWhen) and question.topic is Topic.EITHER:
-        timed = (TaskKind.BOOK, TaskKind.MOVE)
+    if picked is None and reading.has(*BOOKING_DETAILS) and question.topic is Topic.EITHER:
+        timed = (TaskKind.BOOK, TaskKind.MOVE) if reading.has(SetWhen) else (TaskKind.BOOK,)
         picked = next(
             (each for each in question.options if isinstance(each, Start) and each.kind in timed), None
         )
     if picked is None:
-        return reading.plus(Abandon()) if reading.has(Decline) else reading.without(Agree, Refuse)
+        idle = BOOKING_DETAILS if question.topic is Topic.EITHER else ()
+        return reading.plus(Abandon()) if reading.has(Decline) else reading.without(Agree, Refuse, *idle)
     rest = reading.without(Start, LeaveMessage, Choose, Agree, Refuse, Unclear)
     if question.topic is Topic.INSTEAD:
         return rest.without(SetWhen, SetServices, Identify).plus(picked)

@@ -18,6 +18,7 @@ from voice_agent.conversation.commands import (
     Refuse,
     Start,
     TaskKind,
+    Thank,
     Undo,
 )
 from voice_agent.conversation.details import (
@@ -41,10 +42,10 @@ Handler = Callable[[State, Env], State]
 
 def _rejected(state: State, env: Env) -> State:
     """A no to the whole of what was read back, or to changing any of it."""
-    if state.topic is Topic.WHAT_TO_CHANGE and state.latest.has(Goodbye):
-        return state  # They may think that it is booked, so staff should hear of it.
+    if state.topic is Topic.WHAT_TO_CHANGE and state.latest.has(Goodbye, Thank):
+        return replace(state, finish=small_talk.FINISHED)  # The task stays open, so staff hear of it.
     if state.in_hand.kind is TaskKind.CANCEL or state.topic is Topic.WHAT_TO_CHANGE:
-        return agenda.abandon(state, Abandon(), env)
+        return agenda.abandon(state, Abandon(guessed=True), env)
     return replace(state, proposal=None).with_task(rejected=True)
 
 

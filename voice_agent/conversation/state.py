@@ -81,6 +81,8 @@ class State:
     unanswered: tuple[str, ...] = ()
     misses: tuple[Reading, ...] = ()
     unresolved: tuple[str, ...] = ()
+    # Tasks that we gave up on a guess.
+    dropped: tuple[Task, ...] = ()
     # What the caller has asked for and not had, even if they have since given up on it.
     unmet: frozenset[TaskKind] = frozenset()
 

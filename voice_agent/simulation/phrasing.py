@@ -20,7 +20,7 @@ _KINDS_THAT_MEAN = {
     Means.REQUEST: "book book_bare book_again book_soonest move move_to cant_come look_up errand",
     Means.CANCEL: "cancel choose_cancel",
     Means.GIVING_UP: "give_up drop_it wrong_number",
-    Means.WAITING: "wait",
+    Means.WAITING: "wait recording",
     Means.GOODBYE: "farewell",
 }
 _MEANS = {kind: means for means, kinds in _KINDS_THAT_MEAN.items() for kind in kinds.split()}

@@ -8,7 +8,10 @@ from voice_agent.understanding.en.rejection import is_rejected
 from voice_agent.understanding.en.utterance import CLAUSE_END, Mark, Match, Rule, Utterance, phrases
 
 _NOUN = r"(?:one|option|slot|time|choice|appointment)"
-_ENDS = rf"(?: {_NOUN}| of (?:them|those|these)|{CLAUSE_END}|(?= (?:please|is|works|would|sounds|then|thanks|will)\b))"
+_ENDS = (
+    rf"(?: {_NOUN}| of (?:them|those|these)|{CLAUSE_END}"
+    rf"|(?= (?:please|is|works|would|sounds|then|thanks|will)\b))"
+)
 _RANK = rf"(?P<rank>{'|'.join(list(ORDINALS)[:5])}|1st|2nd|3rd|4th|5th)"
 
 

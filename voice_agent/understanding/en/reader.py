@@ -43,7 +43,7 @@ from voice_agent.understanding.en.triage import read_danger
 from voice_agent.understanding.en.turn import Turn
 from voice_agent.understanding.en.utterance import written_out
 from voice_agent.understanding.encoder import SentenceEncoder
-from voice_agent.understanding.es.wording import ASKS_TO_LEAVE_A_MESSAGE
+from voice_agent.understanding.es.wording import ASKS_TO_LEAVE_A_MESSAGE, NAMES_THE_LANGUAGE
 from voice_agent.understanding.labels import OPEN, Act, Asked, Tag
 
 # These take the call away from the script, so they need more than an even chance.
@@ -191,6 +191,7 @@ def _in_another_language(turn: Turn, context: Context, reading: Reading) -> Read
     spanish, other = turn.scores[Act.SPANISH], turn.scores[Act.OTHER_LANGUAGE]
     # A name or a spelling is in no language.
     is_an_answer = context.expects in (Expects.NAME, *DICTATED) and reading.has(SetName, SetAnswer)
+    spanish = 1 if NAMES_THE_LANGUAGE.search(turn.text) and not is_an_answer else spanish
     if spanish + other < (0.99 if is_an_answer else SURE):
         return None
     commands: list[Command] = [OtherLanguage("es" if spanish >= other else UNDETERMINED)]

@@ -47,7 +47,6 @@ SUBJECTS = {
 }
 PLAIN: dict[Act, Command] = {
     Act.START_AGAIN: Restart(),
-    Act.NEVER_MIND: Abandon(),
     Act.WAIT: Wait(),
     Act.THANKS: Thank(),
     Act.HELLO: Greet(),
@@ -60,6 +59,8 @@ _BY_PLACE = (phrases("first|former"), phrases("second|latter"))
 
 def read_talk(turn: Turn, context: Context, details: Details) -> Iterator[Command]:
     yield from (command for act, command in PLAIN.items() if turn.does(act))
+    if turn.does(Act.NEVER_MIND):
+        yield Abandon(guessed=not turn.does(Act.NEVER_MIND, above=0.9))
     if turn.does(Act.REPEAT, Act.SLOW_DOWN):
         yield Repeat(slowly=turn.does(Act.SLOW_DOWN))
     # These end the call, so they need more than an even chance unless we have asked if that is all.

@@ -48,7 +48,7 @@ class Turn:
     def is_a_wish(self, clause: Clause) -> bool:
         """Whether the days, services and people in it are being asked for. If in doubt, they are."""
         wishes = _WISHES if self.asked in OPEN else (*_WISHES, Act.YES, Act.NO, Act.DECLINE, Act.CONDITION)
-        if clause.does(*wishes, above=A_WISH) or not clause.does(*Act):
+        if clause.does(*wishes, above=A_WISH) or sum(clause.scores.values()) < LIKELY:
             return True
         # The grammars know the business's own words, which the classifier may never have met.
         words = self.utterance.unclaimed[slice(*self.span_of(clause))]

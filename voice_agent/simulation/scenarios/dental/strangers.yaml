@@ -195,7 +195,7 @@ scenarios:
         - "Oh and ring me on 415 555 0166 rather than this one."
         - "Yes"
     expect:
-      diary: []
+      diary: [{name: Ben Cole, service: cleaning, start: 2027-03-03 10:00}]
       inbox: [{kind: message, says: '0166'}]
 
   - name: A condition is asked about by name
