@@ -51,6 +51,11 @@ def test_a_single_day_is_resolved(hear, text, day):
     assert days_of(hear(text, "when")) == Days.only(march(day))
 
 
+@pytest.mark.parametrize("text", ["next month on the third", "in April, the 3rd", "April, on the third"])
+def test_a_month_may_come_before_its_day(hear, text):
+    assert days_of(hear(text, "when")) == Days.only(march(3).replace(month=4))
+
+
 @pytest.mark.parametrize(
     ("text", "suitable"),
     [

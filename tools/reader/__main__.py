@@ -25,7 +25,7 @@ def save(weights: Weights, path: Path, cooled_by: float = 1) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.reader", description=__doc__)
-    parser.add_argument("--epochs", type=int, default=6)
+    parser.add_argument("--epochs", type=int, default=12)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--adapter", type=Path, default=ADAPTER, help="By default, the one that is shipped.")
     parser.add_argument("--evaluate-only", action="store_true", help="Needs no PyTorch.")

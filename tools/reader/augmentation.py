@@ -17,6 +17,7 @@ PORTABLE = QUESTIONS | {
     *(Act.NOTE, Act.TROUBLE, Act.HELLO, Act.RECORDING, Act.SPANISH, Act.OTHER_LANGUAGE, Act.OFF_TOPIC),
     *(Act.GOODBYE, Act.MESSAGE, Act.LATE, Act.READY, Act.WHO_IS_THIS, Act.WRONG_NUMBER),
 }
+INCIDENTAL = {Act.REASON, Act.CHAT, Act.THANKS}
 REQUESTS = {Act.BOOK, Act.MOVE, Act.CANCEL, Act.LOOKUP}
 CATCHES = {Act.CONDITION, Act.CORRECT, Act.UNSURE, Act.WAIT, Act.NEVER_MIND, Act.UNAVAILABLE}
 OPEN = (Asked.REQUEST, Asked.ANYTHING_ELSE)
@@ -51,7 +52,7 @@ def _words(text: str) -> tuple[str, ...]:
 
 def _asked_otherwise(turn: Turn, chance: Random) -> Turn:
     acts, others = turn.acts, tuple[Asked, ...]()
-    if acts & PORTABLE and acts <= PORTABLE | {Act.REASON, Act.CHAT} and turn.asked is not Asked.MESSAGE:
+    if acts & PORTABLE and acts <= PORTABLE | INCIDENTAL and turn.asked is not Asked.MESSAGE:
         others = tuple(each for each in Asked if each is not Asked.URGENCY)
     elif turn.asked in OPEN:
         means_the_same = not acts & {Act.BOOK, Act.DETAIL, Act.NEVER_MIND, Act.CORRECT}

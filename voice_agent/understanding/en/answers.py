@@ -42,6 +42,7 @@ from voice_agent.understanding.labels import OPEN, Act, Asked
 CATCHES = (
     *(Act.NO, Act.UNSURE, Act.CONDITION, Act.CORRECT, Act.UNAVAILABLE, Act.DECLINE, Act.WAIT, Act.NEVER_MIND),
     *(Act.START_AGAIN, Act.REPEAT, Act.SLOW_DOWN, Act.HUMAN, Act.OFF_TOPIC, Act.RECORDING, Act.WRONG_NUMBER),
+    *(Act.HELLO, Act.WHO_IS_THIS),
 )
 # A false yes changes the diary, and a missed one costs a short check. With a word such as "if" or "but" in
 # the turn, still less doubt is allowed.
@@ -58,7 +59,10 @@ _UNQUOTABLE = re.compile(r"(?i)book|cancel|move|chang|confirm|schedul|\bset\b|\d
 def read_answer(turn: Turn, context: Context, details: Details, reading: Reading) -> Reading:
     if context.expects is Expects.READ_BACK:
         return _at_a_read_back(turn, context, details, reading)
-    unsure = turn.does(Act.UNSURE) and not reading.has(*DETAILS, Wait)
+    # "Okay, I'll think about it" should not pass for a yes.
+    unsure = turn.does(Act.UNSURE, above=0.3 if turn.does(Act.YES) else LIKELY) and not reading.has(
+        *DETAILS, Wait
+    )
     refuses = turn.scores[Act.NO] + turn.scores[Act.DECLINE] > LIKELY
     if (refuses and turn.scores[Act.DECLINE] > min(turn.scores[Act.NO], LIKELY)) or (
         unsure and context.expects in FIGURES
@@ -99,6 +103,8 @@ def _at_a_read_back(turn: Turn, context: Context, details: Details, reading: Rea
     )
     if gives_no_other and turn.does(Act.YES) and not (turn.does(Act.NO) or reading.has(Abandon, Start)):
         return reading.without(Correct).plus(Agree(clean=False))
+    if Abandon(guessed=True) in reading.commands and turn.does(Act.YES) and not turn.does(Act.NO):
+        return reading.without(Abandon).plus(Hesitate())
     differs = _differs(when, context) or (when and not context.offered and not turn.does(Act.YES))
     if differs or turn.does(Act.NO, Act.UNAVAILABLE, Act.DECLINE) or reading.has(Correct, Abandon, Start):
         return reading if turn.does(Act.REPEAT) else reading.plus(Refuse())
@@ -164,8 +170,7 @@ def _has_a_catch(turn: Turn, repeating: list[Clause]) -> bool:
     unexplained = any(_A_VALUE.search(turn.utterance.unclaimed, *turn.span_of(clause)) for clause in remarks)
     return (
         max(doubts) > (A_CATCH_IF_HEDGED if hedged else A_CATCH)
-        or any((unplaced, bargains, unexplained, yes.holds_back(turn)))
-        or turn.does(Act.WHO_IS_THIS, above=A_CATCH)
+        or any((unplaced, bargains, unexplained, yes.holds_back(turn), yes.says_more(turn)))
         or not turn.does(Act.YES)
     )
 
@@ -175,5 +180,8 @@ def _names_another_time(turn: Turn, context: Context, details: Details) -> bool:
     in_passing = details.when.keeping(
         lambda each: not (turn.is_a_wish(clause := turn.clause_of(each)) or clause.does(Act.TROUBLE))
     )
+    # A story about the very day that was read back may be of a clash.
+    in_a_story = in_passing.keeping(lambda each: turn.clause_of(each).does(Act.CHAT, Act.REASON, Act.NOTE))
     when, _, _ = wanted_when(turn.utterance, context, in_passing, declines=False)
-    return bool((in_passing.days or in_passing.times) and (_differs(when, context) or not context.offered))
+    is_another = (in_passing.days or in_passing.times) and (_differs(when, context) or not context.offered)
+    return bool(is_another or in_a_story.days or in_a_story.times)

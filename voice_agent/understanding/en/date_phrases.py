@@ -43,6 +43,7 @@ _NOT_A_RANK = (
     r"(?! (?:one|time|thing|option|choice|slot|available|appointment|opening|visit|name|floor|opinion"
     r"|week|street|avenue|letter|you|of all)\b)"
 )
+_THEN_ITS_DAY = rf"(?:, )?(?:on )?the (?P<day>{ORDINAL}){_NOT_A_RANK}"
 _NAMES_A_DAY = phrases("D+|any ?(?:day|time)|some ?time")
 SPAN = rf"(?:a )?(?P<count>an?|couple|few|{NUMBER})(?: of)? (?P<unit>day|week|fortnight|month)s?"
 
@@ -251,6 +252,8 @@ RULES: tuple[Rule[DayPhrase], ...] = (
     (phrases(rf"{MONTH} (?:the |, (?=\d+[a-z]))?{_DAY}{_NOT_A_CLOCK}{_YEAR}"), _with_month),
     (phrases(rf"(?<!at )(?:the )?{_DAY} (?:of )?{MONTH}(?! (?:i|be|work)\b){_YEAR}"), _with_month),
     (phrases(rf"(?:the )?{_DAY} (?:day )?(?:of )?(?P<which>this|next|the) month"), _with_relative_month),
+    (phrases(rf"(?P<which>this|next) month {_THEN_ITS_DAY}"), _with_relative_month),
+    (phrases(rf"(?:in )?{MONTH} {_THEN_ITS_DAY}{_YEAR}"), _with_month),
     *(_named_day(words, *when) for words, when in NAMED_DAYS.items()),
     (phrases(rf"(?:in )?{SPAN} {_STARTING_DAY}"), _counted_from),
     (phrases(rf"{_STARTING_DAY} (?P<count>)(?P<unit>week|fortnight)(?! (?:after|of)\b)"), _counted_from),

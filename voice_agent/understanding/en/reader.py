@@ -39,7 +39,7 @@ from voice_agent.understanding.en.name_sense import NameSense
 from voice_agent.understanding.en.requests import read_request
 from voice_agent.understanding.en.talk import read_questions, read_talk
 from voice_agent.understanding.en.tool_requests import ToolMatcher, arguments_in
-from voice_agent.understanding.en.triage import read_danger
+from voice_agent.understanding.en.triage import POSSIBLE, read_danger
 from voice_agent.understanding.en.turn import Turn
 from voice_agent.understanding.en.utterance import written_out
 from voice_agent.understanding.encoder import SentenceEncoder
@@ -76,7 +76,8 @@ class EnglishReader:
         danger = read_danger(turn, context)
         unfinished = turn.tags[Tag.UNFINISHED] > UNFINISHED or signals.trails_off(written)
         # An announcement may speak of emergencies, and a caller in one may quote an announcement.
-        quoted = danger and not all(each.does(Act.RECORDING, above=0.2) for each in turn.clauses)
+        only_announces = all(each.does(Act.RECORDING, above=0.2) for each in turn.clauses)
+        quoted = danger and (turn.tags[Tag.DANGER] > POSSIBLE or not only_announces)
         if turn.does(Act.RECORDING, above=SURE) and not quoted:
             reading = Reading(commands=(Recording(),))
         elif danger != ReportDanger(to_life=True) and (

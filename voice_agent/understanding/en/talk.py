@@ -65,7 +65,10 @@ def read_talk(turn: Turn, context: Context, details: Details) -> Iterator[Comman
         yield Repeat(slowly=turn.does(Act.SLOW_DOWN))
     # These end the call, so they need more than an even chance unless we have asked if that is all.
     says_the_word = turn.utterance.plain.endswith("bye")
-    if turn.does(Act.GOODBYE, above=0.2 if says_the_word else 0.5 if context.asked in OPEN[1:] else 0.7):
+    needed = 0.2 if says_the_word else 0.5 if context.asked in OPEN[1:] else 0.7
+    # "That's all" is as much a no as a goodbye.
+    declines = turn.scores[Act.NO] * (context.asked in OPEN and not turn.does(Act.NO))
+    if turn.scores[Act.GOODBYE] + declines > needed:
         yield Goodbye(signals.signs_off(turn.utterance))
     if turn.does(Act.WRONG_NUMBER, above=0.7):
         yield WrongNumber()

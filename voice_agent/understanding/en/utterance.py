@@ -56,6 +56,7 @@ _CONTRACTIONS = tuple(
     (re.compile(_DAY_OR_TIME + short, re.IGNORECASE), rf"\1 {full}")
     for short, full in ((rf"'s(?= {_VERDICT}\b)", "is"), (r"'ll\b", "will"), (r"'d\b", "would"))
 )
+_RUN_ON = re.compile("(?<=[a-z]{2}[.?!,])(?=[A-Z])")
 _PAUSE_KINDS = {".": ".", "!": ".", "\n": ".", "?": "?"}
 _SHORTHAND = {
     "appt": "appointment",
@@ -191,6 +192,7 @@ def written_out(text: str) -> str:
     # A lone surrogate, which JSON can carry, would break the tokenizer.
     text = text[:MAX_CHARACTERS].encode(errors="ignore").decode()
     text = unicodedata.normalize("NFC", text).replace("’", "'").replace("&", " and ")
+    text = _RUN_ON.sub(" ", text)
     for contraction, in_full in _CONTRACTIONS if "'" in text else ():
         text = contraction.sub(in_full, text)
     return text.strip()[:MAX_CHARACTERS].rstrip()

@@ -3,9 +3,10 @@
 from voice_agent.call.booking import Change
 from voice_agent.understanding.en.turn import Turn
 from voice_agent.understanding.en.utterance import CLAUSE_END, CLAUSE_START, phrases
-from voice_agent.understanding.en.vocabulary import HESITATION
+from voice_agent.understanding.en.vocabulary import ENDEARMENTS, FILLER, HESITATION, NOT_NAMES
 from voice_agent.understanding.labels import Act
 
+BEYOND_DOUBT = 0.99
 _GOOD = (
     "(?:right|correct|fine|good|great|perfect|okay|alright|all right|ideal|lovely|wonderful|excellent|nice"
     "|fantastic|awesome|brilliant|super|cool|acceptable|true|accurate|spot on|splendid|grand|better|amazing"
@@ -44,7 +45,7 @@ _YES = phrases(
     f"{CLAUSE_START}(?:i )?(?:like|love) (?:it|that)|(?:that|it) does work|sounds like a (?:winner|deal)"
     "|thats the ticket",
     "(?:put|pencil|book) me (?:in|down)|please (?:book|confirm|reserve)|(?:correct|right) on all counts"
-    "|(?:good|great|nice) (?:job|work)",
+    "|(?:good|great|nice) (?:job|work|stuff)",
     f"(?:im|i am) (?:free|available)(?: then| at that time)?{CLAUSE_END}",
     f"{CLAUSE_START}(?:very well|fair enough|good (?:enough|deal)|nice I+|confirming|(?:im|i am)"
     f" satisfied){CLAUSE_END}",
@@ -59,9 +60,10 @@ _YES = phrases(
 )
 _ACKNOWLEDGES = phrases("okay|alright|all right|right|m+ ?h+m+|uh huh")
 _HOLDING_BACK = phrases(
-    "uh uh|nuh uh|mm mm|(?:dont|do not) (?:book|move|cancel|do|go)",
-    "let me(?! know)|(?<!cant )(?<!cannot )wait|(?:hang|hold) on",
+    "uh uh|nuh uh|mm mm|(?:dont|do not) (?:book|move|cancel|do|go|take)",
+    "let me(?! know| (?:see|think) [,.] (?:yes|yeah))|(?<!cant )(?<!cannot )wait|(?:hang|hold) on",
 )
+_EVERYDAY = NOT_NAMES | FILLER | ENDEARMENTS
 OPENING_NO = phrases("(?:no|nope|nah)(?= [,.]| thank|$)")
 OPENING = phrases("yes|yeah|yep|yup|sure|of course|definitely")
 HEDGE = phrases(
@@ -73,7 +75,9 @@ HEDGE = phrases(
 # Each of these agrees to its own kind of change, and to no other.
 _DOING = {
     Change.BOOK: phrases("(?:book|schedule|reserve) (?:it|that|me)(?: in)?"),
-    Change.MOVE: phrases("(?:move|reschedule|change|switch|swap)(?: (?:it|that|me|over|from))*|moved"),
+    Change.MOVE: phrases(
+        "(?:move(?! ahead| forward| on)|reschedule|change|switch|swap)(?: (?:it|that|me|over|from))*|moved"
+    ),
     Change.CANCEL: phrases(
         "cancel(?:led|ed)?|(?:delete|remove|scrap) (?:it|that)|(?:take|call) it off|get rid of it"
     ),
@@ -86,13 +90,21 @@ def names_another_change(turn: Turn, change: Change) -> Change | None:
     return next((other for other in _DOING if other is not change and _DOING[other].search(agreeing)), None)
 
 
-def _agreeing(turn: Turn) -> list[str]:
-    spans = [turn.span_of(clause) for clause in turn.clauses if clause.does(Act.YES, above=0.2)]
+def _agreeing(turn: Turn, below: float = 1) -> list[str]:
+    spans = [turn.span_of(clause) for clause in turn.clauses if 0.2 < clause.scores[Act.YES] <= below]
     return [turn.utterance.unclaimed[start:end].strip(" ,.") for start, end in spans]
 
 
 def holds_back(turn: Turn) -> bool:
     return bool(_HOLDING_BACK.search(turn.utterance.plain))
+
+
+def says_more(turn: Turn) -> bool:
+    """Whether a clause that agrees holds an uncommon word too, as in "yes, for the extraction"."""
+    rest = " , ".join(_agreeing(turn, below=BEYOND_DOUBT))
+    for known in (_YES, *_DOING.values()):
+        rest = known.sub("", rest)
+    return any(word.islower() and word not in _EVERYDAY for word in rest.split())
 
 
 def is_explicit(turn: Turn, change: Change) -> bool:
