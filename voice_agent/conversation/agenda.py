@@ -135,7 +135,8 @@ def _during_a_booking(state: State, command: Start, env: Env) -> State:
         or instead
         or (command.named and latest.has(SetName))
     ):
-        keeps = bool(task.services and not instead and (command.kind is not TaskKind.MOVE or task.search))
+        is_apart = command.kind is not TaskKind.MOVE or task.search or other_service
+        keeps = bool(task.services and not instead and is_apart)
         aside = replace(state, task=None, waiting=(task, *state.waiting)) if keeps else _without_task(state)
         return _begin(aside, command, env)
     return (
@@ -236,8 +237,16 @@ def queue(
         reading = reading.without(Identify).plus(replace(which or Identify(), services=services.names))
     apart = reduce_all(State(latest=reading, task=later), reading.without(Start, BackToBack).commands, env)
     follows_on = kind is TaskKind.BOOK and task is not None and task.kind is TaskKind.BOOK
-    added = (replace(apart.in_hand, follows_on=follows_on), *apart.waiting)
-    state = replace(state, waiting=(*state.waiting, *added)[:MOST_WAITING])
+    carried, loose = (apart.notes, ()) if kind is TaskKind.BOOK else ((), apart.notes)
+    added = (
+        replace(apart.in_hand, follows_on=follows_on, notes=(*apart.in_hand.notes, *carried)),
+        *apart.waiting,
+    )
+    state = replace(
+        state,
+        waiting=(*state.waiting, *added)[:MOST_WAITING],
+        to_act_on=(*state.to_act_on, *loose, *apart.to_act_on),
+    )
     state = state.with_contact(name=state.contact.name or apart.contact.name)
     return state.saying(env.say(Line.ONE_AT_A_TIME)) if task and not state.latest.has(Agree) else state
 
@@ -253,7 +262,12 @@ def next_task(state: State, command: NextTask, env: Env) -> State:
         return state
     if task.follows_on:
         return state.taking_up(_following_on(state, task, env)).saying(env.say(Line.NEXT_ONE))
-    return state.taking_up(replace(task, search=None))
+    if task.kind is TaskKind.BOOK:
+        return state.taking_up(replace(task, search=None)).saying(env.say(Line.NEXT_ONE))
+    # They asked before the one that has just been booked was theirs.
+    new = tuple(done.visit.id for done in env.ledger.done if done.change is Change.BOOK and task.further)
+    clue = replace(task.clue, not_these=(*task.clue.not_these, *new))
+    return state.taking_up(replace(task, search=None, clue=clue))
 
 
 def _following_on(state: State, task: Task, env: Env) -> Task:

@@ -39,7 +39,7 @@ HINTS = {
     Expects.CHOICE: Line.HINT_CHOICE,
     Expects.READ_BACK: Line.HINT_READ_BACK,
     Expects.YES_NO: Line.HINT_YES_NO,
-    Expects.BIRTH_DATE: Line.KEY_BIRTH_DATE,
+    Expects.BIRTH_DATE: Line.HINT_BIRTH_DATE,
     Expects.CODE: Line.HINT_CODE,
 }
 OPTIONS = {
@@ -182,7 +182,9 @@ def as_put(state: State, question: Question, env: Env) -> Question:
         return keypad.as_menu(state, question, env)
     # A hint alone would not say what a yes is to, or which times there are.
     needs_the_question = question.expects in (Expects.YES_NO, Expects.CHOICE, Expects.MESSAGE, Expects.CODE)
-    hint = HINTS[question.expects]
-    if hint is Line.KEY_BIRTH_DATE and env.business.writes_the_day_first:
-        hint = Line.KEY_BIRTH_DATE_DAY_FIRST
-    return replace(question, wording=f"{question.text} " * needs_the_question + env.say(hint))
+    hints = [HINTS[question.expects]]
+    if question.expects is Expects.BIRTH_DATE:
+        hints.append(
+            Line.KEY_BIRTH_DATE_DAY_FIRST if env.business.writes_the_day_first else Line.KEY_BIRTH_DATE
+        )
+    return replace(question, wording=" ".join((*[question.text] * needs_the_question, *map(env.say, hints))))

@@ -65,7 +65,7 @@ class Guest:
 @dataclass(frozen=True)
 class Start(Command):
     kind: TaskKind
-    # On top of one that they have or are making: "another one", "for my son too".
+    # On top of what they have or are arranging: "another one", "I also need to move my appointment".
     further: bool = False
     # Speaks of an appointment as such, where "cancel that" could be about anything.
     named: bool = False
@@ -216,6 +216,8 @@ class Note(Command):
     words: str
     # Meant for staff, where a symptom or a reason is only worth keeping with a booking.
     deliberate: bool = True
+    # It asks something of staff, so an appointment cannot carry it.
+    to_act_on: bool = False
 
 
 # Answers

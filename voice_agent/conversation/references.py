@@ -151,7 +151,10 @@ def _chosen_reading(state: State, reading: Reading, env: Env) -> Reading:
         return reading.plus(Abandon()) if reading.has(Decline) else reading.without(Agree, Refuse, *idle)
     rest = reading.without(Start, LeaveMessage, Choose, Agree, Refuse, Unclear)
     if question.topic is Topic.INSTEAD:
-        return rest.without(SetWhen, SetServices, Identify).plus(picked)
+        # "Instead of Wednesday's" names the one that they have, and "instead, but on Friday" a new time.
+        when, theirs = rest.get(SetWhen), state.in_hand.found or ()
+        describes = when and any(map(Clue(days=when.days, times=when.times).matches, theirs))
+        return rest.without(SetServices, Identify, Correct, *[SetWhen] * bool(describes)).plus(picked)
     waited = question.waiting.without(Unclear, *map(type, rest.commands))
     return replace(rest.plus(picked, *waited.commands), text=f"{waited.text} {rest.text}".strip())
 
@@ -172,6 +175,10 @@ def _free_answer(state: State, reading: Reading, env: Env) -> Reading:
     if reading.has(GetPerson) and reachable(state, env):
         return reading.without(Dictate)
     offered = state.topic is Topic.OFFER_MESSAGE
+    if Goodbye(signs_off=False) in reading.commands and not (
+        offered or message.optional or reading.has(Dictate)
+    ):
+        return reading.only(*CONTACT).plus(Refuse())  # "That's all" is said of the message.
     turns_away = (start and (offered or start.kind is TaskKind.BOOK)) or answerable or reading.has(UseTool)
     if offered and (queued := reading.get(Queue)):
         return reading.only().plus(Abandon(), *queued.commands)  # Their "okay" was no answer to our offer.
@@ -284,17 +291,18 @@ def _for_someone_else(state: State, reading: Reading, env: Env) -> Reading:
 
 def _one_at_a_time(state: State, reading: Reading, env: Env) -> Reading:
     start, party, task = reading.get(Start), reading.get(SetParty), state.task
-    if not (start and task) or start.kind is not TaskKind.BOOK or state.topic is Topic.INSTEAD:
+    if not (start and task) or state.topic is Topic.INSTEAD:
         return reading
+    its_own = (Start, Identify, *BOOKING_DETAILS)
+    queued = reading.without(*its_own).plus(Queue(reading.text, reading.only(*its_own).commands))
+    if start.kind is not TaskKind.BOOK:
+        return queued.without(Refuse, Correct) if start.further and task.kind is TaskKind.BOOK else reading
     several = party and len(party.guests) > 1
     if task.kind is TaskKind.BOOK and not (start.further and task.services and not several):
         return reading
     if task.kind is TaskKind.CANCEL and reading.has(Refuse) and not reading.has(*BOOKING_DETAILS):
         return reading.without(Start) if task.visit else reading  # "No, I still want to come."
-    if task.kind is TaskKind.MOVE:
-        return reading
-    later = reading.only(Start, *BOOKING_DETAILS)
-    return reading.without(Start, *BOOKING_DETAILS).plus(Queue(reading.text, later.commands))
+    return reading if task.kind is TaskKind.MOVE else queued
 
 
 def _which_appointment(state: State, reading: Reading, env: Env) -> Reading:

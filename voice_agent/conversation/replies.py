@@ -53,7 +53,7 @@ ON_YES: dict[Topic, Handler] = {
     **dict.fromkeys(OPEN_TOPICS, small_talk.more),
     Topic.ONLY_OFFER: lambda state, env: times.choose(state, 0),
     Topic.OFFERS: times.yes_to_several,
-    Topic.THAT_APPOINTMENT: lambda state, env: appointments.choose(state, 0),
+    Topic.THAT_APPOINTMENT: lambda state, env: appointments.choose(state, 0, env),
     Topic.PHONE_CORRECT: lambda state, env: phone.confirm(state, env, right=True),
     Topic.ANSWER_CORRECT: lambda state, env: answers.confirm(state, env, right=True),
     Topic.YES_OR_NO: lambda state, env: answers.keep(state, "yes", env),
@@ -104,7 +104,9 @@ def _is_still_open(state: State) -> bool:
 def choose(state: State, command: Choose, env: Env) -> State:
     if state.task is None:
         return state
-    return (appointments.choose if state.topic in PICKING else times.choose)(state, command.index)
+    if state.topic in PICKING:
+        return appointments.choose(state, command.index, env)
+    return times.choose(state, command.index)
 
 
 def dictate(state: State, command: Dictate, env: Env) -> State:

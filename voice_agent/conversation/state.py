@@ -75,9 +75,10 @@ class State:
     # What to ask when nothing is being seen to.
     open_topic: Topic = Topic.REQUEST
 
-    # What staff must still get: words meant for them, questions that we could not answer, turns in a row
-    # that we could make nothing of, and earlier ones of that kind.
+    # What staff must still get: words that may go with a booking, words that need a message, questions that
+    # we could not answer, turns in a row that we could make nothing of, and earlier ones of that kind.
     notes: tuple[str, ...] = ()
+    to_act_on: tuple[str, ...] = ()
     unanswered: tuple[str, ...] = ()
     misses: tuple[Reading, ...] = ()
     unresolved: tuple[str, ...] = ()

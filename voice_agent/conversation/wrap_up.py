@@ -64,7 +64,7 @@ class WrapUp:
             (
                 state.task and replace(state.task, words=()),
                 (len(state.waiting), state.action, state.contact, state.notes, state.topic, state.page),
-                self._store.call.ledger.consequences,
+                (self._store.call.ledger.consequences, sorted(set(state.unanswered))),
                 [statement.text for statement in reply.statements],
             )
         )

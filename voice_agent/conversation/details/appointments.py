@@ -80,10 +80,15 @@ def _among_those_listed(state: State, command: Identify, clue: Clue, env: Env) -
     return state.with_task(clue=clue)
 
 
-def choose(state: State, index: int) -> State:
-    services = state.latest.get(SetServices)
+def choose(state: State, index: int, env: Env) -> State:
+    """By what they heard, since a name or a request in the same turn may have changed the task."""
+    services, heard = state.latest.get(SetServices), state.question.slots[index]
+    theirs = (*(state.in_hand.found or ()), *env.ledger.theirs.values())
+    visit = next((each for each in theirs if each.slot == heard), None)
+    if visit is None or state.in_hand.kind is TaskKind.BOOK:
+        return state
     task = replace(state.in_hand, clue=Clue(services.names if services else ()))
-    return replace(state, task=about(task, _listed(state)[index]))
+    return replace(state, task=about(task, visit))
 
 
 def none_of_those(state: State, env: Env) -> State:

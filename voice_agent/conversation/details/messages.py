@@ -30,6 +30,9 @@ def note(state: State, command: Note, env: Env) -> State:
             if state.latest.has(LeaveMessage, Start)
             else state.with_message(command.words).saying(*heard)
         )
+    if command.to_act_on:
+        waits = [env.say(Line.ONE_AT_A_TIME)] * (state.is_busy and not state.latest.has(Agree))
+        return replace(state, to_act_on=(*state.to_act_on, command.words)).saying(*waits)
     if command.deliberate:
         return replace(state, notes=(*state.notes, command.words)).saying(*heard * state.is_busy)
     if state.task and state.task.kind is TaskKind.BOOK:
@@ -38,7 +41,7 @@ def note(state: State, command: Note, env: Env) -> State:
 
 
 def pass_notes_on(state: State, command: PassNotesOn, env: Env) -> State:
-    return replace(state, notes=()).with_message(*state.notes, complete=True)
+    return replace(state, notes=(), to_act_on=()).with_message(*state.notes, *state.to_act_on, complete=True)
 
 
 def accept(state: State, env: Env) -> State:
@@ -49,6 +52,8 @@ def accept(state: State, env: Env) -> State:
 def refuse(state: State, env: Env) -> State:
     if state.message and state.message.last_resort:
         return replace(state, finish=Finish(Reason.NOT_UNDERSTOOD))
+    if state.topic is Topic.MESSAGE and state.message and state.message.words and not state.message.optional:
+        return state.with_message(complete=True)  # They have said it already.
     unanswered = () if state.topic is Topic.OFFER_MESSAGE else state.unanswered
     return replace(state, message=None, unanswered=unanswered, open_topic=Topic.ANYTHING_ELSE)
 

@@ -9,6 +9,8 @@ from voice_agent.call.names import same_person
 from voice_agent.conversation.commands import (
     Agree,
     BackToBack,
+    Decline,
+    Refuse,
     SetName,
     SetParty,
     SetWhen,
@@ -56,7 +58,8 @@ def set_party(state: State, command: SetParty, env: Env) -> State:
         )
         for each in others
     )
-    return replace(state, task=task, waiting=waiting)
+    # A party that is named again replaces itself, but not what was asked for in other words.
+    return replace(state, task=task, waiting=(*waiting, *(each for each in state.waiting if each.words)))
 
 
 def set_name(state: State, command: SetName, env: Env) -> State:
@@ -105,7 +108,9 @@ def refuse(state: State, env: Env) -> State:
         return state.with_message(anonymous=True)
     if state.action:
         return replace(state, action=None).saying(env.say(Line.DROPPED))
-    return state if state.name_in_hand else state.saying(env.say(Line.NEED_NAME))
+    # A second refusal gets us nowhere, and so leads down the ladder.
+    explained = state.attempts and state.earlier.has(Refuse, Decline)
+    return state if state.name_in_hand or explained else state.saying(env.say(Line.NEED_NAME))
 
 
 def spelling(state: State, env: Env) -> Step | None:

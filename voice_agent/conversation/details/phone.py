@@ -1,15 +1,18 @@
 """Where staff can reach the caller."""
 
+from dataclasses import replace
+
 from voice_agent.business.wording import Line
 from voice_agent.call.phone_numbers import as_dialled, dictated_number
-from voice_agent.conversation.commands import Correct, Refuse, SetPhone
+from voice_agent.conversation.commands import Correct, Refuse, SetPhone, TaskKind
 from voice_agent.conversation.env import Env
-from voice_agent.conversation.questions import Topic
+from voice_agent.conversation.questions import DICTATING, Topic
 from voice_agent.conversation.state import State
 from voice_agent.conversation.steps import Step
 from voice_agent.conversation.tasks import GIVEN_UP, Dictated
 
 LOCAL_DIGITS, MOST_IN_A_PART = 7, 10
+BOOKS_NOTHING = (TaskKind.CANCEL, TaskKind.LOOK_UP)
 
 
 def set_phone(state: State, command: SetPhone, env: Env) -> State:
@@ -18,9 +21,11 @@ def set_phone(state: State, command: SetPhone, env: Env) -> State:
     so_far = "" if state.latest.has(Correct, Refuse) else contact.part_of_phone
     joined = digits + so_far if len(so_far) == LOCAL_DIGITS and contact.phone.attempts else so_far + digits
     whole = dictated_number(digits, country) or dictated_number(joined, country)
-    if env.is_served(state):
-        # No booking is left to carry it, so it goes to staff by itself.
+    # With no booking to carry it, it goes to staff by itself.
+    if env.is_served(state) or (state.topic is Topic.ANYTHING_ELSE and not state.is_busy):
         state = state.with_message(state.latest.text, complete=True)
+    elif state.task and state.task.kind in BOOKS_NOTHING and not (state.message or state.topic in DICTATING):
+        state = replace(state, to_act_on=(*state.to_act_on, state.latest.text))
     if (
         state.topic is Topic.PHONE
         and not whole

@@ -164,7 +164,7 @@ def _has_a_catch(turn: Turn, repeating: list[Clause]) -> bool:
     doubts += [turn.scores[act] for act in CATCHES if not (repeating and act is Act.CORRECT)]
     unplaced = any(sum(clause.scores.values()) < PLACED for clause in clauses)
     # "Is there a cheaper one?" is more than curiosity.
-    bargains = any(clause.does(*SUBJECTS) and not clause.does(Act.LOCATION) for clause in hedged)
+    bargains = any(clause.does(*SUBJECTS, Act.MESSAGE) and not clause.does(Act.LOCATION) for clause in hedged)
     # A figure or a relative that no grammar has accounted for may be a time or a patient.
     remarks = [clause for clause in clauses if not clause.does(*SUBJECTS, Act.TROUBLE, Act.NOTE)]
     unexplained = any(_A_VALUE.search(turn.utterance.unclaimed, *turn.span_of(clause)) for clause in remarks)

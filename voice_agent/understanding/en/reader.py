@@ -66,8 +66,7 @@ class EnglishReader:
         self._facts, self._tools = QuestionMatcher(encoder), ToolMatcher(encoder)
 
     def read(self, text: str, context: Context) -> Reading:
-        written = written_out(text)
-        turn = Turn(written, self._classifier.classify(written, context.asked), context.asked)
+        turn = self._turn(written := written_out(text), context.asked)
         if not turn.clauses:
             return Reading(text, (Unclear(),), sure=False)
         if signals.is_hesitation(turn.utterance):
@@ -91,6 +90,9 @@ class EnglishReader:
         backchannel = signals.is_backchannel(turn.utterance)
         return replace(reading, text=text, unfinished=unfinished and not backchannel, backchannel=backchannel)
 
+    def _turn(self, text: str, asked: Asked) -> Turn:
+        return Turn(text, self._classifier.classify(text, asked), asked)
+
     def _one_request_or_two(self, turn: Turn, context: Context) -> Reading:
         afresh = replace(context, expects=Expects.REQUEST, after=Asked.ANYTHING_ELSE, offered=())
         for first, second in turn.splits() if context.expects is not Expects.MESSAGE else ():
@@ -108,7 +110,14 @@ class EnglishReader:
             is_under_way = context.asked not in (*OPEN, Asked.EITHER)
             if sooner.has(Start) or (is_under_way and sooner.has(Agree, SetName, *BOOKING_DETAILS)):
                 return sooner.plus(Queue(second.text, later.without(Ask).commands), *later.only(Ask).commands)
-        return self._read(turn, context)
+        whole = self._read(turn, context)
+        books = (start := whole.get(Start)) is None or start.kind is TaskKind.BOOK
+        if books and whole.has(SetServices) and (at := turn.second_booking_at):
+            sooner = self._read(self._turn(turn.text[:at].rstrip(), context.asked), context)
+            later = self._read(self._turn(turn.text[at:], Asked.REQUEST), afresh).without(Start, Unclear)
+            if all(each.has(SetServices) and each.has(SetWhen) for each in (sooner, later)):
+                return sooner.plus(Queue(turn.text[at:], later.commands))
+        return whole
 
     def _read(self, turn: Turn, context: Context) -> Reading:
         details = find_details(turn, context, self._name_sense)
@@ -192,7 +201,8 @@ def _in_another_language(turn: Turn, context: Context, reading: Reading) -> Read
     spanish, other = turn.scores[Act.SPANISH], turn.scores[Act.OTHER_LANGUAGE]
     # A name or a spelling is in no language.
     is_an_answer = context.expects in (Expects.NAME, *DICTATED) and reading.has(SetName, SetAnswer)
-    spanish = 1 if NAMES_THE_LANGUAGE.search(turn.text) and not is_an_answer else spanish
+    named = NAMES_THE_LANGUAGE.search(turn.text)
+    spanish = 1 if named and (named["verb"] or not is_an_answer) else spanish
     if spanish + other < (0.99 if is_an_answer else SURE):
         return None
     commands: list[Command] = [OtherLanguage("es" if spanish >= other else UNDETERMINED)]

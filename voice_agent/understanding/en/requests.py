@@ -5,6 +5,7 @@ from voice_agent.conversation.commands import (
     Command,
     GetPerson,
     LeaveMessage,
+    Note,
     Reading,
     Start,
     TaskKind,
@@ -32,10 +33,12 @@ def read_request(turn: Turn, context: Context, details: Details) -> Reading:
         return _sure(Undo())
     if turn.does(Act.LATE) and not turn.does(Act.MOVE, Act.CANCEL):
         return _sure(LeaveMessage(late=True))
-    answers_us = context.expects is Expects.SERVICE and details.services
-    if turn.does(Act.MESSAGE) and not (answers_us or (task.has(Start) and task.sure)):
-        return Reading(commands=(LeaveMessage(to),), sure=turn.does(Act.MESSAGE, above=CLEAR))
-    return task
+    if not turn.does(Act.MESSAGE) or (context.expects is Expects.SERVICE and details.services):
+        return task
+    if (task.has(Start) and task.sure) or (context.expects is Expects.READ_BACK and turn.does(Act.YES)):
+        apart = [each for each in turn.clauses if each.act is Act.MESSAGE]
+        return task.plus(*(Note(turn.words_of(each), to_act_on=True) for each in apart))
+    return Reading(commands=(LeaveMessage(to),), sure=turn.does(Act.MESSAGE, above=CLEAR))
 
 
 def _sure(command: Command) -> Reading:
@@ -55,7 +58,8 @@ def _task(turn: Turn, context: Context, details: Details) -> Reading:
         and not (details.when_said or details.guests or extent.is_for_another(turn.utterance))
     ):
         return Reading()  # "And a filling too" makes the visit longer.
-    starts = {kind: Start(kind, further and kind is TaskKind.BOOK, named) for kind in TaskKind}
+    besides = named and not is_open and extent.adds(turn.utterance)
+    starts = {kind: Start(kind, further if kind is TaskKind.BOOK else besides, named) for kind in TaskKind}
     scores = {
         TaskKind.MOVE: turn.score(Act.MOVE),
         TaskKind.CANCEL: turn.score(Act.CANCEL),

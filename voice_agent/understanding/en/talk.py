@@ -14,7 +14,6 @@ from voice_agent.conversation.commands import (
     Reading,
     Repeat,
     Restart,
-    SetPhone,
     Subject,
     Thank,
     Wait,
@@ -60,7 +59,7 @@ _BY_PLACE = (phrases("first|former"), phrases("second|latter"))
 def read_talk(turn: Turn, context: Context, details: Details) -> Iterator[Command]:
     yield from (command for act, command in PLAIN.items() if turn.does(act))
     if turn.does(Act.NEVER_MIND):
-        yield Abandon(guessed=not turn.does(Act.NEVER_MIND, above=0.9))
+        yield Abandon(guessed=turn.scores[Act.NEVER_MIND] + turn.scores[Act.NO] < 0.9)
     if turn.does(Act.REPEAT, Act.SLOW_DOWN):
         yield Repeat(slowly=turn.does(Act.SLOW_DOWN))
     # These end the call, so they need more than an even chance unless we have asked if that is all.
@@ -74,8 +73,10 @@ def read_talk(turn: Turn, context: Context, details: Details) -> Iterator[Comman
         yield WrongNumber()
     if context.asked is Asked.EITHER:
         yield from (Choose(n) for n, place in enumerate(_BY_PLACE) if place.search(turn.utterance.plain))
-    if turn.does(Act.NOTE) and not details.settled.has(SetPhone):
-        yield from (Note(turn.words_of(clause)) for clause in turn.clauses_doing(Act.NOTE))
+    if turn.does(Act.NOTE):
+        # A number is read back, and kept as a number.
+        noted = [each for each in turn.clauses_doing(Act.NOTE) if not turn.is_only_a_number(each)]
+        yield from (Note(turn.words_of(clause)) for clause in noted)
     if turn.does(Act.TROUBLE):
         yield from (
             Note(turn.words_of(clause), deliberate=False) for clause in turn.clauses_doing(Act.TROUBLE)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from voice_agent.understanding.classifier import LIKELY, Classified, Clause
-from voice_agent.understanding.en.utterance import Mention, Utterance, phrases
+from voice_agent.understanding.en.utterance import Mark, Mention, Utterance, phrases
 from voice_agent.understanding.labels import OPEN, Act, Asked
 
 M = TypeVar("M", bound=Mention[Any])
@@ -22,7 +22,9 @@ _BARE_VALUES = re.compile(
     r"(?: (?:on|at|for|with|the|an?|please|[,.]|[DTNSW]+))*"
 )
 _SERVICE_AND_WHEN = re.compile("S.*[DT]|[DT].*S")
+_TWO_BOOKINGS = re.compile(r"S [^S]*[DT] (?:, )?(?=(?:and|plus|then) (?:[a-z]+ ){0,2}S+ [^S]*[DT])")
 _AT_A_TIME = re.compile(r"\bat T")
+_RUNS_ON_TO_A_NUMBER = re.compile(r"(?:\w+ ){3}(?:[,.]|and) .*P")
 _TOO = phrases("too|also|as well|other")
 
 
@@ -61,6 +63,11 @@ class Turn:
     def is_only_values(self, clause: Clause) -> bool:
         return bool(_BARE_VALUES.fullmatch(self.utterance.unclaimed, *self.span_of(clause)))
 
+    def is_only_a_number(self, clause: Clause) -> bool:
+        """With words such as "ring me on", but with no other sentence before it."""
+        words = self.utterance.unclaimed[slice(*self.span_of(clause))]
+        return Mark.DIGITS in words and not _RUNS_ON_TO_A_NUMBER.search(words)
+
     @property
     def has_a_wish(self) -> bool:
         return any(map(self.is_a_wish, self.clauses))
@@ -84,6 +91,14 @@ class Turn:
         """In the utterance's plain form."""
         tokens = [token for token in self.utterance.tokens if clause.start <= token.offset < clause.end]
         return (tokens[0].start, tokens[-1].end) if tokens else (0, 0)
+
+    @property
+    def second_booking_at(self) -> int | None:
+        """Where in the text a second service begins that has a time of its own. Ask once the turn is read."""
+        found = _TWO_BOOKINGS.search(self.utterance.unclaimed)
+        return (
+            next(each.offset for each in self.utterance.tokens if each.end > found.end()) if found else None
+        )
 
     def splits(self) -> Iterator[tuple["Turn", "Turn"]]:
         for at in range(1, min(len(self.clauses), MOST_SPLITS + 1)):

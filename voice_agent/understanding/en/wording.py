@@ -270,12 +270,8 @@ WORDING: Mapping[Line, str] = {
     Line.OPTION_LOOK_UP: "check an appointment",
     Line.OPTION_MESSAGE: "leave a message",
     Line.KEY_EITHER: "Press 1 for the first, or 2 for the second.",
-    Line.KEY_BIRTH_DATE: (
-        "Please key it in, as the month, the day and the year. Or press the pound key to skip this."
-    ),
-    Line.KEY_BIRTH_DATE_DAY_FIRST: (
-        "Please key it in, as the day, the month and the year. Or press the pound key to skip this."
-    ),
+    Line.KEY_BIRTH_DATE: ("Or key it in, month first, or press the pound key to skip this."),
+    Line.KEY_BIRTH_DATE_DAY_FIRST: ("Or key it in, day first, or press the pound key to skip this."),
     Line.THERE_IS_ALREADY: "There's already {service}, on {day}, at {time}.",
     Line.ASK_INSTEAD: "Is this instead of that one, or as well?",
     Line.CHECK_BOOK: "Lovely, so I'll book that?",

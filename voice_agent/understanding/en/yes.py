@@ -79,7 +79,7 @@ _DOING = {
         "(?:move(?! ahead| forward| on)|reschedule|change|switch|swap)(?: (?:it|that|me|over|from))*|moved"
     ),
     Change.CANCEL: phrases(
-        "cancel(?:led|ed)?|(?:delete|remove|scrap) (?:it|that)|(?:take|call) it off|get rid of it"
+        "cancel(?:led|ed)?|(?:delete|remove) (?:it|that)|(?:take|call) it off|get rid of it"
     ),
 }
 

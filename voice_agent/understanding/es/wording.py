@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from voice_agent.business.wording import Line
 
 # Even among English words, these are enough.
-NAMES_THE_LANGUAGE = re.compile(r"\b(?:habl[oa]n?|espa[ñn]ol|ingl[eé]s)\b", re.IGNORECASE)
+NAMES_THE_LANGUAGE = re.compile(r"\b(?:(?P<verb>habl[oa]n?)|espa[ñn]ol|ingl[eé]s)\b", re.IGNORECASE)
 ASKS_TO_LEAVE_A_MESSAGE = re.compile(r"\b(?:mensaje|recado)\b|^\W*(?:el )?dos\W*$", re.IGNORECASE)
 
 WORDING: Mapping[Line, str] = {

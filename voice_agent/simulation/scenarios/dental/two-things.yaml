@@ -1,0 +1,126 @@
+# Callers who say two things in one breath. Neither may be lost.
+business: ../businesses/dental.yaml
+now: 2027-03-01 10:00    # A Monday
+from: "+13125550142"
+diary:
+  - &cleaning {name: Ben Cole, service: cleaning, start: 2027-03-03 10:00, phone: "+13125550142"}
+
+scenarios:
+  - name: An appointment is picked and named at once
+    diary:
+      - *cleaning
+      - &filling {name: Ben Cole, service: filling, start: 2027-03-05 14:00, phone: "+13125550142"}
+    caller:
+      says: [I need to cancel my appointment, Ben Cole, "The first one, it's under Ben Cole", "Yes"]
+    expect:
+      diary: [*filling]
+
+  - name: Words that may mean never mind do not cancel
+    caller:
+      says: [Cancel my cleaning, Ben Cole, scrap that]
+    expect:
+      diary: [*cleaning]
+
+  - name: Instead, at yet another time
+    caller:
+      says: [A cleaning on Thursday at nine, Ben Cole, "Instead, but make it Friday at three", "Yes"]
+    expect:
+      diary: [{name: Ben Cole, service: cleaning, start: 2027-03-05 15:00}]
+
+  - name: Instead of the day that they have
+    caller:
+      says: [A cleaning on Thursday at nine, Ben Cole, Instead of Wednesday, "Yes"]
+    expect:
+      diary: [{name: Ben Cole, service: cleaning, start: 2027-03-04 09:00}]
+
+  - name: A booking is taken up again after a move that came first
+    caller:
+      says:
+        - I need a filling
+        - Actually, first I need to move my Wednesday cleaning
+        - Ben Cole
+        - Friday at two
+        - "Yes"
+        - Thursday at nine
+        - "Yes"
+    expect:
+      diary:
+        - {name: Ben Cole, service: filling, start: 2027-03-04 09:00}
+        - {name: Ben Cole, service: cleaning, start: 2027-03-05 14:00}
+
+  - name: A cancellation that is raised at a read-back waits its turn
+    caller:
+      says: [A filling on Friday at two, Ben Cole, Also I need to cancel my appointment, "Yes", "Yes"]
+    expect:
+      diary: [*filling]
+
+  - name: A party does not displace a request that is waiting
+    caller:
+      says:
+        - I need a filling on Friday at two, and also cancel my Wednesday cleaning
+        - It's for me and my son
+        - Ben Cole
+        - "Yes"
+        - Leo Cole
+        - "Yes"
+        - "Yes"
+    expect:
+      said: [That's cancelled]
+
+  - name: Two services with a time each are two bookings
+    diary: []
+    caller:
+      says: [I need a filling on Friday at two and a cleaning on Wednesday at ten, Ben Cole, "Yes", "Yes"]
+    expect:
+      diary: [*cleaning, *filling]
+
+  - name: A message beside a cancellation reaches staff
+    caller:
+      says: ["Cancel my Wednesday cleaning, and please have someone ring me about a refund", Ben Cole, "Yes"]
+    expect:
+      diary: []
+      inbox: [{kind: message, says: refund}]
+
+  - name: A message after a yes is no catch
+    caller:
+      says:
+        - A filling on Friday at two
+        - Ben Cole
+        - Yes please. And could you have someone call me back about my bill?
+    expect:
+      diary: [*cleaning, *filling]
+      inbox: [{kind: message, says: bill}]
+
+  - name: A message that was given with the request is not asked for twice
+    caller:
+      says: [Could you tell Dr. Okafor I was charged twice and need a refund, "No, that's it", Ben Cole]
+    expect:
+      inbox: [{kind: message, says: charged twice}]
+
+  - name: A note beside a number is kept
+    caller:
+      says:
+        - A filling on Friday at two
+        - Ben Cole
+        - Tell the dentist I'm allergic to latex, and my number is 415 555 0166
+        - "Yes"
+    expect:
+      inbox: [{kind: unfinished, says: latex}]
+
+  - name: A number to ring reaches staff with no booking to carry it
+    caller:
+      says: ["What are your hours?", Ring me on 415 555 0166 rather than this one, Ben Cole, "Yes"]
+    expect:
+      inbox: [{kind: message, says: "+14155550166"}]
+
+  - name: New questions are progress, even when we cannot answer them
+    caller:
+      says: ["Do you do veneers?", "No", "Do you do botox?", "No", "Do you do piercings?", "No"]
+    expect:
+      ladder: []
+
+  - name: Having no English is not a name
+    caller:
+      says: [A filling on Friday at two, No hablo inglés]
+    expect:
+      said: [Para hablar con una persona]
