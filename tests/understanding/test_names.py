@@ -22,6 +22,8 @@ from tests.understanding.conftest import days_of, intent_of, name_of, staff_of
         ("A. J. Brown", "A J Brown"),
         ("No, not Shane, Shayne", "Shayne"),
         ("Will", "Will"),
+        ("L O W E. Margaret Lowe.", "Margaret Lowe"),
+        ("Jean Smith. That's Smyth with a Y, S M Y T H.", "Jean Smyth"),
     ],
 )
 def test_a_name_that_was_asked_for_needs_no_cue(hear, text, name):
@@ -174,3 +176,7 @@ def test_a_name_may_come_with_a_hint(hear, text, name):
 )
 def test_a_rejected_spelling_is_mended(hear, text, name, expects):
     assert name_of(hear(text, expects, name="Shane Miler")) == name
+
+
+def test_what_follows_a_year_is_no_name(hear):
+    assert name_of(hear("What do you charge for a cleaning on a 2012 Honda Pilot?")) is None

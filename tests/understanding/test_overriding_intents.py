@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, seed
 from hypothesis import strategies as st
 
-from tests.understanding.conftest import assert_mostly_right, intent_of, near_miss
+from tests.understanding.conftest import DENTIST, assert_mostly_right, intent_of, near_miss
 from voice_agent.conversation.commands import GetPerson, Reading, ReportDanger
+from voice_agent.understanding.context import Context
 from voice_agent.understanding.en.urgency import is_urgent
 from voice_agent.understanding.en.utterance import Utterance
 
@@ -225,7 +226,13 @@ def test_an_owners_phrase_may_itself_be_a_denial(hear):
     assert intent_of(hear("the heating is fine", urgent=("no heat",))) != "urgent"
 
 
+@pytest.mark.parametrize(("text", "urgent"), [("we have no hot water", False), ("we have no water", True)])
+def test_a_services_name_is_not_a_trouble_that_it_resembles(text, urgent):
+    context = Context(DENTIST["now"], services={"heater": ("no hot water",)}, urgent=("no water",))
+    assert is_urgent(Utterance(text), context) is urgent
+
+
 @seed(1)
 @given(text=st.text(), phrase=st.text())
 def test_no_text_and_no_owners_phrase_raises(text, phrase):
-    assert is_urgent(Utterance(f"{text} {phrase}"), [phrase]) in (True, False)
+    assert is_urgent(Utterance(f"{text} {phrase}"), Context(**DENTIST, urgent=(phrase,))) in (True, False)

@@ -210,6 +210,9 @@ class Correct(Command):
 class Dictate(Command):
     """The whole turn is the free answer that was asked for."""
 
+    # A name or the like, where most are a message or a description.
+    is_a_value: bool = False
+
 
 @dataclass(frozen=True)
 class Note(Command):

@@ -263,7 +263,8 @@ def _implied_task(state: State, reading: Reading, env: Env) -> Reading:
         return reading.without(Abandon).plus(Undo())
     correct, services = reading.get(Correct), reading.get(SetServices)
     corrects = correct and correct.detail is not Detail.PHONE and not reading.has(SetPhone)
-    if state.message or not (reading.has(*BOOKING_DETAILS) or (corrects and state.previous)):
+    stays = state.message and not (state.topic is Topic.OFFER_MESSAGE and reading.has(Refuse, Abandon))
+    if stays or not (reading.has(*BOOKING_DETAILS) or (corrects and state.previous)):
         return reading
     if not (corrects and (correct and correct.detail)) and not reading.has(*DETAILS):
         return reading

@@ -132,4 +132,6 @@ def correct(state: State, command: Correct, env: Env) -> State:
         return services.forget(state, command.detail, env)
     says_what = state.latest.has(*DETAILS, Identify, Start)
     reviewing = state.topic in (Topic.READ_BACK, Topic.REQUEST_CORRECT)
-    return _rejected(state, env) if reviewing and not says_what else state
+    if says_what or not reviewing:
+        return state
+    return _rejected(answers.perhaps_corrected(state, env), env)

@@ -1,5 +1,6 @@
 """The business's own questions: for a service, to show who is calling, and for an outside tool."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
@@ -9,7 +10,7 @@ from voice_agent.business.model import IntakeQuestion
 from voice_agent.business.outside_tools import Asked
 from voice_agent.business.wording import Line
 from voice_agent.call.names import same_person
-from voice_agent.conversation.commands import DETAILS, Correct, Decline, SetAnswer, TaskKind
+from voice_agent.conversation.commands import DETAILS, Correct, Decline, Dictate, SetAnswer, TaskKind
 from voice_agent.conversation.env import Env
 from voice_agent.conversation.questions import REVIEWING, Question, Topic
 from voice_agent.conversation.state import State
@@ -93,11 +94,22 @@ def no(state: State, env: Env) -> State:
 def describe(state: State, env: Env) -> State:
     name, words = state.question.about or "", state.latest.text[:MOST_ANSWER_CHARACTERS]
     if not (state.action and env.business.tool(state.action.tool).arguments[name].one_of):
-        return _with(state, name, Dictated(words))
+        return _with(_without_that_name(state, words), name, Dictated(words))
     if state.latest.has(SetAnswer):
         return state
     state = replace(state, action=replace(state.action, words=(*state.action.words, words)))
     return _with(state, name, _answers(state).get(name, Dictated()).heard(None))
+
+
+def _without_that_name(state: State, answer: str) -> State:
+    """A lone name that also answers one of these questions is a pet's or a car's, and not the customer's."""
+    name, task, dictated = state.name_in_hand, state.task, state.latest.get(Dictate)
+    if not (name and task and task.kind is TaskKind.BOOK and dictated and dictated.is_a_value) or task.guest:
+        return state
+    if name.casefold() not in re.findall(r"\w+", answer.casefold()):
+        return state
+    state = state.with_contact(name=None) if state.contact.name == name else state
+    return state.with_task(guest=None, name=None)
 
 
 def confirm(state: State, env: Env, *, right: bool) -> State:
@@ -117,6 +129,15 @@ def give_up_on(state: State, env: Env) -> State:
     if state.topic is Topic.YES_OR_NO and state.latest.text and not state.action:
         return keep(state, state.latest.text[:MOST_ANSWER_CHARACTERS], env)
     return go_without(state, env)
+
+
+def perhaps_corrected(state: State, env: Env) -> State:
+    """What we cannot place may put right an address or a description, so it is kept beside them."""
+    task = state.in_hand
+    is_described = any(
+        each.type is AnswerType.TEXT and each.name in task.answers for each in questions(state, env)
+    )
+    return state.with_task(notes=(*task.notes, state.latest.text)) if is_described else state
 
 
 def forget(state: State, name: str) -> State:

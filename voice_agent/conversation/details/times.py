@@ -7,7 +7,17 @@ from voice_agent.business.wording import Line
 from voice_agent.call.booking import Change, Done, Slot, Visit
 from voice_agent.call.events import Rung
 from voice_agent.call.when import Days, NoSuchDate, Times, WrongWeekday
-from voice_agent.conversation.commands import DETAILS, Choose, Command, Correct, Detail, SetWhen, TaskKind
+from voice_agent.conversation.commands import (
+    DETAILS,
+    Abandon,
+    Choose,
+    Command,
+    Correct,
+    Decline,
+    Detail,
+    SetWhen,
+    TaskKind,
+)
 from voice_agent.conversation.env import Env
 from voice_agent.conversation.questions import OFFERING, Question, Topic
 from voice_agent.conversation.state import State
@@ -27,7 +37,9 @@ def set_when(state: State, command: SetWhen, env: Env) -> State:
     if command.problem:
         task = replace(task, days=None)
     if command.days or command.times:
-        task = _absorbed(task, command, question)
+        # In "the day after, at three", the day is still to be counted.
+        counts_days = command.offset and not (command.offset.seconds or command.days or spoken_of)
+        task = replace(_absorbed(task, command, question), offset=command.offset if counts_days else None)
     elif command.offset and spoken_of:
         task = task.at(spoken_of[0].start + command.offset)
     elif command.shift and spoken_of:
@@ -116,6 +128,8 @@ def when(state: State, env: Env) -> Step | None:
         if (counted := _counted_from(task, visit)) != task:
             return Infer(counted)
         if _is_unchanged(task, visit) and task == task.at(visit.first.start):
+            if state.latest.has(Decline):
+                return Abandon()  # "None of those, I'll keep my two o'clock."
             return Infer(replace(task, days=None, times=None), (env.say(Line.ALREADY_THEN),))
     if task.days is None and env.business.is_drop_off(task.services):
         return None if task.times == Times() else _ask(state, Topic.DAY, Line.ASK_DROP_OFF_DAY, env)
@@ -141,7 +155,8 @@ def _counted_from(task: Task, visit: Visit) -> Task:
     """Fills in, from where it is now, whatever the caller left unsaid about where it should go."""
     start, unsaid = visit.first.start, task.days is None and task.times is None
     if task.offset:
-        task = task.at(start + task.offset)
+        moved = task.at(start + task.offset)
+        task = replace(moved, times=task.times) if task.times and not task.offset.seconds else moved
     elif task.shift and unsaid:
         task = _shifted(task, task.shift, start)
     elif unsaid and not (task.disputes_the_day or task.offers_refused or _is_unchanged(task, visit)):

@@ -34,7 +34,7 @@ from voice_agent.understanding.en.details import Details
 from voice_agent.understanding.en.numbers import NUMBER
 from voice_agent.understanding.en.talk import SUBJECTS
 from voice_agent.understanding.en.turn import Turn
-from voice_agent.understanding.en.utterance import phrases
+from voice_agent.understanding.en.utterance import CLAUSE_START, phrases
 from voice_agent.understanding.en.vocabulary import RELATIONS
 from voice_agent.understanding.en.when import wanted_when
 from voice_agent.understanding.labels import OPEN, Act, Asked
@@ -51,6 +51,8 @@ A_CATCH, A_CATCH_IF_HEDGED = 0.1, 0.02
 PLACED = 0.7
 MOST_QUOTED_WORDS = 14
 _A_VALUE = phrases(f"(?!one )(?!one$){NUMBER}", f"(?:my|our) (?:{'|'.join(sorted(RELATIONS))})")
+# Our own words, said back.
+_CAN_WAIT = re.compile(f"{CLAUSE_START}(?:(?:no|oh|well|i think) )*(?:it|that|this|he|she) can wait\\b")
 _LEAD_IN = re.compile(r"(?i)^(?:(?:but|and|only|though|well|so)\b\W*)+")
 # Said back to the caller, these could pass for news of the diary.
 _UNQUOTABLE = re.compile(r"(?i)book|cancel|move|chang|confirm|schedul|\bset\b|\d")
@@ -59,6 +61,8 @@ _UNQUOTABLE = re.compile(r"(?i)book|cancel|move|chang|confirm|schedul|\bset\b|\d
 def read_answer(turn: Turn, context: Context, details: Details, reading: Reading) -> Reading:
     if context.expects is Expects.READ_BACK:
         return _at_a_read_back(turn, context, details, reading)
+    if context.expects is Expects.URGENCY and _CAN_WAIT.search(turn.utterance.plain):
+        return reading.without(Wait).plus(Refuse())
     # "Okay, I'll think about it" should not pass for a yes.
     unsure = turn.does(Act.UNSURE, above=0.3 if turn.does(Act.YES) else LIKELY) and not reading.has(
         *DETAILS, Wait

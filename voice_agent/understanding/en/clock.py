@@ -57,7 +57,7 @@ _ASKED_FOR_A_TIME = (Expects.WHEN, Expects.CHOICE, Expects.READ_BACK)
 
 _STRONG_LEAD = ending(
     r"at(?: like| maybe| say)?|around|after|before|between|until|(?:later|earlier) than",
-    r"make (?:it|that)|(?:how|what) about",
+    r"make (?:it|that)|(?:how|what) about|(?:can|could) (?:it|that) be",
 )
 _WEAK_LEAD = ending(
     r"about|by|from|instead of|rather than|not|say|do|try|for my",
@@ -78,13 +78,14 @@ _MAY_FOLLOW = phrases(
 )
 _COUNTED = phrases(
     r"(?:second|sec|moment|minute|min|hour|day|week|month|year|time|dollar|point|kid|thing)s?",
-    r"appointments|people|children|of|more|percent|\w+ (?:street|road|avenue|lane)",
+    r"appointments|people|children|of|more|percent|\w+ (?:street|road|avenue|lane|drive|court|boulevard)",
 )
 _PRONOUN_LEAD = ending(
     r"(?:the|that|this|which|any|another|either|no|a|an)(?: [^\s,.?]+){0,2}", "book|need|want|have"
 )
 _NOT_A_TIME_LEAD = ending(
-    r"im|i am|hes|shes|(?:he|she|son|daughter) is|aged?|number|room|option|party of|table for"
+    r"im|i am|hes|shes|(?:he|she|son|daughter) is|aged?|number|room|option|party of|table for",
+    "unit|apartment|apt|flat|suite|floor",
 )
 
 

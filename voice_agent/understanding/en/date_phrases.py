@@ -221,6 +221,13 @@ def _near_day_in_mind(match: Match, context: Context) -> DayPhrase | None:
     return Days.only(day + timedelta(step))
 
 
+def _weekday_after_day_in_mind(match: Match, context: Context) -> DayPhrase | None:
+    day = _day_in_mind(context)
+    if day is None or day.weekday() != _weekday(match):
+        return None
+    return Days.only(day + timedelta(weeks=1))
+
+
 def _span_from_day_in_mind(match: Match, context: Context) -> DayPhrase | None:
     day = _day_in_mind(context)
     if day is None:
@@ -258,6 +265,8 @@ RULES: tuple[Rule[DayPhrase], ...] = (
     (phrases(rf"(?:in )?{SPAN} {_STARTING_DAY}"), _counted_from),
     (phrases(rf"{_STARTING_DAY} (?P<count>)(?P<unit>week|fortnight)(?! (?:after|of)\b)"), _counted_from),
     (phrases(rf"(?:the )?{_WEEKDAY} after next"), _weekday_after_next),
+    (phrases(rf"the {_WEEKDAY} after(?: that)?{CLAUSE_END}"), _weekday_after_day_in_mind),
+    (phrases(rf"the following {_WEEKDAY}"), _weekday_after_day_in_mind),
     (phrases(rf"(?P<which>this|next|following|last) {_WEEKDAY}"), _relative_weekday),
     (
         phrases(rf"(?:(?:this |the )?(?:coming|upcoming) )?{_WEEKDAY}"),

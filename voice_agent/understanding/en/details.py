@@ -163,6 +163,8 @@ def find_details(turn: Turn, context: Context, sense: NameSense) -> Details:
     asked_for = find_addressees(utterance, context, sense)
     guests = find_guest_names(utterance, context, sense)
     name = read_introduced_name(utterance, context, sense)
+    if name and len(guests) == 1 and name.startswith(f"{guests[0].value} "):
+        guests, name = [replace(guests[0], value=name)], None  # "Her name's Jean. Jean Smyth."
     heard = name or (guests[0].value if guests else None) or context.name or ""
     if len(guests) == 1 and not name and (spelled or name_was_asked(context)):
         guest = respelled(guests[0].value, spelled, None)

@@ -30,7 +30,9 @@ _OTHER = phrases(
     "not (?:that|this) (?:one|appointment|booking)|wrong (?:one|appointment|booking)|a different "
     "(?:appointment|booking)",
 )
-_SAME_TIME = phrases("same (?:time|hour|slot)|keep(?:ing)? the time|time (?:stays |can stay )?the same")
+_SAME_TIME = phrases(
+    "same (?:day and )?(?:time|hour|slot)|keep(?:ing)? the time|time (?:stays |can stay )?the same"
+)
 _APPOINTMENT = phrases(
     "appointments?|bookings?|reservations?|(?:my|our|the|his|her) (?:visit|slot|session)",
     "(?:my|our|his|her|(?:son|daughter|wife|husband|mother|father|mum|mom|dad)s)(?: next| D+| T+)* (?:S+|T+)",

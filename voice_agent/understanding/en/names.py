@@ -2,6 +2,8 @@
 
 import re
 
+from rapidfuzz import fuzz
+
 from voice_agent.call.events import Expects
 from voice_agent.understanding.context import Context
 from voice_agent.understanding.en.catalogue import is_listed
@@ -21,6 +23,7 @@ from voice_agent.understanding.en.named_days import NAMED_DAY
 from voice_agent.understanding.en.utterance import PAUSES, Mark, Token, Utterance, ending, phrases, word_set
 from voice_agent.understanding.en.vocabulary import ENDEARMENTS, HESITATION, MONTH_WORDS, OPENERS, TITLES
 
+RESPELLING = 75
 _NEEDS_COMPANY = MONTH_WORDS | word_set("will day best price") | PARTICLES | ENDEARMENTS
 
 _LIKELY_CUE = ending(
@@ -33,6 +36,7 @@ _ANSWER_LEAD = re.compile(
     r"|of course|sorry|just|please|thanks|right|actually|and|make it|i said"
     r"|(?:that|it) (?:would|will) be|itll be|thatll be|use)\b ?|[,.?] ?)*"
 )
+_AFTER_LETTERS = ending("N+(?: [,.])?")
 _REFUSAL = ending("not|instead of")
 _CORRECTION = ending("(?:sorry|no|i mean)(?: ,)?")
 _PAUSE = phrases(f"[,.](?: {HESITATION}(?: ,)?)?|{HESITATION}")
@@ -53,12 +57,15 @@ def read_introduced_name(utterance: Utterance, context: Context, sense: NameSens
             continue
         if len(found) == 1 and len(run) > 1 and found[0].word in (run[0].word, run[-1].word):
             found = run  # "Bond, James Bond".
+        elif len(found) > 1 and len(run) == 1 and (word := _spelled_like(run[0], found)):
+            found = [run[0] if each is word else each for each in found]  # "Jean Smith. That's Smyth."
         elif found and _continues(utterance, found, run, context):
             found = found + run
         elif (
             correcting
             or (found and _CORRECTION.search(before))
             or _is_introduced(utterance, run, context, sense)
+            or (not found and len(run) > 1 and _AFTER_LETTERS.search(before) and name_was_asked(context))
         ):
             found, correcting = run, False
         else:
@@ -72,7 +79,9 @@ def read_bare_name(utterance: Utterance, context: Context, sense: NameSense) -> 
     beside_details = utterance.unclaimed != utterance.plain
     for run in candidates(utterance, context):
         before, after = utterance.before(run[0].start), utterance.after(run[-1].end)
-        opens = not before or not before[-1].islower() or _ANSWER_LEAD.fullmatch(before)
+        opens = (
+            not before or not (before[-1].islower() or before[-1].isdigit()) or _ANSWER_LEAD.fullmatch(before)
+        )
         closes = not after or not after[0].islower() or after.startswith(("for ", "please", "i ", "id "))
         # Any word has a capital at the start of a sentence, so there it must head a list of details.
         is_weak = (not before or before[-1] in ".?") and not _LIST_GOES_ON.match(after)
@@ -136,6 +145,10 @@ def _continues(utterance: Utterance, found: list[Token], run: list[Token], conte
     ends_clause = not utterance.after(run[-1].end)[:1].islower()
     first_name_only = len(found) == 1 and found[0].word not in words_of(run)
     return name_was_asked(context) and first_name_only and ends_clause and bool(_PAUSE.fullmatch(gap))
+
+
+def _spelled_like(word: Token, name: list[Token]) -> Token | None:
+    return next((each for each in name if fuzz.ratio(each.word, word.word) >= RESPELLING), None)
 
 
 def _opens_clause(before: str) -> bool:

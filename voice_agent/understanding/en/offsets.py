@@ -6,7 +6,7 @@ from voice_agent.understanding.context import Context
 from voice_agent.understanding.en.date_phrases import DAYS_IN, SPAN
 from voice_agent.understanding.en.moments import LENGTH, length
 from voice_agent.understanding.en.numbers import number
-from voice_agent.understanding.en.utterance import Mark, Match, Mention, Utterance, phrases
+from voice_agent.understanding.en.utterance import CLAUSE_END, Mark, Match, Mention, Utterance, phrases
 
 # Four weeks, so that the weekday stays the same.
 DAYS_IN_A_MONTH = 28
@@ -20,6 +20,10 @@ _OFFSETS = (
     phrases(rf"(?:(?<=it )|(?<=appointment )){_AMOUNT} (?P<way>back|forward)"),
     phrases(rf"(?P<way>postpone|delay|push|move)(?: [^\s.?]+){{0,4}} (?P<amount>by {_AMOUNT})"),
 )
+_A_DAY_AWAY = phrases(
+    rf"the (?:(?:next|following) day|day (?:after|(?P<earlier>before)))"
+    rf"(?:{CLAUSE_END}|(?= (?:at|same|instead)\b))"
+)
 
 
 def find_offset(utterance: Utterance, context: Context) -> Mention[timedelta] | None:
@@ -31,6 +35,9 @@ def find_offset(utterance: Utterance, context: Context) -> Mention[timedelta] | 
                 utterance.claim(start, end, Mark.OFFSET)
             earlier = match["way"] in ("earlier", "sooner", "forward", "up")
             return Mention(start, end, -_size(match) if earlier else _size(match))
+    if not (context.offered or context.day_in_mind) and (beside := next(utterance.find(_A_DAY_AWAY), None)):
+        utterance.claim(*beside.span(), Mark.OFFSET)
+        return Mention(*beside.span(), timedelta(-1 if beside["earlier"] else 1))
     return None
 
 

@@ -131,11 +131,17 @@ class EnglishReader:
         ):
             request = request.without(Start, Unclear)  # "Are you taking new patients?" has its own answer.
         values = details.commands(request, turn, context)
+        if turn.clauses[-1].does(Act.NEVER_MIND, above=SURE):
+            values = list(
+                Reading("", tuple(values)).without(*BOOKING_DETAILS).commands
+            )  # It has the last word.
         reading = request.plus(*values, *questions, *read_talk(turn, context, details))
         reading = read_answer(turn, context, details, reading)
         reading = self._with_tools(turn, context, details, reading)
         if context.expects is Expects.MESSAGE and not all(each.does(*NOT_A_MESSAGE) for each in turn.clauses):
-            return reading.without(Unclear).plus(Dictate())
+            return reading.without(Unclear).plus(
+                Dictate(is_a_value=turn.does(Act.DETAIL) and not turn.does(Act.TROUBLE))
+            )
         if (
             context.expects is Expects.SERVICE
             and turn.does(Act.TROUBLE)

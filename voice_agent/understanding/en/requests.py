@@ -87,6 +87,9 @@ def _task(turn: Turn, context: Context, details: Details) -> Reading:
         return Reading(commands=(Unclear((starts[likely], starts[rival])),), sure=False)
     if likely is TaskKind.LOOK_UP and scores[rival] > LIKELY:
         likely = rival  # "When is it? I need to move it."
+    elif {likely, rival} == {TaskKind.BOOK, TaskKind.MOVE} and scores[rival] > LIKELY and in_separate_clauses:
+        # The later clause only gives the time, which sounds much the same for both.
+        likely = min(likely, rival, key=lambda kind: turn.clauses_doing(*_ACTS[kind])[0].start)
     has_details = details.when_said or turn.wished_for(details.services)
     if scores[likely] > LIKELY or (scores[likely] > POSSIBLE and has_details and is_open):
         return Reading(commands=(starts[likely],), sure=scores[likely] > CLEAR or bool(has_details))

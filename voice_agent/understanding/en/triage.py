@@ -19,7 +19,7 @@ def read_danger(turn: Turn, context: Context) -> ReportDanger | SuspectDanger | 
     to_life, either = turn.tags[Tag.DANGER], turn.tags[Tag.DANGER] + turn.tags[Tag.URGENT]
     if danger.EMERGENCY.search(plain) or (to_life > PLAIN and not denials):
         return ReportDanger(to_life=True)
-    if is_urgent(turn.utterance, context.urgent) or (either > PLAIN and to_life < POSSIBLE):
+    if is_urgent(turn.utterance, context) or (either > PLAIN and to_life < POSSIBLE):
         return ReportDanger(to_life=False)
     if context.expects is Expects.URGENCY or either < POSSIBLE:
         return ReportDanger(to_life=False) if either > LIKELY else None

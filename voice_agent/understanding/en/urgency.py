@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 
+from voice_agent.understanding.context import Context
 from voice_agent.understanding.en.utterance import Utterance, ending, phrases, plain_words, word_set
 
 # How many other words may stand among those of an owner's phrase: "tooth at the back has broken".
@@ -56,9 +57,12 @@ _SAME_TROUBLE = {
 }
 
 
-def is_urgent(utterance: Utterance, owners_phrases: Sequence[str]) -> bool:
-    troubles = [stems for phrase in owners_phrases if (stems := _stems(phrase))]
-    for clause in _CLAUSE_BREAK.split(utterance.plain):
+def is_urgent(utterance: Utterance, context: Context) -> bool:
+    troubles, plain = [stems for phrase in context.urgent if (stems := _stems(phrase))], utterance.plain
+    # Where "no hot water" names a service, it is not the "no water" that cannot wait.
+    for name in (each.lower() for names in context.services.values() for each in names if " " in each):
+        plain = plain if any(each.lower() in name for each in context.urgent) else plain.replace(name, "S")
+    for clause in _CLAUSE_BREAK.split(plain):
         if _NOT_NOW.search(clause) and not _STILL.search(clause):
             continue
         leads = [lead for trouble in troubles for lead in _leads_to(trouble, clause.split())]

@@ -124,3 +124,38 @@ scenarios:
       says: [A filling on Friday at two, No hablo inglés]
     expect:
       said: [Para hablar con una persona]
+
+  - name: A new time beside the name is taken
+    diary: []
+    caller:
+      says: [A cleaning on Wednesday at nine, "Ben Cole. Oh, actually, could it be ten instead?", "Yes"]
+    expect:
+      diary: [*cleaning]
+
+  - name: A booking may follow a no to leaving a message
+    caller:
+      says: ["Do you do veneers?", "No, that's okay. Can you do a filling on Friday at two?", Ben Cole, "Yes"]
+    expect:
+      diary: [*cleaning, *filling]
+
+  - name: The day after is counted from the appointment
+    caller:
+      says: ["Can I move my cleaning to the day after, at three?", Ben Cole, "Yes"]
+    expect:
+      diary: [{name: Ben Cole, service: cleaning, start: 2027-03-04 15:00}]
+
+  - name: The same weekday a week on
+    caller:
+      says: [Cancel my cleaning, Ben Cole, "Actually, could I move it to the Wednesday after, same time?", "Yes"]
+    expect:
+      diary: [{name: Ben Cole, service: cleaning, start: 2027-03-10 10:00}]
+
+  - name: A reason does not outweigh leaving it as it is
+    caller:
+      says:
+        - Move my cleaning to Friday at two
+        - Ben Cole
+        - No, I've just remembered that I work that afternoon. Leave it as it is.
+    expect:
+      diary: [*cleaning]
+      said: [as it is]
