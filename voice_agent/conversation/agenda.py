@@ -135,7 +135,8 @@ def _during_a_booking(state: State, command: Start, env: Env) -> State:
         or instead
         or (command.named and latest.has(SetName))
     ):
-        is_apart = command.kind is not TaskKind.MOVE or task.search or other_service
+        # A move of the very service that we were booking means that we had misread them.
+        is_apart = command.kind is not TaskKind.MOVE or other_service or (task.search and not which.services)
         keeps = bool(task.services and not instead and is_apart)
         aside = replace(state, task=None, waiting=(task, *state.waiting)) if keeps else _without_task(state)
         return _begin(aside, command, env)
@@ -232,20 +233,22 @@ def queue(
     kind = (reading.get(Start) or Start(TaskKind.BOOK)).kind
     later = Task(kind, words=(command.words,), further=True, back_to_back=reading.has(BackToBack))
     if (which := reading.get(Identify)) and which.other and task and task.visit:
+        if any(each.kind is kind and each.found for each in state.waiting):
+            return state  # They asked for both at the start.
         later = replace(later, clue=Clue(not_these=(task.visit.id,)))
     if kind is not TaskKind.BOOK and (services := reading.get(SetServices)):
         reading = reading.without(Identify).plus(replace(which or Identify(), services=services.names))
-    apart = reduce_all(State(latest=reading, task=later), reading.without(Start, BackToBack).commands, env)
+    apart = reduce_all(
+        State(latest=reading, task=later, later=state.later), reading.without(Start, BackToBack).commands, env
+    )
     follows_on = kind is TaskKind.BOOK and task is not None and task.kind is TaskKind.BOOK
     carried, loose = (apart.notes, ()) if kind is TaskKind.BOOK else ((), apart.notes)
     added = (
         replace(apart.in_hand, follows_on=follows_on, notes=(*apart.in_hand.notes, *carried)),
         *apart.waiting,
     )
-    state = replace(
-        state,
-        waiting=(*state.waiting, *added)[:MOST_WAITING],
-        to_act_on=(*state.to_act_on, *loose, *apart.to_act_on),
+    state = replace(state, waiting=(*state.waiting, *added)[:MOST_WAITING], later=apart.later).with_later(
+        *loose
     )
     state = state.with_contact(name=state.contact.name or apart.contact.name)
     return state.saying(env.say(Line.ONE_AT_A_TIME)) if task and not state.latest.has(Agree) else state

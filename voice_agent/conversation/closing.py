@@ -46,8 +46,10 @@ def open_tasks(state: State, env: Env, *, waiting_too: bool = True) -> str:
 def _loose_ends(state: State, env: Env) -> Iterator[str]:
     notes, message, agreed = env.notes, state.message, env.ledger.agreed
     # From the second on, unanswered questions are passed on as they come.
-    if unsent := (*state.unanswered * (len(state.unanswered) == 1), *state.to_act_on):
-        yield notes.message(Message(unsent))
+    if len(state.unanswered) == 1:
+        yield notes.message(Message(state.unanswered))
+    if state.later:
+        yield notes.message(state.later)
     if message and not message.is_sent and (message.words or not state.unanswered):
         yield notes.message(message)
     if agreed and not env.ledger.write_unknown:

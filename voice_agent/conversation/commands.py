@@ -219,8 +219,16 @@ class Note(Command):
     words: str
     # Meant for staff, where a symptom or a reason is only worth keeping with a booking.
     deliberate: bool = True
-    # It asks something of staff, so an appointment cannot carry it.
-    to_act_on: bool = False
+
+
+@dataclass(frozen=True)
+class QueueMessage(Command):
+    """A message that came beside a task, and is passed on once that is done."""
+
+    words: str
+    to: str | None = None
+    # False when they have only said that they have one.
+    complete: bool = True
 
 
 # Answers

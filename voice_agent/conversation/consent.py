@@ -13,6 +13,7 @@ from voice_agent.conversation.commands import (
     Greet,
     Note,
     Queue,
+    QueueMessage,
     Reading,
     SetName,
     SetParty,
@@ -27,7 +28,7 @@ from voice_agent.conversation.state import State
 from voice_agent.conversation.tasks import ActionProposal
 
 # What may come with a yes and is dealt with after the change. Anything not listed is a second thought.
-AFTERWARDS = (Agree, Thank, Greet, Goodbye, Note, Ask, Queue)
+AFTERWARDS = (Agree, Thank, Greet, Goodbye, Note, Ask, Queue, QueueMessage)
 NOTE = "note"
 MOST_NOTE_CHARACTERS = 1000
 

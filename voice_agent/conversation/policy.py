@@ -90,7 +90,7 @@ def _row(state: State, env: Env) -> Row:
 def _idle(state: State, env: Env) -> Step:
     if state.waiting:
         return NextTask()
-    if state.notes or state.to_act_on:
+    if state.notes or state.later:
         return PassNotesOn()
     if state.open_topic is Topic.MODELS_OWN:
         return replace(state.question, preface=())

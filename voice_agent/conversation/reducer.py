@@ -47,6 +47,7 @@ HANDLERS: dict[type[Command], Callable[[State, Any, Env], State]] = {
     caller.SetAnswer: answers.set_answer,
     caller.SetPhone: phone.set_phone,
     caller.Note: messages.note,
+    caller.QueueMessage: messages.queue_message,
     caller.Condition: read_back.condition,
     caller.Queue: lambda state, queue, env: agenda.queue(state, queue, env, reduce_all),
     caller.Ask: small_talk.ask,

@@ -149,7 +149,7 @@ def _chosen_reading(state: State, reading: Reading, env: Env) -> Reading:
     if picked is None:
         idle = BOOKING_DETAILS if question.topic is Topic.EITHER else ()
         return reading.plus(Abandon()) if reading.has(Decline) else reading.without(Agree, Refuse, *idle)
-    rest = reading.without(Start, LeaveMessage, Choose, Agree, Refuse, Unclear)
+    rest = reading.without(Start, LeaveMessage, Choose, Agree, Refuse, Unclear, Abandon)
     if question.topic is Topic.INSTEAD:
         # "Instead of Wednesday's" names the one that they have, and "instead, but on Friday" a new time.
         when, theirs = rest.get(SetWhen), state.in_hand.found or ()
@@ -199,7 +199,11 @@ def _exact_answer(state: State, reading: Reading, env: Env) -> Reading:
     confirming = state.topic in (Topic.PHONE_CORRECT, Topic.ANSWER_CORRECT)
     if state.question.about and state.name_in_hand and not correct:
         reading = reading.without(SetName)
-    if when and not (correct and (when.days or not confirming) and not reading.has(SetAnswer, SetPhone)):
+    # Beside a whole birth date, a time of day is no part of it.
+    apart = when and not when.days and (reading.get(SetAnswer) or SetAnswer()).birth_date
+    if when and not (
+        correct and (when.days or not confirming) and (apart or not reading.has(SetAnswer, SetPhone))
+    ):
         reading = reading.without(SetWhen)
     return reading if reading.commands else reading.plus(Unclear())
 

@@ -75,10 +75,10 @@ class State:
     # What to ask when nothing is being seen to.
     open_topic: Topic = Topic.REQUEST
 
-    # What staff must still get: words that may go with a booking, words that need a message, questions that
+    # What staff must still get: words that may go with a booking, a message that waits, questions that
     # we could not answer, turns in a row that we could make nothing of, and earlier ones of that kind.
     notes: tuple[str, ...] = ()
-    to_act_on: tuple[str, ...] = ()
+    later: Message | None = None
     unanswered: tuple[str, ...] = ()
     misses: tuple[Reading, ...] = ()
     unresolved: tuple[str, ...] = ()
@@ -148,6 +148,10 @@ class State:
         return replace(
             self, message=replace(message, words=(*message.words, *filter(None, words)), **changes)
         )
+
+    def with_later(self, *words: str, **changes: Any) -> "State":
+        later = self.later or Message(complete=True)
+        return replace(self, later=replace(later, words=(*later.words, *words), **changes)) if words else self
 
     def with_name_in_hand(self, name: str | None) -> "State":
         return self.with_task(name=name) if self._task_has_its_own_name else self.with_contact(name=name)

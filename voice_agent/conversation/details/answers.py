@@ -104,12 +104,17 @@ def describe(state: State, env: Env) -> State:
 def _without_that_name(state: State, answer: str) -> State:
     """A lone name that also answers one of these questions is a pet's or a car's, and not the customer's."""
     name, task, dictated = state.name_in_hand, state.task, state.latest.get(Dictate)
-    if not (name and task and task.kind is TaskKind.BOOK and dictated and dictated.is_a_value) or task.guest:
+    if not (name and task and task.kind is TaskKind.BOOK and dictated) or task.guest:
         return state
-    if name.casefold() not in re.findall(r"\w+", answer.casefold()):
+    words = _words(answer)
+    if not (words == [name.casefold()] or (dictated.is_a_value and name.casefold() in words)):
         return state
     state = state.with_contact(name=None) if state.contact.name == name else state
     return state.with_task(guest=None, name=None)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
 
 
 def confirm(state: State, env: Env, *, right: bool) -> State:
@@ -162,6 +167,13 @@ def known(state: State, env: Env) -> Step | None:
 
 
 def intake(state: State, env: Env) -> Step | None:
+    task = state.task
+    if (
+        task
+        and task.guest == ""
+        and [(task.name or "").casefold()] in (_words(each) for _, each in given(task.answers))
+    ):
+        return Infer(replace(task, guest=None, name=None))  # As above, where the answer came first.
     return (None if state.action else known(state, env)) or _ask(state, questions(state, env), env)
 
 

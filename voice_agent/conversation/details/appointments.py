@@ -49,6 +49,8 @@ def identify(state: State, command: Identify, env: Env) -> State:
         clue = replace(clue, services=())
     if command.other and (ruled_out := task.visit or next(iter(state.in_mind), None)):
         clue = replace(clue, not_these=(*clue.not_these, ruled_out.id))
+    elif command.other:
+        clue = Clue(not_these=clue.not_these)  # What they described may be the one that they are keeping.
     task = replace(task, clue=clue, rejected=False)
     if task.visit and (clue.every or not clue.matches(task.visit)):
         task = replace(task, found=None, visit=None)

@@ -4,7 +4,16 @@ from dataclasses import replace
 
 from voice_agent.business.wording import Line
 from voice_agent.call.events import Ending, Reason
-from voice_agent.conversation.commands import Agree, Command, LeaveMessage, Note, SetPhone, Start, TaskKind
+from voice_agent.conversation.commands import (
+    Agree,
+    Command,
+    LeaveMessage,
+    Note,
+    QueueMessage,
+    SetPhone,
+    Start,
+    TaskKind,
+)
 from voice_agent.conversation.env import Env
 from voice_agent.conversation.questions import Topic
 from voice_agent.conversation.state import Finish, State
@@ -22,6 +31,11 @@ def leave_message(state: State, command: LeaveMessage, env: Env) -> State:
     return state.with_message(state.latest.text, complete=complete, late=command.late, to=command.to)
 
 
+def queue_message(state: State, command: QueueMessage, env: Env) -> State:
+    waits = [env.say(Line.ONE_AT_A_TIME)] * (state.is_busy and not state.latest.has(Agree))
+    return state.with_later(command.words, to=command.to, complete=command.complete).saying(*waits)
+
+
 def note(state: State, command: Note, env: Env) -> State:
     heard = [env.say(Line.NOTED)] * (command.deliberate and not state.latest.has(Agree, Start))
     if state.message:
@@ -30,9 +44,6 @@ def note(state: State, command: Note, env: Env) -> State:
             if state.latest.has(LeaveMessage, Start)
             else state.with_message(command.words).saying(*heard)
         )
-    if command.to_act_on:
-        waits = [env.say(Line.ONE_AT_A_TIME)] * (state.is_busy and not state.latest.has(Agree))
-        return replace(state, to_act_on=(*state.to_act_on, command.words)).saying(*waits)
     if command.deliberate:
         return replace(state, notes=(*state.notes, command.words)).saying(*heard * state.is_busy)
     if state.task and state.task.kind is TaskKind.BOOK:
@@ -41,7 +52,7 @@ def note(state: State, command: Note, env: Env) -> State:
 
 
 def pass_notes_on(state: State, command: PassNotesOn, env: Env) -> State:
-    return replace(state, notes=(), to_act_on=()).with_message(*state.notes, *state.to_act_on, complete=True)
+    return replace(state, notes=(), later=None, message=state.with_later(*state.notes).later)
 
 
 def accept(state: State, env: Env) -> State:

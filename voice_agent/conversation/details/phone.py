@@ -1,7 +1,5 @@
 """Where staff can reach the caller."""
 
-from dataclasses import replace
-
 from voice_agent.business.wording import Line
 from voice_agent.call.phone_numbers import as_dialled, dictated_number
 from voice_agent.conversation.commands import Correct, Refuse, SetPhone, TaskKind
@@ -25,7 +23,7 @@ def set_phone(state: State, command: SetPhone, env: Env) -> State:
     if env.is_served(state) or (state.topic is Topic.ANYTHING_ELSE and not state.is_busy):
         state = state.with_message(state.latest.text, complete=True)
     elif state.task and state.task.kind in BOOKS_NOTHING and not (state.message or state.topic in DICTATING):
-        state = replace(state, to_act_on=(*state.to_act_on, state.latest.text))
+        state = state.with_later(state.latest.text)
     if (
         state.topic is Topic.PHONE
         and not whole

@@ -14,6 +14,8 @@ from voice_agent.conversation.commands import (
     Decline,
     Goodbye,
     Hesitate,
+    Identify,
+    Queue,
     Reading,
     Refuse,
     SetAnswer,
@@ -29,7 +31,7 @@ from voice_agent.conversation.commands import (
 )
 from voice_agent.understanding.classifier import LIKELY, Clause
 from voice_agent.understanding.context import Context
-from voice_agent.understanding.en import yes
+from voice_agent.understanding.en import extent, yes
 from voice_agent.understanding.en.details import Details
 from voice_agent.understanding.en.numbers import NUMBER
 from voice_agent.understanding.en.talk import SUBJECTS
@@ -98,6 +100,9 @@ def _at_a_read_back(turn: Turn, context: Context, details: Details, reading: Rea
     if other := yes.names_another_change(turn, context.change):
         withdraws = context.change is Change.BOOK and other is Change.CANCEL
         return reading.plus(Refuse(), Abandon() if withdraws else Start(TaskKind(other)))
+    if context.change is Change.CANCEL and _agrees_to_both(turn, context) and not when:
+        then = Queue(turn.text, (Start(TaskKind.CANCEL, named=True), Identify(other=True)))
+        return reading.only(Thank).plus(Agree(), then)
     repeating = [clause for clause in turn.clauses if _only_repeats(turn, clause, context, reading)]
     if repeating and turn.does(Act.YES) and reading.get(Correct) == Correct():
         reading = reading.without(Correct)
@@ -131,6 +136,18 @@ def _at_a_read_back(turn: Turn, context: Context, details: Details, reading: Rea
         unchecked or _has_a_catch(turn, repeating) or _names_another_time(turn, context, details)
     )
     return reading.without(Unclear).plus(Agree(bool(clean)))
+
+
+def _agrees_to_both(turn: Turn, context: Context) -> bool:
+    """As in "yes, and the other one". The other has a read-back of its own."""
+    words = turn.utterance.plain
+    both = extent.says_every(turn.utterance) or (extent.says_other(turn.utterance) and ", and " in words)
+    doubts = turn.does(*(act for act in CATCHES if act is not Act.CORRECT), above=A_CATCH)
+    return (
+        both
+        and yes.is_explicit(turn, context.change)
+        and not (doubts or yes.HEDGE.search(words.replace("other", "")))
+    )
 
 
 def _is_a_condition(turn: Turn, clause: Clause) -> bool:

@@ -121,6 +121,7 @@ EMERGENCY = phrases(
     *_CALLS_FOR_HELP,
 )
 
+A_DEATH = phrases("died|passed away|put (?:\\w+ )?to sleep")
 _EVENT = "(?:heart attack|stroke|seizure|asthma attack|overdose|fainted|passed out|collapsed)"
 # Danger that is denied, long past, or a manner of speaking.
 NO_DANGER = phrases(

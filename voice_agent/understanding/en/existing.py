@@ -31,6 +31,7 @@ _HELD_BEFORE = ending(
 )
 _BOOKED_FOR = ending(f"{_VISIT}{_WITH} for")
 _HELD_AFTER = phrases("appointment|booking|reservation")
+_INSTEAD = phrases("instead(?! of)")
 _WANTED_BEFORE = ending("(?:to|for|until|get|book|about|want|like)(?: an?| the)?")
 
 _Description = list[Mention[Any]]
@@ -44,6 +45,8 @@ def split_off_existing(
     mentions: _Description = sorted([*said.days, *said.times], key=lambda mention: mention.start)
     mentions = [each for each in mentions if not (offset and offset.start <= each.start < offset.end)]
     held = _held(turn, _descriptions(utterance, mentions), moving)
+    if offset and not held:
+        held = [each for each in mentions if each.start < offset.start]  # It is counted from these.
     days = stated_days(utterance, [each for each in said.days if each in held], context)
     times = stated_times(utterance, [each for each in said.times if each in held], context)
     if offset:
@@ -101,6 +104,8 @@ def _held(turn: Turn, descriptions: list[_Description], moving: bool) -> _Descri
 
 def _is_held(utterance: Utterance, description: _Description, is_last: bool) -> bool:
     before, after = utterance.before(description[0].start), utterance.after(description[-1].end)
+    if _INSTEAD.match(after):
+        return False
     if _HELD_BEFORE.search(before) or is_moved_from(utterance, description[0]):
         return True
     # "Reschedule my appointment for Friday" may mean either, and a wrong new day is the easier to put right.

@@ -131,7 +131,10 @@ def _is_introduced(utterance: Utterance, run: list[Token], context: Context, sen
     capitalised = is_capitalised(utterance, run)
     if capitalised and len(run) > 1:
         return True
-    if utterance.is_a_reason(run[0].start) and not capitalised:
+    # "For Toyota" and "for Smokey" are as likely as "for Ben", so one word is no reason not to ask.
+    if (utterance.is_a_reason(run[0].start) and not capitalised) or (
+        len(run) == 1 and before.endswith("for")
+    ):
         return False
     return sense.reads_as_name(plain_run(run), capitalised=capitalised)
 

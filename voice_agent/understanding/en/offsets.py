@@ -17,6 +17,7 @@ _OFFSETS = (
     phrases(
         f"(?<!call )(?<!come )(?<!ring )(?P<way>back|forward|up|out|later|earlier) (?:by )?{_AMOUNT}(?! from)"
     ),
+    phrases(f"{_AMOUNT} (?P<way>before|after)(?= what| that| my appointment)"),
     phrases(rf"(?:(?<=it )|(?<=appointment )){_AMOUNT} (?P<way>back|forward)"),
     phrases(rf"(?P<way>postpone|delay|push|move)(?: [^\s.?]+){{0,4}} (?P<amount>by {_AMOUNT})"),
 )
@@ -33,7 +34,7 @@ def find_offset(utterance: Utterance, context: Context) -> Mention[timedelta] | 
             start, end = match.span("amount" if "amount" in pattern.groupindex else 0)
             if not (context.offered or (match["unit"] and context.day_in_mind)):
                 utterance.claim(start, end, Mark.OFFSET)
-            earlier = match["way"] in ("earlier", "sooner", "forward", "up")
+            earlier = match["way"] in ("earlier", "sooner", "forward", "up", "before")
             return Mention(start, end, -_size(match) if earlier else _size(match))
     if not (context.offered or context.day_in_mind) and (beside := next(utterance.find(_A_DAY_AWAY), None)):
         utterance.claim(*beside.span(), Mark.OFFSET)

@@ -131,7 +131,10 @@ class EnglishReader:
         ):
             request = request.without(Start, Unclear)  # "Are you taking new patients?" has its own answer.
         values = details.commands(request, turn, context)
-        if turn.clauses[-1].does(Act.NEVER_MIND, above=SURE):
+        last = turn.clauses[-1]
+        if last.does(Act.NEVER_MIND, above=SURE) or (
+            last.does(Act.GOODBYE) and turn.does(Act.DECLINE, Act.NEVER_MIND)
+        ):
             values = list(
                 Reading("", tuple(values)).without(*BOOKING_DETAILS).commands
             )  # It has the last word.

@@ -1,11 +1,13 @@
 """Which request a turn makes, or which two it lies between."""
 
+import re
+
 from voice_agent.call.events import Expects
 from voice_agent.conversation.commands import (
     Command,
     GetPerson,
     LeaveMessage,
-    Note,
+    QueueMessage,
     Reading,
     Start,
     TaskKind,
@@ -21,6 +23,7 @@ from voice_agent.understanding.labels import OPEN, Act, Asked
 
 # A request is worth asking about from the first, and is taken without a model's help from the second.
 POSSIBLE, CLEAR = 0.25, 0.8
+_ONLY_ANNOUNCES = re.compile(r"(?i)\ba (?:quick )?(?:message|note)\b(?!.*\b(?:that|about|saying)\b)")
 
 
 def read_request(turn: Turn, context: Context, details: Details) -> Reading:
@@ -36,8 +39,9 @@ def read_request(turn: Turn, context: Context, details: Details) -> Reading:
     if not turn.does(Act.MESSAGE) or (context.expects is Expects.SERVICE and details.services):
         return task
     if (task.has(Start) and task.sure) or (context.expects is Expects.READ_BACK and turn.does(Act.YES)):
-        apart = [each for each in turn.clauses if each.act is Act.MESSAGE]
-        return task.plus(*(Note(turn.words_of(each), to_act_on=True) for each in apart))
+        words = " ".join(turn.words_of(each) for each in turn.clauses if each.act is Act.MESSAGE)
+        named = to if to and to.split()[-1] in words else None
+        return task.plus(QueueMessage(words, named, not _ONLY_ANNOUNCES.search(words))) if words else task
     return Reading(commands=(LeaveMessage(to),), sure=turn.does(Act.MESSAGE, above=CLEAR))
 
 

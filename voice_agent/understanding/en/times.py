@@ -77,6 +77,7 @@ _OPEN_RANGES: tuple[tuple[Pattern, Callable[[time], Times]], ...] = (
 )
 _OR_LATER = phrases("onwards?|or later|or after|at the earliest")
 _OR_EARLIER = phrases("or earlier|or before|at the latest")
+_THEN_SOMEONE_ELSE = phrases("for me (?:, )?and", "(?:, )?and (?:he|she|they|my|[GN]+)")
 _SPAN_GAP = phrases(r"(?:, )?(?:or|to|until|through|and|-)(?: (?:maybe|at|in|on|the|D+))*")
 _UP_TO = ("to", "until", "and", "-")
 _THEIRS = "(?:mine|that|(?:my|that|this|the) (?:current |present )?(?:one|appointment|slot|booking|C+))"
@@ -190,6 +191,8 @@ def _last_with_alternatives(utterance: Utterance, mentions: list[Mention[Times]]
     """The last thing said corrects the others, unless "or" or "to" joins them into one stretch."""
     times, previous = None, None
     for mention in mentions:
+        if previous and _THEN_SOMEONE_ELSE.match(utterance.between(previous.end, mention.start)):
+            break
         if times and previous and _SPAN_GAP.fullmatch(utterance.between(previous.end, mention.start)):
             times = _widened(times, mention.value)
         else:

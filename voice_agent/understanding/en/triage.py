@@ -7,7 +7,7 @@ from voice_agent.understanding.context import Context
 from voice_agent.understanding.en import danger
 from voice_agent.understanding.en.turn import Turn
 from voice_agent.understanding.en.urgency import is_urgent
-from voice_agent.understanding.labels import Tag
+from voice_agent.understanding.labels import Act, Tag
 
 # Between these the classifier is in doubt, and the caller is asked.
 POSSIBLE, PLAIN = 0.35, 0.85
@@ -17,7 +17,9 @@ def read_danger(turn: Turn, context: Context) -> ReportDanger | SuspectDanger | 
     """Either the classifier or the plain words are enough, since a missed emergency is our worst error."""
     plain, denials = danger.NO_DANGER.subn("", turn.utterance.plain)
     to_life, either = turn.tags[Tag.DANGER], turn.tags[Tag.DANGER] + turn.tags[Tag.URGENT]
-    if danger.EMERGENCY.search(plain) or (to_life > PLAIN and not denials):
+    # Whoever rings to cancel after a death must not get the emergency line on a guess.
+    bereaved = turn.does(Act.CANCEL, Act.CANT_COME) and danger.A_DEATH.search(plain)
+    if danger.EMERGENCY.search(plain) or (to_life > PLAIN and not (denials or bereaved)):
         return ReportDanger(to_life=True)
     if is_urgent(turn.utterance, context) or (either > PLAIN and to_life < POSSIBLE):
         return ReportDanger(to_life=False)

@@ -159,3 +159,47 @@ scenarios:
     expect:
       diary: [*cleaning]
       said: [as it is]
+
+  - name: A message that was only announced is asked for afterwards
+    caller:
+      says:
+        - Cancel my Wednesday cleaning, and I'd like to leave a message for Dr. Okafor too
+        - Ben Cole
+        - "Yes"
+        - The new brush is helping.
+    expect:
+      diary: []
+      inbox: [{kind: message, says: new brush}]
+
+  - name: Yes, and the other one cancels both
+    diary: [*cleaning, *filling]
+    caller:
+      says: [Cancel my Wednesday cleaning, Ben Cole, "Yes, and the other one.", "Yes"]
+    expect:
+      diary: []
+
+  - name: The other one is not the one that they described
+    diary: [*cleaning, *filling]
+    caller:
+      says: ["I still want the cleaning on Wednesday, but cancel the other one please", Ben Cole, The filling, "Yes"]
+    expect:
+      diary: [*cleaning]
+
+  - name: An hour later is counted from the time that they name
+    caller:
+      says: ["I'm in on Wednesday at ten, can we push that back an hour?", Ben Cole, "Yes"]
+    expect:
+      diary: [{name: Ben Cole, service: cleaning, start: 2027-03-03 11:00}]
+
+  - name: A day before instead is the new one
+    caller:
+      says: ["Could we move my cleaning Friday instead, same time?", Ben Cole, "Yes"]
+    expect:
+      diary: [{name: Ben Cole, service: cleaning, start: 2027-03-05 10:00}]
+
+  - name: Cancelling after a death is no emergency
+    caller:
+      opens: He's died, I'm afraid. I need to cancel his cleaning.
+      answers: {urgency: "No", name: Ben Cole, read_back: "Yes", request: Goodbye}
+    expect:
+      diary: []
