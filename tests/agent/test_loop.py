@@ -160,7 +160,7 @@ async def test_the_first_sentence_is_voiced_at_once_and_barge_in_cancels_the_res
     model = StandInModel([Move("I'm very sorry to hear that. How can", hangs=True)])
     desk = await open_desk(model=model, model_stall_s=7)
     line = await FakeLine(desk).dial()
-    await line.say("Hello, it has been a dreadful morning.")
+    await line.say("Hello, what miserable weather.")
     await line.until_speaking()
     await asyncio.sleep(0.9)
     await line.say("What are your hours?")

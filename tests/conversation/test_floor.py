@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.desk import ALDER, IN_ONE_BREATH, INES, MONDAY_TEN, STAFFED, alder_with
 
-NONSENSE = ["wibble", "the purple monkey", "blah", "mumble", "the of and", "zzz", "hrmph"]
+NONSENSE = ["wibble", "the purple monkey", "blah", "fnord", "the of and", "zzz", "hrmph"]
 EVERY_QUESTION = [
     (),
     ("A cleaning",),

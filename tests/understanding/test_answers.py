@@ -41,7 +41,7 @@ CONSENTS = [
     *("yes, Tuesday at ten", "Yes. Where do I park?"),
     *("Let me see, yes, go ahead.", "Um, let me think. Yeah, that's fine."),
     *("Sounds right. Could I have your phone number?", "Yes, but where are you?"),
-    *("Correct. And the address?", "Thank you. What's the address?", "Nice one.", "Yes, let's move ahead."),
+    *("Correct. And the address?", "Nice one.", "Yes, let's move ahead."),
     *("Yes. Do you see children?", "That should be fine.", "You have everything right"),
     "Yes. What's your address? I need it for the taxi.",
     # Small talk, a reason or a second request is no catch.
@@ -49,6 +49,7 @@ CONSENTS = [
     "Yes, and I also need to cancel my son's check-up.",
 ]
 NEAR_CONSENTS = [
+    "Thank you. What's the address?",
     *("Yes, let me see.", "Let me see, okay.", "Let me see, yeah, no.", "Let me see, yes, but Thursday."),
     *("Yes, as late as possible.", "Yes, at your other location.", "Yes, sorry, what?"),
     *("Yes, your prices are too high.", "What's the address?", "Okay, where do I park?"),

@@ -69,13 +69,13 @@ def test_a_guests_name_answers_our_asking_for_one(hear):
         (
             SetServices,
             "adds",
-            ["and a filling too", "can you add a check-up", "an exam as well"],
+            ["and a filling too", "can you add a check-up", "an exam as well", "also book a filling"],
             ["a filling", "ten is too late"],
         ),
         (
             Start,
             "further",
-            ["another one", "a second appointment", "also book a filling", "one more", "and one for my son"],
+            ["another one", "a second appointment", "one more", "and one for my son"],
             ["another day", "another time", "one more thing", "say it one more time", "and book one for ten"],
         ),
         (Identify, "every", ["both", "cancel all of them"], ["for both of us", "that's all"]),
@@ -90,7 +90,9 @@ def test_a_guests_name_answers_our_asking_for_one(hear):
     ],
 )
 def test_how_much_a_request_takes_in(hear, kind, flag, texts, near_misses):
-    found = {text: hear(text).get(kind) for text in texts + near_misses}
+    found = {
+        text: hear(text, "request" if kind is Start else "choice").get(kind) for text in texts + near_misses
+    }
     assert [text for text, command in found.items() if command and getattr(command, flag)] == texts
 
 
@@ -110,4 +112,4 @@ def test_several_services_may_all_be_wanted(hear, text, several):
 
 def test_appointments_may_be_wanted_back_to_back(hear):
     texts = ["back to back", "one after the other", "straight after mine"]
-    assert [text for text in (*texts, "right after lunch") if hear(text).has(BackToBack)] == texts
+    assert [text for text in (*texts, "right after lunch") if hear(text, "when").has(BackToBack)] == texts

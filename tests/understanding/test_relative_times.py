@@ -35,7 +35,7 @@ QUARTERS = tuple(datetime(2027, 3, 9, 14, minute) for minute in (0, 15, 30, 45))
     ],
 )
 def test_a_day_may_be_counted_or_named(hear, text, day):
-    reading = hear(text)
+    reading = hear(text, "when")
     assert (days_of(reading), name_of(reading)) == (Days.only(date.fromisoformat(day)), None)
 
 

@@ -2,7 +2,7 @@ from tests.understanding.conftest import answer_of, assert_mostly_right
 from voice_agent.understanding.en.signals import opens_a_turn
 
 UNFINISHED = [
-    *("On Tuesday at.", "Yes, but...", "My name is.", "I'd like to.", "I need a", "Can I?", "um"),
+    *("On Tuesday at.", "Yes, but...", "Yes...", "My name is.", "I'd like to.", "I need a", "Can I?", "um"),
     *("Tuesday or", "with Dr.", "Hi, I was wondering.", "a cleaning, uh", "How about", "I want."),
     *("I'd like to make.", "I want to book.", "Could you tell me.", "What is the.", "Do you have any."),
     *("Yes, that.", "That sounds.", "No, thank.", "Tuesday would.", "Friday at half.", "On March."),
@@ -10,14 +10,16 @@ UNFINISHED = [
     *("I need a new.", "Tomorrow would be.", "I don't want.", "What time is the cleaning at, and."),
 ]
 WHOLE = [
-    *("Tuesday at ten", "Yes.", "Hold on.", "Who is it with?", "Can you fit me in?", "I'd love to."),
-    *("That's all I need.", "the day after", "Yes, it is.", "I can't make it.", "Friday, actually.", ""),
+    *("Tuesday at ten", "Yes.", "Hold on.", "Who is it with?", "Can you fit me in?"),
+    *("That's all I need.", "Yes, it is.", "I can't make it.", "Friday, actually.", ""),
     *("How long does it take?", "What times do you have?", "How much will it be?", "I'd like to cancel."),
     *("What do I need to bring?", "As soon as you can.", "Can you move it?", "Please transfer me."),
-    *("Can you help me?", "Sometime in March.", "Can I just drop by?", "Sorry, when?", "I think so."),
+    *("Can you help me?", "Sometime in March.", "Can I just drop by?", "Sorry, when?"),
     *("Tell me where it is.", "That's what I want.", "What services do you offer?", "I'm all set."),
 ]
-SHORT_YESES = ["Yes, please do.", "Yes, it is.", "Yes, please book.", "Yes, you can.", "Yes..."]
+SHORT_YESES = ["Yes, please do.", "Yes, it is.", "Yes, please book.", "Yes, you can."]
+# Whole only as the answer to a question.
+ANSWERS = [("yes_no", "I'd love to."), ("yes_no", "I think so."), ("when", "the day after")]
 
 
 def test_a_turn_that_trails_off_is_unfinished(hear):
@@ -26,6 +28,7 @@ def test_a_turn_that_trails_off_is_unfinished(hear):
 
 def test_a_whole_turn_is_not_even_if_it_ends_in_such_words(hear):
     cases = [("request", text, False, hear(text).unfinished) for text in WHOLE]
+    cases += [(expects, text, False, hear(text, expects).unfinished) for expects, text in ANSWERS]
     for text in SHORT_YESES:
         reading = hear(text, "read_back")
         cases.append(("read_back", text, (False, "yes"), (reading.unfinished, answer_of(reading))))

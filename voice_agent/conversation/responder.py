@@ -145,6 +145,7 @@ class Responder:
     def _ask(self, question: Question, first: tuple[str, ...]) -> Reply:
         state = self.store.state
         is_new = question != state.question or state.latest.has(SetWhen, Identify)
+        is_new |= bool(question.about) and question.preface != state.question.preface
         # They gave us something other than what we asked for, and should know that it was heard.
         noted = not (is_new or state.misses or state.remarks) and state.latest.has(
             SetName, SetServices, SetStaff

@@ -82,7 +82,7 @@ class Classifier:
         )
 
         starts = [tokens.offsets[place][0] for place in own]
-        breaks = [n for n in range(1, len(own)) if by_token[n, -1] > 0 and text[starts[n] - 1].isspace()]
+        breaks = [n for n in range(1, len(own)) if by_token[n, -1] > _to_break_after(text[: starts[n]])]
         edges, starts = [0, *breaks, len(own)], [0, *starts[1:], len(text)]
         by_clause = [_probabilities(by_token[one:other, :-1].mean(axis=0)) for one, other in pairwise(edges)]
         clauses = (
@@ -99,6 +99,13 @@ class Classifier:
 
     def _head(self, name: str, states: NDArray[np.float32]) -> NDArray[np.float32]:
         return states @ self._heads[f"{name}.weight"].T + self._heads[f"{name}.bias"]
+
+
+def _to_break_after(words: str) -> float:
+    """The logit that a new clause needs. A break too many costs less than two acts run together."""
+    if not words[-1:].isspace():
+        return np.inf
+    return -2.5 if words.rstrip().endswith(tuple(",.?!;")) else 0
 
 
 def _probabilities(logits: NDArray[np.float32]) -> NDArray[np.float32]:

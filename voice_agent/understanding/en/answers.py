@@ -35,7 +35,7 @@ from voice_agent.understanding.en import extent, yes
 from voice_agent.understanding.en.details import Details
 from voice_agent.understanding.en.numbers import NUMBER
 from voice_agent.understanding.en.talk import SUBJECTS
-from voice_agent.understanding.en.turn import Turn
+from voice_agent.understanding.en.turn import PLACED, Turn
 from voice_agent.understanding.en.utterance import CLAUSE_START, phrases
 from voice_agent.understanding.en.vocabulary import RELATIONS
 from voice_agent.understanding.en.when import wanted_when
@@ -46,13 +46,12 @@ CATCHES = (
     *(Act.START_AGAIN, Act.REPEAT, Act.SLOW_DOWN, Act.HUMAN, Act.OFF_TOPIC, Act.RECORDING, Act.WRONG_NUMBER),
     *(Act.HELLO, Act.WHO_IS_THIS),
 )
-# A false yes changes the diary, and a missed one costs a short check. With a word such as "if" or "but" in
-# the turn, still less doubt is allowed.
-A_CATCH, A_CATCH_IF_HEDGED = 0.1, 0.02
-# A clause whose acts come to less than this is one that the classifier cannot vouch for.
-PLACED = 0.7
+# A false yes changes the diary, and a missed one costs only a short check.
+A_CATCH = 0.05
 MOST_QUOTED_WORDS = 14
-_A_VALUE = phrases(f"(?!one )(?!one$){NUMBER}", f"(?:my|our) (?:{'|'.join(sorted(RELATIONS))})")
+_A_VALUE = phrases(
+    f"(?!one )(?!one$){NUMBER}(?! years| months)", f"(?:my|our) (?:{'|'.join(sorted(RELATIONS))})"
+)
 # Our own words, said back.
 _CAN_WAIT = re.compile(f"{CLAUSE_START}(?:(?:no|oh|well|i think) )*(?:it|that|this|he|she) can wait\\b")
 _LEAD_IN = re.compile(r"(?i)^(?:(?:but|and|only|though|well|so)\b\W*)+")
@@ -106,6 +105,13 @@ def _at_a_read_back(turn: Turn, context: Context, details: Details, reading: Rea
     repeating = [clause for clause in turn.clauses if _only_repeats(turn, clause, context, reading)]
     if repeating and turn.does(Act.YES) and reading.get(Correct) == Correct():
         reading = reading.without(Correct)
+    if (
+        context.tool_in_hand
+        and turn.does(Act.YES)
+        and reading.commands == (Correct(),)
+        and yes.HEDGE.search(turn.utterance.plain)
+    ):
+        return reading.only().plus(Agree(clean=False), Condition(turn.text, quotable=False))
     # "Yes, three's better" sounds like a correction, but gives the very time that was read back.
     gives_no_other = (
         when and context.offered and not _differs(when, context) and reading.get(Correct) == Correct()
@@ -131,7 +137,7 @@ def _at_a_read_back(turn: Turn, context: Context, details: Details, reading: Rea
         return (
             reading.plus(Hesitate()) if turn.does(Act.CHAT, Act.REASON) and not reading.commands else reading
         )
-    unchecked = when and not context.offered
+    unchecked = when not in (None, SetWhen(Days())) and not context.offered
     clean = explicit and not (
         unchecked or _has_a_catch(turn, repeating) or _names_another_time(turn, context, details)
     )
@@ -190,7 +196,7 @@ def _has_a_catch(turn: Turn, repeating: list[Clause]) -> bool:
     remarks = [clause for clause in clauses if not clause.does(*SUBJECTS, Act.TROUBLE, Act.NOTE)]
     unexplained = any(_A_VALUE.search(turn.utterance.unclaimed, *turn.span_of(clause)) for clause in remarks)
     return (
-        max(doubts) > (A_CATCH_IF_HEDGED if hedged else A_CATCH)
+        max(doubts) > A_CATCH
         or any((unplaced, bargains, unexplained, yes.holds_back(turn), yes.says_more(turn)))
         or not turn.does(Act.YES)
     )

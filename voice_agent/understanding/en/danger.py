@@ -35,6 +35,7 @@ _HEART_AND_BRAIN = (
     rf"crushing pain|pain{_NEAR} down {_THEIR} (?:left )?arm|(?:grey|gray|pale|cold) and (?:clammy|sweat\w+)",
     rf"chests?{_NEAR} (?:pains?|hurt\w*|tight\w*|pressure|crush\w+|heavy|ach\w+|killing)",
     rf"(?:pains?|pressure|tightness|weight|squeezing|crushing|clutching){_NEAR} chest|tight chest",
+    "(?:elephant|weight|something|someone)(?: is| was)? (?:sitting|standing|pressing) on (?:me|my chest)",
     r"(?:heart|asthma) attack|cardiac|no (?:pulse|heartbeat)|(?:find|feel|have) a pulse"
     r"|heart(?: \w+){0,6} stop(?:ped)?|cpr",
     r"(?:having|had|its|is|be) (?:an?|another) (?:stroke|seizure)|having a fit|seizing(?! up)|convuls\w+",

@@ -120,6 +120,9 @@ class Details:
         # "My filling has come out, can I come in?" names its service only in the reason.
         wants_one = context.expects is Expects.SERVICE or (kinds and context.expects is Expects.REQUEST)
         mentions = turn.wished_for(self.services) or (self.services if wants_one else [])
+        # With no request, a service begins a booking, and a story that we cannot place is no ground for one.
+        if turn.asked in OPEN and not kinds:
+            mentions = [each for each in mentions if not turn.clause_of(each).does(Act.REASON)]
         services = catalogue.choose(utterance, mentions)
         if services.names:
             together = services.together or extent.says_both_services(utterance, context, services.names)
@@ -128,7 +131,7 @@ class Details:
         party = read_party(utterance, self.guests, mentions)
         if party and (kinds or turn.has_a_wish):
             yield SetParty(party)
-        if extent.says_back_to_back(utterance) and turn.has_a_wish:
+        if extent.says_back_to_back(utterance) and (turn.has_a_wish or context.expects is Expects.WHEN):
             yield BackToBack()
 
     def _who(self, turn: Turn) -> Iterator[Command]:
@@ -204,7 +207,12 @@ def _wished(turn: Turn, context: Context, when: WhenSaid) -> WhenSaid:
         unexplained = wished.keeping(
             lambda mention: not _GIVES_A_REASON.search(turn.utterance.before(mention.start))
         )
-        return unexplained if unexplained.days or unexplained.times else wished
+        wished = unexplained if unexplained.days or unexplained.times else wished
+        if context.expects is not Expects.WHEN or wished.days:
+            return wished
+        # We asked for a day, and "I want to go on the 13th" can pass for a reason.
+        days = [each for each in when.days if not turn.clause_of(each).does(*PLAINLY_NO_WISH, above=0.9)]
+        return replace(wished, days=days)
     if context.expects in (Expects.WHEN, Expects.CHOICE):
         return when.keeping(lambda mention: not turn.clause_of(mention).does(*PLAINLY_NO_WISH, above=0.8))
     return wished if turn.has_a_wish else WhenSaid()

@@ -52,7 +52,9 @@ def split_off_existing(
     if offset:
         utterance.claim(offset.start, offset.end, Mark.OFFSET)
     wanted = said.keeping(
-        lambda each: each in (said.offset, said.shift) or (each in mentions and each not in held)
+        lambda each: (
+            each in (said.offset, said.shift, *said.moments) or (each in mentions and each not in held)
+        )
     )
     return Identify(days=days, times=times), wanted if moving else WhenSaid()
 

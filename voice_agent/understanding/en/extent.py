@@ -8,6 +8,7 @@ _VISIT = "(?:appointment|booking|reservation|visit|S+)"
 _ANOTHER = phrases(
     f"(?:another|a second|a further|an additional|an extra|a separate|one more) (?:{_VISIT}|one)"
 )
+_A_SERVICE = phrases("an? S+")
 _FOR_ANOTHER = phrases("for (?:my|our|his|her|a friend|G+)")
 _AS_WELL = phrases(f"too(?:{CLAUSE_END}|(?= (?:please|if|while)))|as well|also")
 _ADDING = phrases(
@@ -70,6 +71,10 @@ def says_other(utterance: Utterance) -> bool:
 
 def says_same_time(utterance: Utterance) -> bool:
     return bool(_SAME_TIME.search(utterance.plain))
+
+
+def names_a_new_one(utterance: Utterance) -> bool:
+    return bool(_A_SERVICE.search(utterance.unclaimed)) and not names_an_appointment(utterance)
 
 
 def names_an_appointment(utterance: Utterance) -> bool:

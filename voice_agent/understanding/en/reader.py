@@ -41,6 +41,7 @@ from voice_agent.understanding.en.talk import read_questions, read_talk
 from voice_agent.understanding.en.tool_requests import ToolMatcher, arguments_in
 from voice_agent.understanding.en.triage import POSSIBLE, read_danger
 from voice_agent.understanding.en.turn import Turn
+from voice_agent.understanding.en.unfinished import is_unfinished
 from voice_agent.understanding.en.utterance import written_out
 from voice_agent.understanding.encoder import SentenceEncoder
 from voice_agent.understanding.es.wording import ASKS_TO_LEAVE_A_MESSAGE, NAMES_THE_LANGUAGE
@@ -48,7 +49,6 @@ from voice_agent.understanding.labels import OPEN, Act, Asked, Tag
 
 # These take the call away from the script, so they need more than an even chance.
 SURE = 0.8
-UNFINISHED = 0.5
 REQUESTS = (Act.BOOK, Act.ANOTHER, Act.MOVE, Act.CANCEL, Act.LOOKUP)
 # What does not answer "what shall I tell the team?".
 NOT_A_MESSAGE = (
@@ -66,18 +66,18 @@ class EnglishReader:
         self._facts, self._tools = QuestionMatcher(encoder), ToolMatcher(encoder)
 
     def read(self, text: str, context: Context) -> Reading:
-        turn = self._turn(written := written_out(text), context.asked)
+        turn = self._turn(written_out(text), context.asked)
         if not turn.clauses:
             return Reading(text, (Unclear(),), sure=False)
         if signals.is_hesitation(turn.utterance):
             return Reading(text, (Hesitate(),), unfinished=True, backchannel=True)
         reading = self._one_request_or_two(turn, context)
         danger = read_danger(turn, context)
-        unfinished = turn.tags[Tag.UNFINISHED] > UNFINISHED or signals.trails_off(written)
+        unfinished = is_unfinished(turn)
         # An announcement may speak of emergencies, and a caller in one may quote an announcement.
         only_announces = all(each.does(Act.RECORDING, above=0.2) for each in turn.clauses)
         quoted = danger and (turn.tags[Tag.DANGER] > POSSIBLE or not only_announces)
-        if turn.does(Act.RECORDING, above=SURE) and not quoted:
+        if (turn.does(Act.RECORDING, above=SURE) or signals.is_music(turn.text)) and not quoted:
             reading = Reading(commands=(Recording(),))
         elif danger != ReportDanger(to_life=True) and (
             foreign := _in_another_language(turn, context, reading)
@@ -155,10 +155,13 @@ class EnglishReader:
         rest = [
             each for each in turn.clauses if not each.does(Act.DETAIL, Act.HELLO, Act.CHAT, Act.YES, Act.NO)
         ]
-        says_more = context.asked in OPEN and any(each.does(*FOR_STAFF, above=0.2) for each in rest)
+        says_more = context.asked in OPEN and any(
+            each.does(*FOR_STAFF, above=0.2) or not each.does(*Act) for each in rest
+        )
         if reading.commands and not (says_more and not reading.without(*signals.INCIDENTAL).commands):
             return reading
-        worth_keeping = turn.does(*FOR_STAFF, above=0.2) and context.expects not in DICTATED
+        named = says_more and reading.has(SetName)
+        worth_keeping = (named or turn.does(*FOR_STAFF, above=0.2)) and context.expects not in DICTATED
         return replace(reading.only(SetName).plus(Unclear(worth_keeping=worth_keeping)), sure=False)
 
     def _with_tools(self, turn: Turn, context: Context, details: Details, reading: Reading) -> Reading:
@@ -199,6 +202,9 @@ def _is_one_booking(sooner: Reading, later: Reading) -> bool:
     one, other = sooner.get(Start), later.get(Start)
     if not (one and other and one.kind is other.kind is TaskKind.BOOK):
         return False
+    # In "two check-ups, one for me and one for my son", the party is that of the whole.
+    if (party := later.get(SetParty)) and party.guests[1:] and not later.has(SetWhen):
+        return bool((sooner.get(SetParty) or party).guests[1:])
     is_further = other.further or later.has(SetParty)
     return not (
         sooner.has(SetWhen)

@@ -30,10 +30,19 @@ def read_request(turn: Turn, context: Context, details: Details) -> Reading:
     staff = catalogue.choose(turn.utterance, details.staff).names
     to = staff[0] if len(staff) == 1 else None
     task = _task(turn, context, details)
+    # Straight after a change, a question about another service is one for the diary.
+    if (
+        turn.does(Act.READY)
+        and details.services
+        and context.asked in (Asked.AFTER_BOOKING, Asked.AFTER_CANCEL)
+    ):
+        return _sure(Start(TaskKind.LOOK_UP, named=True))
     if turn.does(Act.HUMAN) or (turn.does(Act.RETURNING_CALL, Act.READY) and not task.has(Start)):
         return _sure(GetPerson(to, turn.does(Act.RETURNING_CALL), turn.does(Act.READY)))
     if turn.does(Act.UNDO):
         return _sure(Undo())
+    if turn.does(Act.LATE) and turn.does(Act.BOOK) and details.when_said:
+        return _sure(Start(TaskKind.MOVE, named=True))
     if turn.does(Act.LATE) and not turn.does(Act.MOVE, Act.CANCEL):
         return _sure(LeaveMessage(late=True))
     if not turn.does(Act.MESSAGE) or (context.expects is Expects.SERVICE and details.services):
@@ -87,6 +96,13 @@ def _task(turn: Turn, context: Context, details: Details) -> Reading:
         offers_a_time = any(turn.clause_of(each).does(Act.DETAIL) for each in details.wished.days)
         between = Unclear((starts[TaskKind.CANCEL], starts[TaskKind.MOVE]))
         return _sure(starts[TaskKind.MOVE] if offers_a_time else between)
+    if (
+        {likely, rival} == {TaskKind.BOOK, TaskKind.MOVE}
+        and scores[likely] < CLEAR
+        and extent.names_a_new_one(turn.utterance)
+    ):
+        scores[TaskKind.BOOK], scores[TaskKind.MOVE] = scores[likely] + scores[rival], 0
+        likely, rival = TaskKind.BOOK, TaskKind.MOVE
     if scores[rival] > POSSIBLE and not in_separate_clauses and scores[likely] < CLEAR:
         return Reading(commands=(Unclear((starts[likely], starts[rival])),), sure=False)
     if likely is TaskKind.LOOK_UP and scores[rival] > LIKELY:

@@ -20,6 +20,7 @@ from voice_agent.understanding.en.vocabulary import HESITATION
 INCIDENTAL = (Greet, Thank, Agree, Refuse, SetName)
 MISTAKEN_FOR_A_CODE = (SetPhone, Choose, Identify)
 
+_MUSIC = re.compile(r"(?i)[\[(][^\])]*music[^\])]*[\])]\.?|♪.*")
 _THINKING = f"(?:{HESITATION}|well|so|oh|let me (?:see|think)|lets see|i mean|like)"
 _HESITATION = re.compile(f"{_THINKING}(?: {_THINKING})*")
 _ANSWERING_SOUNDS = re.compile("uh uh|m+ h?m+")
@@ -48,8 +49,6 @@ _OPENS_A_TURN = re.compile(
     r"|hello|great|perfect|lovely|thanks|thank|bye|goodbye|thats|m+|what|whats|where|wheres|when|who|why|how"
     r"|(?:can|could|do|did|is|are) (?:i|you|we|it|that|there))\b"
 )
-# A recogniser sometimes shows that the voice trailed off, and no sentence ends in an article.
-_TRAILS_OFF = re.compile(r"(?:\.\.\.|[…,—-]|\b(?:the|an|my|your|and|or|but|because|if)\.?)$")
 
 
 def opens_a_turn(text: str) -> bool:
@@ -66,8 +65,9 @@ def is_backchannel(utterance: Utterance) -> bool:
     return bool(_BACKCHANNEL.fullmatch(" ".join(utterance.words)))
 
 
-def trails_off(text: str) -> bool:
-    return bool(_TRAILS_OFF.search(text))
+def is_music(text: str) -> bool:
+    """As a recogniser writes it down."""
+    return bool(_MUSIC.fullmatch(text))
 
 
 def signs_off(utterance: Utterance) -> bool:

@@ -13,6 +13,8 @@ M = TypeVar("M", bound=Mention[Any])
 
 MOST_SPLITS = 4
 A_WISH = 0.2
+# A clause whose acts come to less than this is one that the classifier cannot vouch for.
+PLACED = 0.7
 _WISHES = (
     *(Act.BOOK, Act.ANOTHER, Act.MOVE, Act.CANCEL, Act.CANT_COME, Act.UNDO, Act.LOOKUP, Act.START_AGAIN),
     *(Act.CORRECT, Act.DETAIL, Act.UNAVAILABLE),
@@ -50,7 +52,7 @@ class Turn:
     def is_a_wish(self, clause: Clause) -> bool:
         """Whether the days, services and people in it are being asked for. If in doubt, they are."""
         wishes = _WISHES if self.asked in OPEN else (*_WISHES, Act.YES, Act.NO, Act.DECLINE, Act.CONDITION)
-        if clause.does(*wishes, above=A_WISH) or sum(clause.scores.values()) < LIKELY:
+        if clause.does(*wishes, above=A_WISH) or sum(clause.scores.values()) < PLACED:
             return True
         # The grammars know the business's own words, which the classifier may never have met.
         words = self.utterance.unclaimed[slice(*self.span_of(clause))]

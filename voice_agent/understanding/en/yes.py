@@ -6,7 +6,7 @@ from voice_agent.understanding.en.utterance import CLAUSE_END, CLAUSE_START, phr
 from voice_agent.understanding.en.vocabulary import ENDEARMENTS, FILLER, HESITATION, NOT_NAMES
 from voice_agent.understanding.labels import Act
 
-BEYOND_DOUBT = 0.99
+BEYOND_DOUBT = 0.97
 _GOOD = (
     "(?:right|correct|fine|good|great|perfect|okay|alright|all right|ideal|lovely|wonderful|excellent|nice"
     "|fantastic|awesome|brilliant|super|cool|acceptable|true|accurate|spot on|splendid|grand|better|amazing"
@@ -25,6 +25,7 @@ _YES = phrases(
     "|all right|m+ ?h+m+|uh huh",
     "absolutely|definitely|certainly|exactly|precisely|indeed|of course|by all means|affirmative|roger",
     "agreed|confirmed|approved|accepted|i (?:agree|confirm|accept|approve)|you bet|you(?:ve)? got it",
+    "no problem",
     "go ahead|go on then|go for it|please do|proceed|(?:do|book|confirm|take|please try) (?:it|that)"
     "|lock it in|sign me up",
     "(?:that|it|thatll|itll|thatd)(?: will| would| should| can)? (?:work(?: out)?|do|suit)"

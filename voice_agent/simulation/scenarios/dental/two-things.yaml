@@ -174,7 +174,8 @@ scenarios:
   - name: Yes, and the other one cancels both
     diary: [*cleaning, *filling]
     caller:
-      says: [Cancel my Wednesday cleaning, Ben Cole, "Yes, and the other one.", "Yes"]
+      opens: Cancel my Wednesday cleaning
+      answers: {name: Ben Cole, read_back: ["Yes, and the other one.", "Yes"], request: Goodbye}
     expect:
       diary: []
 
