@@ -155,6 +155,8 @@ def _chosen_reading(state: State, reading: Reading, env: Env) -> Reading:
         when, theirs = rest.get(SetWhen), state.in_hand.found or ()
         describes = when and any(map(Clue(days=when.days, times=when.times).matches, theirs))
         return rest.without(SetServices, Identify, Correct, *[SetWhen] * bool(describes)).plus(picked)
+    if (when := rest.get(SetWhen)) and (before := question.waiting.get(SetWhen)):
+        rest = rest.without(SetWhen).plus(replace(when, days=when.days or before.days))
     waited = question.waiting.without(Unclear, *map(type, rest.commands))
     return replace(rest.plus(picked, *waited.commands), text=f"{waited.text} {rest.text}".strip())
 

@@ -88,9 +88,10 @@ def _task(turn: Turn, context: Context, details: Details) -> Reading:
     )
     gives_one_up = cannot_come or scores[TaskKind.CANCEL] > LIKELY
     likely, rival = sorted(scores, key=scores.__getitem__, reverse=True)[:2]
-    takes_another = max(scores[TaskKind.MOVE], scores[TaskKind.BOOK]) > LIKELY
+    takes_another = scores[TaskKind.MOVE] + scores[TaskKind.BOOK] > LIKELY
     in_separate_clauses = len({turn.clauses_doing(*_ACTS[kind])[0].start for kind in (likely, rival)}) > 1
-    if gives_one_up and takes_another and (cannot_come or in_separate_clauses):
+    both = in_separate_clauses and max(scores[TaskKind.MOVE], scores[TaskKind.BOOK]) > LIKELY
+    if gives_one_up and takes_another and (cannot_come or both):
         return _sure(starts[TaskKind.MOVE])
     if cannot_come and scores[likely] <= LIKELY:
         offers_a_time = any(turn.clause_of(each).does(Act.DETAIL) for each in details.wished.days)
