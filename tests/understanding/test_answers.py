@@ -22,6 +22,7 @@ CORRECTIONS = [
     *("Yes, can we change the time?", "okay, not Tuesday", "yes but the name's wrong"),
 ]
 RESERVATIONS = [
+    *("Please, when is my appointment?", "Shift it, please.", "Yes, if only I could get the time off."),
     *("yes for the extraction", "yes, in your dreams", "sure, next month on the second"),
     *("yes, but", "Yes, and.", "yes if it's covered", "yes, I think", "maybe", "okay wait", "I'm not sure"),
     *("yes, I need to ask my wife", "yes, it's for my father", "yes, could you get a woman to do it"),

@@ -137,7 +137,8 @@ def _during_a_booking(state: State, command: Start, env: Env) -> State:
     ):
         # A move of the very service that we were booking means that we had misread them.
         is_apart = command.kind is not TaskKind.MOVE or other_service or (task.search and not which.services)
-        keeps = bool(task.services and not instead and is_apart)
+        puts_us_right = latest.has(Refuse) and state.topic not in REVIEWING
+        keeps = bool(task.services and is_apart and not (instead or puts_us_right))
         aside = replace(state, task=None, waiting=(task, *state.waiting)) if keeps else _without_task(state)
         return _begin(aside, command, env)
     return (

@@ -291,6 +291,8 @@ class SuspectDanger(Command):
     """It may not be able to wait. The turn's other commands wait for the caller to say."""
 
     to_life: bool = False
+    # They hear the emergency line before they are asked.
+    likely: bool = False
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,8 @@ def report_danger(state: State, command: ReportDanger, env: Env) -> State:
 
 def suspect_danger(state: State, command: SuspectDanger, env: Env) -> State:
     question = Question(Topic.URGENCY, env.say(Line.ASK_URGENCY), waiting=state.latest)
-    return replace(state, interjection=question, unresolved=(*state.unresolved, state.latest.text))
+    state = replace(state, interjection=question, unresolved=(*state.unresolved, state.latest.text))
+    return state.saying(*[env.say(Line.EMERGENCY)] * command.likely)
 
 
 def escalate(state: State, command: Escalate, env: Env) -> State:

@@ -71,6 +71,7 @@ def resolve(state: State, reading: Reading, env: Env) -> Reading:
         _chosen_reading,
         _free_answer,
         _exact_answer,
+        _no_visit_wanted,
         _for_a_person,
         _about_the_outcome,
         _implied_task,
@@ -150,12 +151,14 @@ def _chosen_reading(state: State, reading: Reading, env: Env) -> Reading:
         idle = BOOKING_DETAILS if question.topic is Topic.EITHER else ()
         return reading.plus(Abandon()) if reading.has(Decline) else reading.without(Agree, Refuse, *idle)
     rest = reading.without(Start, LeaveMessage, Choose, Agree, Refuse, Unclear, Abandon)
+    if choice:
+        rest = rest.without(SetWhen, Identify)  # "The first" is no date.
     if question.topic is Topic.INSTEAD:
         # "Instead of Wednesday's" names the one that they have, and "instead, but on Friday" a new time.
         when, theirs = rest.get(SetWhen), state.in_hand.found or ()
         describes = when and any(map(Clue(days=when.days, times=when.times).matches, theirs))
         return rest.without(SetServices, Identify, Correct, *[SetWhen] * bool(describes)).plus(picked)
-    if (when := rest.get(SetWhen)) and (before := question.waiting.get(SetWhen)):
+    if (when := rest.get(SetWhen)) and not when.offset and (before := question.waiting.get(SetWhen)):
         rest = rest.without(SetWhen).plus(replace(when, days=when.days or before.days))
     waited = question.waiting.without(Unclear, *map(type, rest.commands))
     return replace(rest.plus(picked, *waited.commands), text=f"{waited.text} {rest.text}".strip())
@@ -208,6 +211,17 @@ def _exact_answer(state: State, reading: Reading, env: Env) -> Reading:
     ):
         reading = reading.without(SetWhen)
     return reading if reading.commands else reading.plus(Unclear())
+
+
+def _no_visit_wanted(state: State, reading: Reading, env: Env) -> Reading:
+    """Asked what they are coming in for, they say that they only have a question or a message."""
+    if state.topic is not Topic.SERVICE or not state.task or reading.has(Start, Abandon, *BOOKING_DETAILS):
+        return reading
+    has_a_time = state.task.days or state.task.times
+    turns_away = (reading.has(LeaveMessage) and not has_a_time) or (
+        reading.has(Ask) and reading.has(Refuse, Decline)
+    )
+    return reading.plus(Abandon()) if turns_away else reading
 
 
 def _for_a_person(state: State, reading: Reading, env: Env) -> Reading:

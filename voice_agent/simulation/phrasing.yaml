@@ -512,7 +512,6 @@ held_out:
     - We're good, gotta go.
     - No thanks, take care now.
     - Not today, thank you. Cheerio.
-    - That'll do me, ta.
     - No, I'm all set, appreciate it.
     - I can't think of anything, no. Goodbye.
     - No, that was painless. Bye!

@@ -36,7 +36,8 @@ from voice_agent.understanding.en.details import Details
 from voice_agent.understanding.en.numbers import NUMBER
 from voice_agent.understanding.en.talk import SUBJECTS
 from voice_agent.understanding.en.turn import PLACED, Turn
-from voice_agent.understanding.en.utterance import CLAUSE_START, phrases
+from voice_agent.understanding.en.urgency import can_wait
+from voice_agent.understanding.en.utterance import phrases
 from voice_agent.understanding.en.vocabulary import RELATIONS
 from voice_agent.understanding.en.when import wanted_when
 from voice_agent.understanding.labels import OPEN, Act, Asked
@@ -52,8 +53,6 @@ MOST_QUOTED_WORDS = 14
 _A_VALUE = phrases(
     f"(?!one )(?!one$){NUMBER}(?! years| months)", f"(?:my|our) (?:{'|'.join(sorted(RELATIONS))})"
 )
-# Our own words, said back.
-_CAN_WAIT = re.compile(f"{CLAUSE_START}(?:(?:no|oh|well|i think) )*(?:it|that|this|he|she) can wait\\b")
 _LEAD_IN = re.compile(r"(?i)^(?:(?:but|and|only|though|well|so)\b\W*)+")
 # Said back to the caller, these could pass for news of the diary.
 _UNQUOTABLE = re.compile(r"(?i)book|cancel|move|chang|confirm|schedul|\bset\b|\d")
@@ -62,7 +61,7 @@ _UNQUOTABLE = re.compile(r"(?i)book|cancel|move|chang|confirm|schedul|\bset\b|\d
 def read_answer(turn: Turn, context: Context, details: Details, reading: Reading) -> Reading:
     if context.expects is Expects.READ_BACK:
         return _at_a_read_back(turn, context, details, reading)
-    if context.expects is Expects.URGENCY and _CAN_WAIT.search(turn.utterance.plain):
+    if context.expects is Expects.URGENCY and can_wait(turn.utterance):
         return reading.without(Wait).plus(Refuse())
     # "Okay, I'll think about it" should not pass for a yes.
     unsure = turn.does(Act.UNSURE, above=0.3 if turn.does(Act.YES) else LIKELY) and not reading.has(
@@ -192,6 +191,11 @@ def _has_a_catch(turn: Turn, repeating: list[Clause]) -> bool:
     unplaced = any(sum(clause.scores.values()) < PLACED for clause in clauses)
     # "Is there a cheaper one?" is more than curiosity.
     bargains = any(clause.does(*SUBJECTS, Act.MESSAGE) and not clause.does(Act.LOCATION) for clause in hedged)
+    # Whatever the classifier makes of it, a "but" or an "if" is checked unless it only asks the way.
+    bargains |= any(
+        yes.RESERVATION.search(turn.utterance.plain, *turn.span_of(clause)) and not clause.does(Act.LOCATION)
+        for clause in hedged
+    )
     # A figure or a relative that no grammar has accounted for may be a time or a patient.
     remarks = [clause for clause in clauses if not clause.does(*SUBJECTS, Act.TROUBLE, Act.NOTE)]
     unexplained = any(_A_VALUE.search(turn.utterance.unclaimed, *turn.span_of(clause)) for clause in remarks)

@@ -30,7 +30,8 @@ _SMALL = rf"(?:{ORDINAL}|(?:{_ZERO} )?{NUMBER})"
 _NO_MORE_FIGURES = rf"(?! (?:\d+|{'|'.join(CARDINALS)}|hundred|thousand|am|pm|oclock)\b)"
 
 _IN_PARTS = (
-    # First, or "ninth of May, nineteen sixty-two" would be May 19th, '62.
+    phrases(rf"(?=nineteen \w+ty){_YEAR}{_GAP}{MONTH}{_GAP}(?P<day>{_SMALL}){_NO_MORE_FIGURES}"),
+    # Before the next, or "ninth of May, nineteen sixty-two" would be May 19th, '62.
     phrases(rf"(?:the )?(?P<day>{_SMALL})(?: day)?{_GAP}{MONTH}{_GAP}{_YEAR}{_NO_MORE_FIGURES}"),
     phrases(rf"{MONTH}{_GAP}(?P<day>{_SMALL}){_GAP}{_YEAR}{_NO_MORE_FIGURES}"),
     phrases(rf"{_YEAR}{_GAP}{MONTH}{_GAP}(?P<day>{_SMALL}){_NO_MORE_FIGURES}"),

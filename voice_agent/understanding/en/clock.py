@@ -85,7 +85,7 @@ _PRONOUN_LEAD = ending(
 )
 _NOT_A_TIME_LEAD = ending(
     r"im|i am|hes|shes|(?:he|she|son|daughter) is|aged?|number|room|option|party of|table for",
-    "unit|apartment|apt|flat|suite|floor",
+    "unit|apartment|apt|flat|suite|floor|(?:thir|for|fif|six|seven|eigh|nine)ty",
 )
 
 

@@ -50,7 +50,10 @@ from voice_agent.understanding.labels import OPEN, Act
 # Even in answer to "when?", a day in one of these is not the answer.
 PLAINLY_NO_WISH = (Act.HOURS, Act.STAFF_DAYS, Act.REASON, Act.TROUBLE, Act.NEVER_MIND, Act.GOODBYE, Act.HELLO)
 # The classifier may run a wish and its reason together.
-_GIVES_A_REASON = ending(r"[DT]+ (?:, )?(?:because|cos|cause|since|as) (?:i|im|ive|my|we)(?: (?!so )[a-z]+)*")
+_GIVES_A_REASON = ending(
+    r"[DT]+ (?:(?:, )?(?:because|cos|cause|since|as) (?:i|im|ive|my|we)|, i (?:wont|finish|work))"
+    "(?: (?!so )[a-z]+)*"
+)
 # The classifier may run the two halves of "I'm working Wednesday, do Friday" together.
 _WHAT_WOULD_DO = re.compile(r"[DT] (?:[a-z]+ )*?(?:[,.] (?!(?:or |and )?[DT]+(?: ,| or| and))|so |but )")
 
@@ -168,6 +171,8 @@ def find_details(turn: Turn, context: Context, sense: NameSense) -> Details:
     name = read_introduced_name(utterance, context, sense)
     if name and len(guests) == 1 and name.startswith(f"{guests[0].value} "):
         guests, name = [replace(guests[0], value=name)], None  # "Her name's Jean. Jean Smyth."
+    if name and guests and " " not in name and utterance.typed.startswith(f"{name},"):
+        name = None  # "Sí, my husband, Ramon Peralta."
     heard = name or (guests[0].value if guests else None) or context.name or ""
     if len(guests) == 1 and not name and (spelled or name_was_asked(context)):
         guest = respelled(guests[0].value, spelled, None)

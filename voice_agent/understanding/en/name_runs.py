@@ -6,7 +6,14 @@ from voice_agent.call.events import Expects
 from voice_agent.understanding.context import Context
 from voice_agent.understanding.en.catalogue import names_a_service
 from voice_agent.understanding.en.utterance import PAUSES, Token, Utterance, ending, phrases, word_set
-from voice_agent.understanding.en.vocabulary import HESITATION, MONTH_WORDS, NOT_NAMES, TITLES, WEEKDAY_WORDS
+from voice_agent.understanding.en.vocabulary import (
+    ENDEARMENTS,
+    HESITATION,
+    MONTH_WORDS,
+    NOT_NAMES,
+    TITLES,
+    WEEKDAY_WORDS,
+)
 
 MAX_NAME_CHARACTERS = 80
 MAX_NAME_WORDS = 5
@@ -78,8 +85,11 @@ def _could_be_in_a_name(utterance: Utterance, index: int, run: list[Token], cont
 
 
 def _without_padding(run: list[Token]) -> list[Token]:
-    """Drops the plain words before a name in capitals."""
+    """Drops the plain words around a name in capitals."""
     first = next((at for at, token in enumerate(run) if token.typed.istitle() or token.word in PARTICLES), 0)
+    is_cased = len(run) > 1 and run[-2].typed.istitle() and run[-1].typed.islower() and not run[-1].hyphenated
+    if is_cased and (run[-1].word in ENDEARMENTS or (len(run) > 2 and run[-3].typed.istitle())):
+        run = run[:-1]
     return run[first:] if len(run) - first > 1 and run[-1].typed.istitle() else run
 
 

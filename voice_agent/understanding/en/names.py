@@ -36,14 +36,14 @@ _ANSWER_LEAD = re.compile(
     r"|of course|sorry|just|please|thanks|right|actually|and|make it|i said"
     r"|(?:that|it) (?:would|will) be|itll be|thatll be|use)\b ?|[,.?] ?)*"
 )
-_AFTER_LETTERS = ending("N+(?: [,.])?")
+_LETTERS = re.compile(r"(?<!\S)(?:[a-z] (?:[,.] )?){3}$")
+_ONLY_DETAILS = re.compile(r"(?:(?:[A-Z]+|[,.]|for|an?|on|at|with|please) ?)+")
 _REFUSAL = ending("not|instead of")
 _CORRECTION = ending("(?:sorry|no|i mean)(?: ,)?")
 _PAUSE = phrases(f"[,.](?: {HESITATION}(?: ,)?)?|{HESITATION}")
 _SURNAME_CUE = phrases(r"(?:[,.] )?(?:and )?(?:my |the )?(?:last name|surname|family name)(?: is)?")
 _STAFF_LEAD = ending(r"(?:with|see|to|ask for|asking for|looking for)(?: \w+)?|dr|doctor")
 _NAMED_DAY = phrases(NAMED_DAY)
-_LIST_GOES_ON = re.compile(r"$|(?:[,.] )?(?:(?:for|an?|on|at|with) )*[A-Z]")
 
 
 def read_introduced_name(utterance: Utterance, context: Context, sense: NameSense) -> str | None:
@@ -55,8 +55,15 @@ def read_introduced_name(utterance: Utterance, context: Context, sense: NameSens
         if _REFUSAL.search(before):
             correcting = name_was_asked(context)
             continue
-        if len(found) == 1 and len(run) > 1 and found[0].word in (run[0].word, run[-1].word):
-            found = run  # "Bond, James Bond".
+        follows_letters = name_was_asked(context) and _LETTERS.search(utterance.plain[: run[0].start])
+        is_fuller = len(found) == 1 and len(run) > 1
+        if is_fuller and (
+            found[0].word in (run[0].word, run[-1].word)
+            or (found[0].start == 0 and run[0].word not in PARTICLES and is_capitalised(utterance, run))
+        ):
+            found = run  # "Bond, James Bond", or "Och, James Bond".
+        elif follows_letters and len(found) == len(run) == 1 and _is_a_first_name(utterance, run, found):
+            found = run + found  # "Bond, B O N D. James."
         elif len(found) > 1 and len(run) == 1 and (word := _spelled_like(run[0], found)):
             found = [run[0] if each is word else each for each in found]  # "Jean Smith. That's Smyth."
         elif found and _continues(utterance, found, run, context):
@@ -65,7 +72,7 @@ def read_introduced_name(utterance: Utterance, context: Context, sense: NameSens
             correcting
             or (found and _CORRECTION.search(before))
             or _is_introduced(utterance, run, context, sense)
-            or (not found and len(run) > 1 and _AFTER_LETTERS.search(before) and name_was_asked(context))
+            or (not found and follows_letters and (len(run) > 1 or _is_a_first_name(utterance, run, found)))
         ):
             found, correcting = run, False
         else:
@@ -83,11 +90,10 @@ def read_bare_name(utterance: Utterance, context: Context, sense: NameSense) -> 
             not before or not (before[-1].islower() or before[-1].isdigit()) or _ANSWER_LEAD.fullmatch(before)
         )
         closes = not after or not after[0].islower() or after.startswith(("for ", "please", "i ", "id "))
-        # Any word has a capital at the start of a sentence, so there it must head a list of details.
-        is_weak = (not before or before[-1] in ".?") and not _LIST_GOES_ON.match(after)
-        stands_out = (len(run) > 1 and (beside_details or is_capitalised(utterance, run))) or (
-            beside_details and is_capitalised(utterance, run) and not is_weak
-        )
+        # One word with no cue is as likely an insurer, a car or an exclamation.
+        is_cased = is_capitalised(utterance, run) or (beside_details and not run[0].typed.istitle())
+        heads_a_list = not before and beside_details and bool(_ONLY_DETAILS.fullmatch(after))
+        stands_out = is_cased if len(run) > 1 else heads_a_list and is_capitalised(utterance, run)
         if name_was_asked(context) and is_capitalised(utterance, run) and run[0].start:
             opens = stands_out = True  # Whatever leads up to it.
         stands_out |= context.expects is not Expects.REQUEST and 1 < len(run) == len(utterance.words)
@@ -131,6 +137,8 @@ def _is_introduced(utterance: Utterance, run: list[Token], context: Context, sen
     capitalised = is_capitalised(utterance, run)
     if capitalised and len(run) > 1:
         return True
+    if len(run) == 1 and before.endswith(("thats", "its")) and not (capitalised or utterance.typed.islower()):
+        return False
     # "For Toyota" and "for Smokey" are as likely as "for Ben", so one word is no reason not to ask.
     if (utterance.is_a_reason(run[0].start) and not capitalised) or (
         len(run) == 1 and before.endswith("for")
@@ -147,7 +155,14 @@ def _continues(utterance: Utterance, found: list[Token], run: list[Token], conte
         return True
     ends_clause = not utterance.after(run[-1].end)[:1].islower()
     first_name_only = len(found) == 1 and found[0].word not in words_of(run)
+    if run[0].word in ENDEARMENTS and not run[0].typed.istitle():
+        return False
     return name_was_asked(context) and first_name_only and ends_clause and bool(_PAUSE.fullmatch(gap))
+
+
+def _is_a_first_name(utterance: Utterance, run: list[Token], surname: list[Token]) -> bool:
+    stands_alone = not utterance.after(run[0].end)[:1].islower()
+    return stands_alone and is_capitalised(utterance, run) and not _spelled_like(run[0], surname)
 
 
 def _spelled_like(word: Token, name: list[Token]) -> Token | None:

@@ -24,6 +24,7 @@ from voice_agent.conversation.commands import (
     SetServices,
     SetWhen,
     Start,
+    SuspectDanger,
     TaskKind,
     Unclear,
     UseTool,
@@ -35,6 +36,7 @@ from voice_agent.understanding.en import signals
 from voice_agent.understanding.en.answers import may_be_a_catch, read_answer
 from voice_agent.understanding.en.details import Details, find_details
 from voice_agent.understanding.en.fact_questions import QuestionMatcher
+from voice_agent.understanding.en.keeping import with_keeping_read
 from voice_agent.understanding.en.name_sense import NameSense
 from voice_agent.understanding.en.requests import read_request
 from voice_agent.understanding.en.talk import read_questions, read_talk
@@ -79,7 +81,7 @@ class EnglishReader:
         quoted = danger and (turn.tags[Tag.DANGER] > POSSIBLE or not only_announces)
         if (turn.does(Act.RECORDING, above=SURE) or signals.is_music(turn.text)) and not quoted:
             reading = Reading(commands=(Recording(),))
-        elif danger != ReportDanger(to_life=True) and (
+        elif danger not in (ReportDanger(to_life=True), SuspectDanger(to_life=True, likely=True)) and (
             foreign := _in_another_language(turn, context, reading)
         ):
             reading = foreign
@@ -91,7 +93,7 @@ class EnglishReader:
         return replace(reading, text=text, unfinished=unfinished and not backchannel, backchannel=backchannel)
 
     def _turn(self, text: str, asked: Asked) -> Turn:
-        return Turn(text, self._classifier.classify(text, asked), asked)
+        return Turn(text, with_keeping_read(text, self._classifier.classify(text, asked), asked), asked)
 
     def _one_request_or_two(self, turn: Turn, context: Context) -> Reading:
         afresh = replace(context, expects=Expects.REQUEST, after=Asked.ANYTHING_ELSE, offered=())
@@ -103,7 +105,7 @@ class EnglishReader:
             if not _stands_alone(later, second):
                 continue
             sooner = self._read(first, context)
-            if _is_one_booking(sooner, later):
+            if _is_one_booking(sooner, later) or _is_said_twice(sooner, later):
                 continue
             if context.expects is Expects.READ_BACK and sooner.has(Agree) and may_be_a_catch(second):
                 sooner = sooner.without(Agree).plus(Agree(clean=False))
@@ -142,9 +144,7 @@ class EnglishReader:
         reading = read_answer(turn, context, details, reading)
         reading = self._with_tools(turn, context, details, reading)
         if context.expects is Expects.MESSAGE and not all(each.does(*NOT_A_MESSAGE) for each in turn.clauses):
-            return reading.without(Unclear).plus(
-                Dictate(is_a_value=turn.does(Act.DETAIL) and not turn.does(Act.TROUBLE))
-            )
+            return reading.without(Unclear).plus(Dictate(is_a_value=not turn.does(Act.TROUBLE)))
         if (
             context.expects is Expects.SERVICE
             and turn.does(Act.TROUBLE)
@@ -210,6 +210,13 @@ def _is_one_booking(sooner: Reading, later: Reading) -> bool:
         sooner.has(SetWhen)
         and (is_further or all(each.has(SetWhen) and each.has(SetServices) for each in (sooner, later)))
     )
+
+
+def _is_said_twice(sooner: Reading, later: Reading) -> bool:
+    """Two cancellations are one, unless the first says which it is."""
+    one, other = sooner.get(Start), later.get(Start)
+    same = one and other and one.kind is other.kind is not TaskKind.BOOK
+    return bool(same) and not (sooner.has(SetServices, Identify, SetParty) or (one and one.named))
 
 
 def _in_another_language(turn: Turn, context: Context, reading: Reading) -> Reading | None:

@@ -30,6 +30,9 @@ _REFUSED_AFTER = re.compile(
     r"|(?:doesnt|dont|wont|wouldnt|does not|do not|will not) (?:really )?(?:work|suit|do)"
     rf"|(?:i cant(?: do| make)?|im busy|im away){CLAUSE_END})(?!\S)"
 )
+_LEFT_OUT = re.compile(
+    r"(?:\S no|without(?: an?| the)?|not just the|nothing to|(?:skip|drop) the) S .{0,3}$|take the S off$"
+)
 _BOUND = ending("(?:before|after|until|than|past|from|to|between)(?: the| about| around)?")
 _MOVING = phrases(r"(?:move|change|switch|reschedule|push|shift|swap|bring)(?: [^\s.?]+)*$")
 _DESTINATION = re.compile(r"(?:[^\s.?]+ ){0,6}?(?:to|until) (?:the |an? |dr )?[A-Z]")
@@ -44,6 +47,9 @@ def is_rejected(utterance: Utterance, mention: Mention[Any]) -> bool:
         or _REFUSED_BEFORE.search(before)
         or (is_time and _REFUSED_DAY_BEFORE.search(before))
         or _REFUSED_AFTER.match(after)
+        or (
+            utterance.unclaimed[mention.start] == Mark.SERVICE and _LEFT_OUT.search(f"{before} S {after[:3]}")
+        )
     )
 
 

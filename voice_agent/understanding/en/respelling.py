@@ -6,6 +6,8 @@ from voice_agent.understanding.en.name_runs import MAX_NAME_CHARACTERS
 
 WHOLE_NAME_LIKENESS = 88
 SAME_WORD_LIKENESS = 50
+# Below this, the word that was said is the first name, and the letters are the surname.
+UNLIKE = 35
 
 
 def respelled(spoken: str | None, spelled: str | None, known: str | None) -> str | None:
@@ -38,6 +40,13 @@ def _parted(letters: str, known: list[str]) -> str | None:
 
 def _mended(spoken: str | None, spelled: str | None) -> str | None:
     """In "Ines Ortiga, O-R-T-E-G-A", the letters mend one word of the name and leave the other."""
+    if (
+        spoken
+        and spelled
+        and " " not in spoken + spelled
+        and fuzz.ratio(spoken.lower(), spelled.lower()) < UNLIKE
+    ):
+        return f"{spoken} {spelled}"[:MAX_NAME_CHARACTERS]
     if not (spoken and spelled) or " " in spelled or " " not in spoken:
         return (spelled or spoken or "")[:MAX_NAME_CHARACTERS] or None
     words, letters = spoken.split(), spelled.lower()

@@ -6,14 +6,21 @@ from functools import lru_cache
 from itertools import product
 
 from voice_agent.understanding.context import Context
-from voice_agent.understanding.en.utterance import Utterance, ending, phrases, plain_words, word_set
+from voice_agent.understanding.en.utterance import (
+    CLAUSE_START,
+    Utterance,
+    ending,
+    phrases,
+    plain_words,
+    word_set,
+)
 
 # How many other words may stand among those of an owner's phrase: "tooth at the back has broken".
 MAX_WORDS_BETWEEN = 6
 MAX_READINGS_OF_A_WORD = 4
 
 _NEGATIONS = word_set(
-    "no not never without isnt arent wasnt hasnt havent dont doesnt didnt wont cant nothing non"
+    "no not never without isnt arent wasnt hasnt havent dont doesnt didnt wont cant nothing nothings non"
 )
 _DENIAL = ending(
     rf"(?:{'|'.join(sorted(_NEGATIONS))}|hardly|nor)"
@@ -30,7 +37,11 @@ _NOT_NOW = phrases(
     r"stopped (?:bleeding|leaking|hurting)(?<!not stopped bleeding)(?<!nt stopped bleeding)(?: now)?$",
     r"you (?:fixed|repaired|treated)|(?:was|been|got) (?:fixed|repaired)",
     r"(?:will|would) (?:there be|it be|it|i)|(?:does|can) \S+ cause|in case|if (?:i|there) ever"
-    r"|(?:family|work) emergency",
+    r"|^suppose|what if|(?:family|work) emergency",
+)
+_CAN_WAIT = phrases(
+    f"{CLAUSE_START}(?:(?:no|oh|well|i think) )*"
+    "(?:(?:it|that|this|he|she) can wait|(?:its |it is )?(?:no|not an?) emergency|(?:its )?not urgent)"
 )
 _STILL = phrases("since|still|again|now (?:its|it is|i have|im)")
 _CLAUSE_BREAK = re.compile(r" (?:[,.?]|but|and) ")
@@ -55,6 +66,11 @@ _SAME_TROUBLE = {
     )
     for word in words.split()
 }
+
+
+def can_wait(utterance: Utterance) -> bool:
+    """Our own question's words, said back."""
+    return bool(_CAN_WAIT.search(utterance.plain))
 
 
 def is_urgent(utterance: Utterance, context: Context) -> bool:

@@ -56,7 +56,7 @@ _YES = phrases(
     "(?:got|have) (?:all (?:of )?)?(?:it|that|everything)(?: all)? (?:right|correct)",
     "(?:exactly|just) as i (?:said|asked|wanted)|you have my (?:permission|consent|blessing)",
     f"{CLAUSE_START}(?:(?:{HESITATION}|oh|okay|well) )?{_VERY}{_GOOD}{_AFTER_GOOD}",
-    f"{CLAUSE_START}(?:i (?:(?:sure|certainly|really) )?(?:do|would|am|will)|it is|please|confirm|deal"
+    f"{CLAUSE_START}(?:i (?:(?:sure|certainly|really) )?(?:do|would|am|will)|it is|confirm|deal"
     f"|y){CLAUSE_END}",
 )
 _ACKNOWLEDGES = phrases("okay|alright|all right|right|m+ ?h+m+|uh huh")
@@ -67,9 +67,13 @@ _HOLDING_BACK = phrases(
 _EVERYDAY = NOT_NAMES | FILLER | ENDEARMENTS
 OPENING_NO = phrases("(?:no|nope|nah)(?= [,.]| thank|$)")
 OPENING = phrases("yes|yeah|yep|yup|sure|of course|definitely")
-HEDGE = phrases(
+_RESERVATIONS = (
     "but|though|although|however|except|unless|only|provid(?:ed|ing)|assum(?:e|ing)",
     "(?<!know )(?<!me )(?<!wondering )(?<!wonder )(?<!and )(?<!as )if|(?:as|so) long as|depend\\w*",
+)
+RESERVATION = phrases(*_RESERVATIONS)
+HEDGE = phrases(
+    *_RESERVATIONS,
     "actually|sorry|not|no|wait|maybe|perhaps|probably|might|think|guess|suppose|instead",
     "first|other|different|else|cheaper|(?:can|could) we",
 )
@@ -77,7 +81,7 @@ HEDGE = phrases(
 _DOING = {
     Change.BOOK: phrases("(?:book|schedule|reserve) (?:it|that|me)(?: in)?"),
     Change.MOVE: phrases(
-        "(?:move(?! ahead| forward| on)|reschedule|change|switch|swap)(?: (?:it|that|me|over|from))*|moved"
+        "(?:move(?! ahead| forward| on)|reschedule|change|switch|swap|shift)(?: (?:it|that|me|over|from))*|moved"
     ),
     Change.CANCEL: phrases(
         "cancel(?:led|ed)?|(?:delete|remove) (?:it|that)|(?:take|call) it off|get rid of it"
@@ -116,4 +120,8 @@ def is_explicit(turn: Turn, change: Change) -> bool:
     moves_on = last.does(Act.GOODBYE) or turn.text.endswith("?")
     if is_queried or (moves_on and all(map(_ACKNOWLEDGES.fullmatch, said))):
         return False
-    return any(_YES.search(words) or _DOING[change].search(words) for words in said)
+    # Alone it is a yes, but "please, when is it?" only asks politely.
+    if turn.utterance.words == ["please"]:
+        return True
+    sure = turn.clauses_doing(Act.YES)[0].does(Act.YES)
+    return sure and any(_YES.search(words) or _DOING[change].search(words) for words in said)

@@ -204,3 +204,53 @@ scenarios:
       answers: {urgency: "No", name: Ben Cole, read_back: "Yes", request: Goodbye}
     expect:
       diary: []
+
+  - name: The one that is to be left alone is not cancelled too
+    diary: [*cleaning, *filling]
+    caller:
+      opens: Scrap my cleaning, would you? Leave the filling alone.
+      answers: {name: Ben Cole, read_back: "Yes", request: Goodbye}
+    expect:
+      diary: [*filling]
+
+  - name: The one that stays is not offered in its place
+    diary: [*cleaning, *filling]
+    caller:
+      opens: Cancel my Wednesday cleaning
+      answers: {name: Ben Cole, read_back: ["Yes, just that one. The Friday one stays.", "Yes"], request: Goodbye}
+    expect:
+      diary: [*filling]
+
+  - name: Being told not to cancel it leaves it standing
+    caller:
+      says: [Cancel my cleaning, Ben Cole, "Don't cancel it, I'll be there"]
+    expect:
+      diary: [*cleaning]
+      said: [as it is]
+
+  - name: A service that is ruled out is not booked
+    caller:
+      says: ["A filling on Friday at two, no cleaning this time", Ben Cole, "Yes"]
+    expect:
+      diary: [*cleaning, *filling]
+
+  - name: Someone who only has a message is not kept in a booking
+    caller:
+      says:
+        - I need an appointment
+        - No, sorry, I only want to leave a message
+        - Please send me a copy of my bill.
+        - Ben Cole
+        - Goodbye
+    expect:
+      diary: [*cleaning]
+      inbox: [{kind: message, says: bill}]
+
+  - name: A figure of speech is never hung up on
+    caller:
+      opens: I've been billed twice and I'd like to take it up with somebody who has a pulse.
+      answers: {urgency: "No, it's not an emergency. Put me through to someone, please."}
+    expect:
+      diary: [*cleaning]
+      ended: transfer
+      reason: asked_for_person
