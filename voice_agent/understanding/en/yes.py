@@ -81,7 +81,8 @@ HEDGE = phrases(
 _DOING = {
     Change.BOOK: phrases("(?:book|schedule|reserve) (?:it|that|me)(?: in)?"),
     Change.MOVE: phrases(
-        "(?:move(?! ahead| forward| on)|reschedule|change|switch|swap|shift)(?: (?:it|that|me|over|from))*|moved"
+        "(?:move(?! ahead| forward| on)|reschedule|change|switch|swap|shift)"
+        "(?: (?:it|that|me|over|from))*|moved"
     ),
     Change.CANCEL: phrases(
         "cancel(?:led|ed)?|(?:delete|remove) (?:it|that)|(?:take|call) it off|get rid of it"
