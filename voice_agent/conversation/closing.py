@@ -71,8 +71,10 @@ def what_stands(state: State, env: Env) -> str:
         return env.say(Line.NOT_SURE)
     if ledger.left_a_booking and not state.task:
         return env.say(Line.RECAP_PASSED_ON)
-    if (state.unmet and not (state.just_changed and ledger.done)) or not ledger.done:
+    if not ledger.done:
         return env.say(Line.NOT_BOOKED if TaskKind.BOOK in state.unmet else Line.NOTHING_CHANGED)
+    if state.unmet and not state.just_changed:
+        return " ".join(recap(state, env))
     return env.phrases.outcome(ledger.done[-1], WHEN_ASKED)
 
 

@@ -31,7 +31,7 @@ from voice_agent.conversation.commands import (
 )
 from voice_agent.understanding.classifier import LIKELY, Clause
 from voice_agent.understanding.context import Context
-from voice_agent.understanding.en import extent, yes
+from voice_agent.understanding.en import yes
 from voice_agent.understanding.en.details import Details
 from voice_agent.understanding.en.numbers import NUMBER
 from voice_agent.understanding.en.talk import SUBJECTS
@@ -53,6 +53,7 @@ MOST_QUOTED_WORDS = 14
 _A_VALUE = phrases(
     f"(?!one )(?!one$){NUMBER}(?! years| months)", f"(?:my|our) (?:{'|'.join(sorted(RELATIONS))})"
 )
+_AND_THE_OTHER = phrases("[,.] and (?:the|my) (?:other|D+) one", "[,.] both(?: of them)?(?= please|$)")
 _LEAD_IN = re.compile(r"(?i)^(?:(?:but|and|only|though|well|so)\b\W*)+")
 # Said back to the caller, these could pass for news of the diary.
 _UNQUOTABLE = re.compile(r"(?i)book|cancel|move|chang|confirm|schedul|\bset\b|\d")
@@ -98,8 +99,10 @@ def _at_a_read_back(turn: Turn, context: Context, details: Details, reading: Rea
     if other := yes.names_another_change(turn, context.change):
         withdraws = context.change is Change.BOOK and other is Change.CANCEL
         return reading.plus(Refuse(), Abandon() if withdraws else Start(TaskKind(other)))
-    if context.change is Change.CANCEL and _agrees_to_both(turn, context) and not when:
-        then = Queue(turn.text, (Start(TaskKind.CANCEL, named=True), Identify(other=True)))
+    if context.change is Change.CANCEL and _agrees_to_both(turn, context):
+        days = when and when.days and when.days.single
+        which = Identify(days=Days(weekdays=frozenset({days.weekday()})) if days else None, other=True)
+        then = Queue(turn.text, (Start(TaskKind.CANCEL, named=True), which))
         return reading.only(Thank).plus(Agree(), then)
     repeating = [clause for clause in turn.clauses if _only_repeats(turn, clause, context, reading)]
     if repeating and turn.does(Act.YES) and reading.get(Correct) == Correct():
@@ -146,7 +149,7 @@ def _at_a_read_back(turn: Turn, context: Context, details: Details, reading: Rea
 def _agrees_to_both(turn: Turn, context: Context) -> bool:
     """As in "yes, and the other one". The other has a read-back of its own."""
     words = turn.utterance.plain
-    both = extent.says_every(turn.utterance) or (extent.says_other(turn.utterance) and ", and " in words)
+    both = bool(_AND_THE_OTHER.search(turn.utterance.unclaimed))
     doubts = turn.does(*(act for act in CATCHES if act is not Act.CORRECT), above=A_CATCH)
     return (
         both

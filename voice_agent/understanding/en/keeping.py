@@ -8,9 +8,9 @@ from voice_agent.understanding.labels import OPEN, Act, Asked
 
 CHANGES = (Act.BOOK, Act.ANOTHER, Act.MOVE, Act.CANCEL, Act.CANT_COME, Act.UNDO, Act.CORRECT, Act.NEVER_MIND)
 _KEEPS = re.compile(
-    r"(?i)\bleave\b.*\b(?:alone|(?:as|how|where) (?:it|they) (?:is|are))"
+    r"(?i)\bleave\b.*\b(?:alone|(?:as|how|where) (?:it|they) (?:is|was|are))"
     r"|\b(?:one|\d+\w*|\w+th|\w+day) stays\b"
-    r"|\b(?:don'?t|do not) (?:cancel|touch|want \w+ \w+ touched)\b"
+    r"|\b(?:don'?t|do not) (?:cancel|touch|want to change it|want \w+ \w+ touched)\b"
 )
 _ASKS_FOR_MORE = re.compile(r"(?i)\b(?:but|just|only|and)\b.*\b(?:move|cancel|change|book|make|scrap|drop)\b")
 

@@ -133,4 +133,4 @@ def written(run: list[Token]) -> str | None:
         if word.islower() and not (cased and name and (word in PARTICLES or token.hyphenated)):
             word = re.sub(r"^Mc(\w)", lambda match: f"Mc{match[1].upper()}", word.title())
         name += f"-{word}" if token.hyphenated else f" {word}"
-    return name[1 : MAX_NAME_CHARACTERS + 1].strip() or None
+    return name[1 : MAX_NAME_CHARACTERS + 1].strip().removesuffix("'s") or None

@@ -254,3 +254,34 @@ scenarios:
       diary: [*cleaning]
       ended: transfer
       reason: asked_for_person
+
+  - name: Yes, and the Friday one cancels both
+    diary: [*cleaning, *filling]
+    caller:
+      opens: Cancel my Wednesday cleaning
+      answers: {name: Ben Cole, read_back: ["Yes. And the Friday one.", "Yes"], request: Goodbye}
+    expect:
+      diary: []
+
+  - name: What was asked for twice is not looked for once it is cancelled
+    diary: [*cleaning, *filling]
+    caller:
+      opens: I'd like to cancel both of my appointments
+      answers: {name: Ben Cole, read_back: ["Yes, and the filling on Friday as well.", "Yes"], request: Goodbye}
+    expect:
+      diary: []
+      inbox: []
+
+  - name: A change that was made is not denied because a later one was not
+    diary: [*cleaning, *filling]
+    caller:
+      says:
+        - Cancel my Wednesday cleaning
+        - Ben Cole
+        - "Yes"
+        - Move my filling
+        - Never mind
+        - Did that go through?
+    expect:
+      diary: [*filling]
+      never_said: [haven't changed any appointment]
