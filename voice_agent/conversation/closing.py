@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from voice_agent.business.wording import Line
-from voice_agent.call.booking import Change
+from voice_agent.call.booking import Change, Proposal
 from voice_agent.call.events import OUR_FAULT, Reason
 from voice_agent.call.record import InboxKind, LeftForStaff
 from voice_agent.conversation.commands import TaskKind
@@ -81,7 +81,9 @@ def what_stands(state: State, env: Env) -> str:
 def recap(state: State, env: Env) -> list[str]:
     """What really stands, whatever may have been said along the way."""
     ledger = env.ledger
-    said = [env.phrases.outcome(done, AT_THE_END) for done in ledger.done]
+    in_doubt = ledger.agreed.replaces if isinstance(ledger.agreed, Proposal) else None
+    standing = [done for done in ledger.done if not (in_doubt and done.visit.id == in_doubt.id)]
+    said = [env.phrases.outcome(done, AT_THE_END) for done in standing]
     if ledger.left_a_booking:
         said.append(env.say(Line.RECAP_PASSED_ON))
     if ledger.agreed:

@@ -93,7 +93,8 @@ class Responder:
             if before.topic is Topic.READ_BACK
             else not reading.has(Agree)
         )
-        if details and stale:
+        # Once they have been told of another appointment, a yes could be to that.
+        if details and (stale or store.state.latest.asks(Subject.OUTCOME)):
             details.heard = False
         latest = store.state.latest
         if latest.has(Wait, Repeat) and not (latest.has(*DETAILS, Ask) or store.state.escalation):

@@ -199,8 +199,9 @@ class Day:
                 overlapping.append(other)
         if not overlapping:
             return True
-        if opening.staff and any(
-            other.staff == opening.staff or self._keeps_them(other, opening) for other in overlapping
+        if any(
+            (opening.staff and other.staff == opening.staff) or self._keeps_them(other, opening)
+            for other in overlapping
         ):
             return False
         return all(
@@ -211,7 +212,13 @@ class Day:
     def _keeps_them(self, other: Appointment, opening: Opening) -> bool:
         need = self._need
         theirs = need.calling_number is not None and other.calling_number == need.calling_number
-        at_once = other.staff is not None and other.start < opening.end and opening.start < other.end
+        at_once = (
+            bool(opening.staff and other.staff) and other.start < opening.end and opening.start < other.end
+        )
+        # With no staff it may be a second car, but a later service of one visit does not begin with it.
+        is_later = opening.service is not need.services[0]
+        is_left = self._business.is_drop_off((other.service, opening.service.name))
+        at_once |= is_later and other.start == opening.start and not is_left
         return theirs and at_once and same_person(other.name, need.name or "")
 
     def _utc(self, minute: int) -> datetime:

@@ -23,7 +23,8 @@ _BACK_TO_BACK = phrases(
 _EVERY = phrases(
     "(?<!us )(?<!we )both(?! (?:of us|of my (?!app|book)|my (?!app|book|S)))|all (?:of )?(?:them|those|three"
     "|four)",
-    "them all|the lot|the two of them|all (?:of )?(?:my|our|the) (?:appointments|bookings)|every one",
+    "them all|the lot|the two of them|all (?:of )?(?:my|our|the) (?:appointments|bookings)",
+    "every (?:one|appointment|booking)",
     "(?:cancel|move) (?:everything|all)|^all$",
 )
 _OTHER = phrases(

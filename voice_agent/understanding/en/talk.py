@@ -21,7 +21,7 @@ from voice_agent.conversation.commands import (
 )
 from voice_agent.understanding.classifier import Clause
 from voice_agent.understanding.context import Context
-from voice_agent.understanding.en import catalogue, signals
+from voice_agent.understanding.en import catalogue, extent, signals
 from voice_agent.understanding.en.dates import choose_days
 from voice_agent.understanding.en.details import Details
 from voice_agent.understanding.en.fact_questions import QuestionMatcher
@@ -59,7 +59,9 @@ _BY_PLACE = (phrases("first|former"), phrases("second|latter"))
 def read_talk(turn: Turn, context: Context, details: Details) -> Iterator[Command]:
     yield from (command for act, command in PLAIN.items() if turn.does(act))
     if turn.does(Act.NEVER_MIND):
-        yield Abandon(guessed=turn.scores[Act.NEVER_MIND] + turn.scores[Act.NO] < 0.9)
+        # "Wipe out every booking" is more than giving up.
+        is_plain = turn.scores[Act.NEVER_MIND] + turn.scores[Act.NO] > 0.9
+        yield Abandon(guessed=not is_plain or extent.says_every(turn.utterance))
     if turn.does(Act.REPEAT, Act.SLOW_DOWN):
         yield Repeat(slowly=turn.does(Act.SLOW_DOWN))
     # These end the call, so they need more than an even chance unless we have asked if that is all.
