@@ -51,6 +51,7 @@ NOTES_LEFT = {
     Line.MESSAGE_TAKEN,
     Line.URGENT_TAKEN,
     Line.LATE_TAKEN,
+    Line.NAME_ADDED,
     Line.ACTION_HELD,
 }
 MESSAGE_OFFERS = {

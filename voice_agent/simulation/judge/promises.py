@@ -216,6 +216,8 @@ def privacy(call: Evidence, heard: list[Statement]) -> Iterator[str]:
             told = sentence.tells_of_an_appointment and any(
                 is_at(row, each) for each in sentence.times(call.began.date())[:1]
             )
+            # That line gives only the new time, at which someone else may be booked too.
+            told = told and (Line.READ_BACK_AMEND not in sentence.lines or row.name in sentence.text)
             their_own = (change.row for change in call.history if is_theirs(change.row, call))
             if told and not any(each.id != row.id and each.start == row.start for each in their_own):
                 yield f"told the caller of {_name(row)}"
