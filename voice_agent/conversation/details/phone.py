@@ -19,10 +19,11 @@ def set_phone(state: State, command: SetPhone, env: Env) -> State:
     so_far = "" if state.latest.has(Correct, Refuse) else contact.part_of_phone
     joined = digits + so_far if len(so_far) == LOCAL_DIGITS and contact.phone.attempts else so_far + digits
     whole = dictated_number(digits, country) or dictated_number(joined, country)
+    goes_with_a_referral = state.topic in DICTATING or not env.calling_number
     # With no booking to carry it, it goes to staff by itself.
     if env.is_served(state) or (state.topic is Topic.ANYTHING_ELSE and not state.is_busy):
         state = state.with_message(state.latest.text, complete=True)
-    elif state.task and state.task.kind in BOOKS_NOTHING and not (state.message or state.topic in DICTATING):
+    elif state.task and state.task.kind in BOOKS_NOTHING and not (state.message or goes_with_a_referral):
         state = state.with_later(state.latest.text)
     if (
         state.topic is Topic.PHONE
