@@ -65,6 +65,9 @@ scenarios:
         - "Yes"
         - "Yes"
     expect:
+      diary:
+        - *filling
+        - {name: Leo Cole, service: filling, start: 2027-03-05 15:00}
       said: [That's cancelled]
 
   - name: Two services with a time each are two bookings
@@ -95,6 +98,7 @@ scenarios:
     caller:
       says: [Could you tell Dr. Okafor I was charged twice and need a refund, "No, that's it", Ben Cole]
     expect:
+      diary: [*cleaning]
       inbox: [{kind: message, says: charged twice}]
 
   - name: A note beside a number is kept
@@ -105,24 +109,28 @@ scenarios:
         - Tell the dentist I'm allergic to latex, and my number is 415 555 0166
         - "Yes"
     expect:
+      diary: [*cleaning]
       inbox: [{kind: unfinished, says: latex}]
 
   - name: A number to ring reaches staff with no booking to carry it
     caller:
       says: ["What are your hours?", Ring me on 415 555 0166 rather than this one, Ben Cole, "Yes"]
     expect:
+      diary: [*cleaning]
       inbox: [{kind: message, says: "+14155550166"}]
 
   - name: New questions are progress, even when we cannot answer them
     caller:
       says: ["Do you do veneers?", "No", "Do you do botox?", "No", "Do you do piercings?", "No"]
     expect:
+      diary: [*cleaning]
       ladder: []
 
   - name: Having no English is not a name
     caller:
       says: [A filling on Friday at two, No hablo inglés]
     expect:
+      diary: [*cleaning]
       said: [Para hablar con una persona]
 
   - name: A new time beside the name is taken
