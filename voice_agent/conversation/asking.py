@@ -8,6 +8,7 @@ from voice_agent.conversation import escalation, keypad, ladder
 from voice_agent.conversation.commands import (
     Abandon,
     Command,
+    Decline,
     Greet,
     Hesitate,
     LeaveMessage,
@@ -62,7 +63,11 @@ def turn_began(state: State, command: TurnBegan, env: Env) -> State:
         Topic.LANGUAGE: not reading.commands,
     }.get(state.topic, False)
     interjection = state.interjection if stands else None
-    unresolved = tuple(each for each in state.unresolved if stands or each != state.question.waiting.text)
+    # "Neither" leaves us no wiser about what they wanted.
+    is_settled = not (stands or (state.topic is Topic.EITHER and reading.has(Decline)))
+    unresolved = tuple(
+        each for each in state.unresolved if not is_settled or each != state.question.waiting.text
+    )
     return replace(
         state,
         latest=reading,
