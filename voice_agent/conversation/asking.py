@@ -64,10 +64,8 @@ def turn_began(state: State, command: TurnBegan, env: Env) -> State:
     }.get(state.topic, False)
     interjection = state.interjection if stands else None
     # "Neither" leaves us no wiser about what they wanted.
-    is_settled = not (stands or (state.topic is Topic.EITHER and reading.has(Decline)))
-    unresolved = tuple(
-        each for each in state.unresolved if not is_settled or each != state.question.waiting.text
-    )
+    still_open = stands or (state.topic is Topic.EITHER and reading.has(Decline))
+    unresolved = tuple(each for each in state.unresolved if still_open or each != state.question.waiting.text)
     return replace(
         state,
         latest=reading,

@@ -212,14 +212,16 @@ class Day:
     def _keeps_them(self, other: Appointment, opening: Opening) -> bool:
         need = self._need
         theirs = need.calling_number is not None and other.calling_number == need.calling_number
-        at_once = (
-            bool(opening.staff and other.staff) and other.start < opening.end and opening.start < other.end
-        )
+        if not (theirs and same_person(other.name, need.name or "")):
+            return False
+        if opening.staff and other.staff and other.start < opening.end and opening.start < other.end:
+            return True
         # With no staff it may be a second car, but a later service of one visit does not begin with it.
-        is_later = opening.service is not need.services[0]
-        is_left = self._business.is_drop_off((other.service, opening.service.name))
-        at_once |= is_later and other.start == opening.start and not is_left
-        return theirs and at_once and same_person(other.name, need.name or "")
+        return (
+            opening.service is not need.services[0]
+            and other.start == opening.start
+            and not self._business.is_drop_off((other.service, opening.service.name))
+        )
 
     def _utc(self, minute: int) -> datetime:
         on_the_wall = datetime.combine(self._date, time(), self._business.timezone) + timedelta(

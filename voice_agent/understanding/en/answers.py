@@ -192,12 +192,13 @@ def _has_a_catch(turn: Turn, repeating: list[Clause]) -> bool:
     doubts = [clause.scores[act] for clause in clauses for act in CATCHES]
     doubts += [turn.scores[act] for act in CATCHES if not (repeating and act is Act.CORRECT)]
     unplaced = any(sum(clause.scores.values()) < PLACED for clause in clauses)
-    # "Is there a cheaper one?" is more than curiosity.
-    bargains = any(clause.does(*SUBJECTS, Act.MESSAGE) and not clause.does(Act.LOCATION) for clause in hedged)
-    # Whatever the classifier makes of it, a "but" or an "if" is checked unless it only asks the way.
-    bargains |= any(
-        yes.RESERVATION.search(turn.utterance.plain, *turn.span_of(clause)) and not clause.does(Act.LOCATION)
+    # "Is there a cheaper one?" is more than curiosity, and a "but" or an "if" is checked whatever the
+    # classifier makes of it. Only asking the way is let pass.
+    bargains = any(
+        clause.does(*SUBJECTS, Act.MESSAGE)
+        or yes.RESERVATION.search(turn.utterance.plain, *turn.span_of(clause))
         for clause in hedged
+        if not clause.does(Act.LOCATION)
     )
     # A figure or a relative that no grammar has accounted for may be a time or a patient.
     remarks = [clause for clause in clauses if not clause.does(*SUBJECTS, Act.TROUBLE, Act.NOTE)]

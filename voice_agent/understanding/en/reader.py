@@ -137,9 +137,8 @@ class EnglishReader:
         if last.does(Act.NEVER_MIND, above=SURE) or (
             last.does(Act.GOODBYE) and turn.does(Act.DECLINE, Act.NEVER_MIND)
         ):
-            values = list(
-                Reading("", tuple(values)).without(*BOOKING_DETAILS).commands
-            )  # It has the last word.
+            # Giving up has the last word.
+            values = [each for each in values if not isinstance(each, BOOKING_DETAILS)]
         reading = request.plus(*values, *questions, *read_talk(turn, context, details))
         reading = read_answer(turn, context, details, reading)
         reading = self._with_tools(turn, context, details, reading)
