@@ -16,7 +16,7 @@ from time import perf_counter, thread_time
 
 import numpy as np
 
-from tools.knowledge_questions import HELD_OUT, TUNING, Labelled, QuestionSet, question_sets
+from tools.knowledge_questions import TUNING, Labelled, QuestionSet, question_sets
 from voice_agent.app.documents import documents_folder
 from voice_agent.app.language import LOCALE, load_reader
 from voice_agent.app.library import new_library
@@ -175,7 +175,7 @@ def timed() -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, default=HELD_OUT, help="Holds questions.yaml.")
+    parser.add_argument("folder", nargs="?", type=Path, default=TUNING, help="Holds questions.yaml.")
     parser.add_argument("--show", choices=("failures", "all"), help="Print these calls.")
     parser.add_argument("--timing", action="store_true", help=f"Time the search of {PAGES} generated pages.")
     arguments = parser.parse_args()

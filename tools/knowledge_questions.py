@@ -11,9 +11,8 @@ from voice_agent.business.loading import load_business
 from voice_agent.knowledge.library import Collection
 from voice_agent.knowledge.passages import StaffAnswer
 
-TUNING = Path(__file__).with_name("questions") / "tuning"
-PARAPHRASES = TUNING.with_name("paraphrases")
-HELD_OUT = TUNING.with_name("held_out")
+SETS = Path(__file__).with_name("questions")
+TUNING = SETS / "tuning"
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,22 @@ async def test_the_complaint_and_the_pet_are_not_asked_for_again(open_desk):
     assert await booked(desk) == ("sick visit", "Dana Wells", {"pet": "Biscuit", "problem": problem})
 
 
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "I need to get Biscuit vaccinated before we travel",
+        "The groomer says Biscuit isn't up to date on his shots",
+        "Biscuit's nails are getting very long",
+        "My neighbour noticed that Biscuit limps when he runs",
+    ],
+)
+async def test_a_pet_is_known_by_its_name_alone(open_desk, opening):
+    chat = await (await open_desk(starter("vet"))).ring()
+    if (await past_triage(chat, opening)).expects == "service":
+        await chat.say("The first one")
+    assert "for Biscuit, under Dana Wells" in (await chat.say("Dana Wells", "Tuesday at ten")).say
+
+
 async def test_a_pet_is_never_the_customer(open_desk):
     desk = await open_desk(starter("vet"))
     chat = await desk.ring()

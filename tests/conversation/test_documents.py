@@ -74,6 +74,19 @@ async def test_when_unsure_it_names_the_subject_and_only_then_gives_the_answer(o
     assert (await chat.say(yes)).say.startswith("A filling does not hurt, because the tooth is numbed first.")
 
 
+@pytest.mark.parametrize(
+    ("asked", "subject"),
+    [
+        ("If something comes up the night before and I drop out, am I out any money?", "cancelling"),
+        ("I've got a wedding and want a brighter smile, what would that set me back", "whitening"),
+    ],
+)
+async def test_a_question_in_lay_words_finds_its_subject(open_desk, documented, asked, subject):
+    turn = await (await (await open_desk(documented)).ring()).say(asked)
+    assert turn.say.startswith("Is that about")
+    assert subject in turn.say
+
+
 async def test_a_hang_up_at_our_question_does_not_lose_theirs(open_desk, documented):
     desk = await open_desk(documented)
     await (await desk.ring()).say("Is getting a cavity done painful?", "/hangup")

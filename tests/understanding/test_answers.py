@@ -49,6 +49,12 @@ CONSENTS = [
     "Yes, and I also need to cancel my son's check-up.",
 ]
 NEAR_CONSENTS = [
+    *(
+        "Yes, once you tell me whether you take Aetna.",
+        "Right, thank you all the same.",
+        "Yes, the day's right.",
+    ),
+    *("Yeah, my wife's waving at me.", "Yes, yes. Who's calling again?"),
     "Thank you. What's the address?",
     *("Yes, let me see.", "Let me see, okay.", "Let me see, yeah, no.", "Let me see, yes, but Thursday."),
     *("Yes, as late as possible.", "Yes, at your other location.", "Yes, sorry, what?"),

@@ -1,61 +1,42 @@
-"""Tunes MiniLM with a low-rank adapter and two heads. The only code that needs PyTorch."""
+"""Tunes MiniLM with a low-rank adapter and two heads, to make the classifier."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from random import Random
-from time import monotonic
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from tokenizers import Tokenizer
 from torch.nn.functional import binary_cross_entropy_with_logits
-from transformers import AutoModel
 
 from tools.reader.augmentation import varied
+from tools.reader.lora import AdaptedEncoder
 from tools.reader.templates import Templates
+from voice_agent.understanding.adapter import Weights
 from voice_agent.understanding.classifier import encode
 from voice_agent.understanding.corpus import Turn
 from voice_agent.understanding.en.learned import PROMPTS
 from voice_agent.understanding.labels import Act, Tag
 
-# The weights that the product's ONNX file was exported from.
-BASE = "sentence-transformers/all-MiniLM-L6-v2"
 RANK, BATCH, TEMPLATED = 32, 32, 1500
-LEARNING_RATE, WARM_UP = 2e-3, 0.06
+LEARNING_RATE = 2e-3
 # Most labels are absent from most turns, so the heads start out saying so.
 FIRST_BIAS = -3.5
 
 
-class Network:
+class Network(AdaptedEncoder):
     def __init__(self) -> None:
-        # On a processor, fused attention and dropout each cost more than they give.
-        self.encoder = AutoModel.from_pretrained(BASE, add_pooling_layer=False, attn_implementation="eager")
-        self.encoder.requires_grad_(False)
-        self.tuned = {
-            name: each.requires_grad_() for name, each in self.encoder.named_parameters() if each.dim() == 1
-        }
-        for name, layer in self.encoder.named_modules():
-            if isinstance(layer, torch.nn.Linear):
-                self._adapt(name, layer)
-        width = self.encoder.config.hidden_size
+        super().__init__(RANK)
         # A token's acts, and whether it begins a clause. A turn's acts and tags.
-        self.token = torch.nn.Linear(width, len(Act) + 1)
-        self.turn = torch.nn.Linear(2 * width, len(Act) + len(Tag))
+        self.token = torch.nn.Linear(self.width, len(Act) + 1)
+        self.turn = torch.nn.Linear(2 * self.width, len(Act) + len(Tag))
         for name, head in (("token", self.token), ("turn", self.turn)):
             torch.nn.init.constant_(head.bias, FIRST_BIAS)
             self.tuned |= {f"{name}.weight": head.weight, f"{name}.bias": head.bias}
 
-    def _adapt(self, name: str, layer: torch.nn.Linear) -> None:
-        down = (torch.randn(layer.in_features, RANK) / layer.in_features**0.5).requires_grad_()
-        up = torch.zeros(RANK, layer.out_features, requires_grad=True)
-        self.tuned |= {f"{name}.down": down, f"{name}.up": up}
-        layer.register_forward_hook(lambda _, inputs, output: output + inputs[0] @ down @ up)
-
     def loss(self, batch: dict[str, torch.Tensor]) -> torch.Tensor:
-        ids, types, clauses = batch["ids"], batch["types"], batch["clauses"]
-        with torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported()):
-            states = self.encoder(ids, attention_mask=ids > 0, token_type_ids=types)[0].float()
+        ids, clauses = batch["ids"], batch["clauses"]
+        states = self.states(ids, batch["types"])
         own = clauses.sum(1)
         last = states[torch.arange(len(ids)), (ids > 0).sum(1) - 2]
         by_turn = self.turn(torch.cat(((own[..., None] * states).sum(1) / own.sum(1, keepdim=True), last), 1))
@@ -77,23 +58,14 @@ def _error(logits: torch.Tensor, wanted: torch.Tensor, weights: torch.Tensor) ->
 
 def train(
     turns: Sequence[Turn], templates: Templates, tokenizer: Tokenizer, epochs: int, seed: int
-) -> dict[str, NDArray[np.float32]]:
+) -> Weights:
     torch.manual_seed(seed)
-    network, chance, began = Network(), Random(seed), monotonic()
-    optimiser = torch.optim.AdamW(network.tuned.values(), LEARNING_RATE, weight_decay=0.01, fused=True)
-    for epoch in range(epochs):
-        drawn = varied((*turns, *templates.draw(TEMPLATED, chance)), chance)
-        batches, losses = list(_batches(drawn, tokenizer, chance)), []
-        for number, batch in enumerate(batches, 1):
-            done = (epoch + number / len(batches)) / epochs
-            optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(done / WARM_UP, 1 - done)
-            (loss := network.loss(batch)).backward()
-            torch.nn.utils.clip_grad_norm_(network.tuned.values(), 1)
-            optimiser.step()
-            optimiser.zero_grad()
-            losses.append(loss.item())
-        print(f"Epoch {epoch + 1}: loss {np.mean(losses):.3f}, after {monotonic() - began:.0f} s", flush=True)
-    return {name: each.detach().numpy() for name, each in network.tuned.items()}
+    network, chance = Network(), Random(seed)
+
+    def draw() -> list[dict[str, torch.Tensor]]:
+        return list(_batches(varied((*turns, *templates.draw(TEMPLATED, chance)), chance), tokenizer, chance))
+
+    return network.tune(draw, network.loss, epochs, LEARNING_RATE)
 
 
 def _batches(turns: list[Turn], tokenizer: Tokenizer, chance: Random) -> Iterator[dict[str, torch.Tensor]]:

@@ -2,10 +2,11 @@
 
 from functools import cache
 
+from voice_agent.knowledge.encoder import SearchEncoder
 from voice_agent.speech import model_files
 from voice_agent.understanding.classifier import Classifier
 from voice_agent.understanding.en import offers
-from voice_agent.understanding.en.learned import ADAPTER, PROMPTS
+from voice_agent.understanding.en.learned import ADAPTER, PROMPTS, SEARCH_ADAPTER
 from voice_agent.understanding.en.locale import ENGLISH
 from voice_agent.understanding.en.reader import EnglishReader
 from voice_agent.understanding.encoder import SentenceEncoder
@@ -24,3 +25,8 @@ def load_reader() -> EnglishReader:
 @cache
 def load_encoder() -> SentenceEncoder:
     return SentenceEncoder(model_files.fetch(model_files.SENTENCE_ENCODER))
+
+
+@cache
+def load_search_encoder() -> SearchEncoder:
+    return SearchEncoder(model_files.fetch(model_files.SENTENCE_ENCODER), SEARCH_ADAPTER)

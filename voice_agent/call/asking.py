@@ -5,14 +5,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 
-class Leaning(Enum):
-    """What the form of a turn suggests, where the reader found no question in it."""
-
-    QUESTION = auto()
-    EITHER = auto()
-    REQUEST = auto()
-
-
 class Cover(Enum):
     """How much of a question the business file's hours, address, prices and services cover."""
 

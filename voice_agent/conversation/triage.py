@@ -59,7 +59,9 @@ def whether_it_can_wait(state: State, reading: Reading, env: Env) -> Reading:
         return reading
     told = state.question.waiting
     text = f"{told.text}{'.' * told.text[-1:].isalnum()} {reading.text}".strip()
-    if reading.has(Refuse, Start, *BOOKING_DETAILS) and not reading.has(ReportDanger, SuspectDanger):
+    if reading.has(Refuse, Start, *BOOKING_DETAILS) and not reading.has(
+        ReportDanger, SuspectDanger, Hesitate
+    ):
         # "Next week would be fine" sounds like a move, but is about this trouble.
         is_about_this = told.has(Start) or not (reading.get(Start) or Start(TaskKind.BOOK)).named
         rest = reading.without(Refuse, Agree, Goodbye, *[Start] * is_about_this)

@@ -22,7 +22,7 @@ STORY_WORD_WEIGHT = 0.6
 # Below this, the shared words are being used in another sense.
 LEAST_LIKENESS = 0.2
 SAME_SUBJECT = 0.6
-SURE_LIKENESS = 0.45
+SURE_LIKENESS = 0.5
 
 
 class Evidence(NamedTuple):
@@ -66,29 +66,29 @@ class Evidence(NamedTuple):
 
 # From `python -m tools.fit_knowledge`.
 WEIGHTS = Evidence(
-    complete=0.9,
-    likeness=2.01,
-    behind=-18.46,
-    missing=-3.22,
-    missing_name=-0.59,
-    wrong_kind=-1.92,
-    wrong_kind_nearby=-1.42,
-    no_figure=-1.05,
-    other_question=-0.13,
-    has_story=1.11,
-    unsaid=-0.0,
-    narrower=-0.48,
-    lacks_a_word=0.74,
-    same_question=-4.76,
-    complete_likeness=3.31,
-    whole_likeness=1.09,
-    unshared_likeness=1.28,
-    found_name=0.61,
-    constant=-1.14,
+    complete=1.53,
+    likeness=6.61,
+    behind=-18.11,
+    missing=-2.83,
+    missing_name=-0.79,
+    wrong_kind=-1.94,
+    wrong_kind_nearby=-1.24,
+    no_figure=-1.51,
+    other_question=-0.32,
+    has_story=1.38,
+    unsaid=0.27,
+    narrower=-0.19,
+    lacks_a_word=0.73,
+    same_question=-8.61,
+    complete_likeness=6.92,
+    whole_likeness=1.27,
+    unshared_likeness=1.7,
+    found_name=0.54,
+    constant=-3.87,
 )
 # The confidence at which a passage is said outright, and at which its subject is worth asking about.
 SURE = 0.8
-POSSIBLE = 0.08
+POSSIBLE = 0.03
 
 
 def confidence(evidence: Evidence) -> float:

@@ -8,20 +8,21 @@ import numpy as np
 
 from voice_agent.conversation.locale import Locale
 from voice_agent.knowledge.cutting import Entry
+from voice_agent.knowledge.encoder import SearchEncoder
 from voice_agent.knowledge.evidence import POSSIBLE, Evidence, Question, confidence, is_sure
 from voice_agent.knowledge.keywords import Keywords
 from voice_agent.knowledge.passages import MOST_SUGGESTED, Found, Match
 from voice_agent.knowledge.policies import policies_in
 from voice_agent.knowledge.sentences import sentences, size
 from voice_agent.knowledge.subjects import subject_of
-from voice_agent.understanding.encoder import SentenceEncoder, Vectors
+from voice_agent.understanding.encoder import Vectors
 
 CANDIDATES = 10
 MOST_SECTION_WORDS = 75
 MOST_MATCHES = 3
 LIKELY = 0.5
 # A second subject is offered if it has this share of the first one's odds.
-RIVAL = 0.05
+RIVAL = 0.02
 # A spoken turn is searched at each pause, at its end, and again to be answered.
 REMEMBERED = 64
 KEYWORD_SHARE = 0.15
@@ -79,7 +80,7 @@ def _facets(entry: Entry, locale: Locale) -> list[str]:
 class Index:
     """Never changes, so any thread may search it."""
 
-    def __init__(self, shelves: Sequence[Shelf], encoder: SentenceEncoder, locale: Locale) -> None:
+    def __init__(self, shelves: Sequence[Shelf], encoder: SearchEncoder, locale: Locale) -> None:
         self._encoder, self._locale = encoder, locale
         self._entries = [entry for shelf in shelves for entry in shelf.entries]
         self._keywords = Keywords([each for shelf in shelves for each in shelf.keys])
@@ -101,6 +102,9 @@ class Index:
         return self._candidates(Question(self._locale.search.asking_of(said), self._encoder, self._locale))
 
     def _search(self, said: str) -> Found:
+        return replace(self._matches(said), asks=self._encoder.chance_of_a_question(said))
+
+    def _matches(self, said: str) -> Found:
         asking = self._locale.search.asking_of(said)
         question = Question(asking, self._encoder, self._locale)
         found = self._candidates(question)

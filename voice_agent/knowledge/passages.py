@@ -49,6 +49,8 @@ class Found:
     sure: tuple[Match, ...] = ()
     # Where there are none, those that are worth asking the caller about.
     possible: tuple[Match, ...] = ()
+    # The chance that the words were meant as a question at all.
+    asks: float = 0
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ The local reader knows no business, so it takes "how do I get my records?" for a
 import asyncio
 from dataclasses import dataclass, replace
 
-from voice_agent.call.asking import Cover, Leaning
+from voice_agent.call.asking import Cover
 from voice_agent.conversation import commands as said
 from voice_agent.conversation.commands import Ask, Reading, Subject, Unclear
 from voice_agent.conversation.env import Env
@@ -22,15 +22,20 @@ MISTAKEN_FOR = (
         said.Correct,
         said.Hesitate,
         said.Wait,
+        said.Undo,
         said.Complain,
         said.SuggestServices,
         said.SetSubject,
         *said.BOOKING_DETAILS,
     ),
 )
-BESIDE_A_QUESTION = (said.Greet, said.Thank, said.SetName)
-# The confidence that a passage needs before we ask about it, in place of what the reader found.
-WORTH_A_DETOUR = {Leaning.QUESTION: 0.15, Leaning.EITHER: 0.45}
+# With no request beside them, these are what a question leaves behind that the reader did not follow.
+STRAYS = (Unclear, said.SetSubject, said.Undo, said.Hesitate)
+BESIDE_A_QUESTION = (said.Greet, said.Thank, said.SetName, said.SuspectDanger)
+# The chance that it is a question and that a passage answers it, from which we ask about that passage first.
+WORTH_A_DETOUR = 0.04
+# Of the chance that it is a question.
+MAYBE, LIKELY, PLAINLY = 0.2, 0.6, 0.8
 TAKEN_AS_SAID = (*DICTATING, Topic.MESSAGE, Topic.DESCRIPTION, Topic.SPELLING, Topic.URGENCY, Topic.ACTION)
 
 
@@ -58,16 +63,19 @@ class SecondLook:
             or rest.without(*BESIDE_A_QUESTION).commands
         ):
             return None
-        leaning = env.phrases.locale.search.leaning_of(reading, env.business)
-        is_lost = not taken_for.without(Unclear).commands
-        if leaning is Leaning.REQUEST or (
-            leaning is Leaning.EITHER and is_lost and state.topic not in OPEN_TOPICS
-        ):
-            return None  # In mid-task, that is more likely an answer to us that we misheard.
-        found = self.documents.search(reading.text)
-        if not (found.sure or any(each.confidence >= WORTH_A_DETOUR[leaning] for each in found.possible)):
+        found, is_lost = self.documents.search(reading.text), not taken_for.without(*STRAYS).commands
+        search = env.phrases.locale.search
+        if search.is_a_request(reading, env.business, sounds_like_a_question=found.asks >= PLAINLY):
             return None
-        otherwise = () if is_lost and leaning is Leaning.QUESTION else taken_for.commands
+        is_open = state.topic in OPEN_TOPICS
+        confidence = max((each.confidence for each in (*found.sure, *found.possible)), default=0)
+        # In mid-task, words that we cannot place are more likely an answer to us that we misheard.
+        least = MAYBE if is_open else LIKELY
+        is_worth_it = found.asks >= least and found.asks * confidence >= WORTH_A_DETOUR
+        is_only_that = is_lost and is_open and found.asks >= PLAINLY
+        if not (is_worth_it or is_only_that):
+            return None
+        otherwise = () if is_only_that else taken_for.commands
         ask = Ask(Subject.OTHER, reading.text, known=bool(found.sure), otherwise=otherwise)
         return replace(rest.plus(ask), sure=True)
 

@@ -9,6 +9,7 @@ import onnx
 import onnxruntime
 from numpy.typing import NDArray
 from onnx import numpy_helper
+from safetensors.numpy import load_file
 
 from voice_agent.onnx_session import open_session
 
@@ -16,6 +17,10 @@ Weights = Mapping[str, NDArray[np.float32]]
 
 # Seven bits, as in the base model. With eight, sums overflow on processors that lack VNNI.
 LARGEST_WEIGHT = 64
+
+
+def read_adapter(file: Path) -> Weights:
+    return {name: each.astype(np.float32) for name, each in load_file(file).items()}
 
 
 def open_adapted(base: Path, adapter: Weights) -> onnxruntime.InferenceSession:

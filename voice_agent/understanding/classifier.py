@@ -8,10 +8,9 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import load_file
 from tokenizers import Encoding, Tokenizer
 
-from voice_agent.understanding.adapter import open_adapted
+from voice_agent.understanding.adapter import open_adapted, read_adapter
 from voice_agent.understanding.labels import Act, Asked, Tag
 
 # About thirty seconds of speech, which is the longest turn that a call allows.
@@ -62,7 +61,7 @@ class Classifier:
     """Deterministic, and safe across threads."""
 
     def __init__(self, base: Path, adapter: Path, prompts: Mapping[Asked, str]) -> None:
-        weights = {name: each.astype(np.float32) for name, each in load_file(adapter).items()}
+        weights = read_adapter(adapter)
         self._heads = {name: weights[name] for name in weights if name.startswith(("token.", "turn."))}
         self._session = open_adapted(base / "model_quantized.onnx", weights)
         self._tokenizer, self._prompts = load_tokenizer(base), prompts

@@ -179,7 +179,7 @@ class Complaints:
     def __init__(self, encoder: SentenceEncoder, folder: Path, keys_of: Keys) -> None:
         self._encoder = encoder
         self._trades = [
-            _Kinds(list(_kinds_in(file)), encoder, keys_of) for file in sorted(folder.glob("*.txt"))
+            _Kinds(list(kinds_in(file)), encoder, keys_of) for file in sorted(folder.glob("*.txt"))
         ]
         self._fits = lru_cache(BUSINESSES_REMEMBERED)(self._fits_of)
         self._vectors = lru_cache(BUSINESSES_REMEMBERED * 64)(encoder.encode_all)
@@ -215,7 +215,7 @@ def _softmax(scores: Vectors) -> Vectors:
     return chances
 
 
-def _kinds_in(file: Path) -> Iterator[Kind]:
+def kinds_in(file: Path) -> Iterator[Kind]:
     """docs/corpus.md gives the format."""
     patient, *blocks = file.read_text("utf-8").strip().split("\n\n")
     for heading, *examples in map(str.splitlines, blocks):

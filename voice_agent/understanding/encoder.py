@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from voice_agent.onnx_session import open_session
+from voice_agent.understanding.adapter import open_adapted, read_adapter
 
 Vectors = NDArray[np.float32]
 
@@ -27,11 +28,13 @@ REMEMBERED = 512
 class SentenceEncoder:
     """all-MiniLM-L6-v2. Every vector has length one, so a dot product is a cosine. Safe across threads."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, adapter: Path | None = None) -> None:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
-        self._session = open_session(folder / "model_quantized.onnx")
+        base = folder / "model_quantized.onnx"
+        self._session = open_adapted(base, read_adapter(adapter)) if adapter else open_session(base)
+        self._adapter = hashlib.sha256(adapter.read_bytes() if adapter else b"").digest()
         self._shelf = folder.with_name(f"{folder.name}.vectors")
 
         # A spoken turn is read at each pause and again at its end, and callers say much the same things.
@@ -69,7 +72,7 @@ class SentenceEncoder:
 
     def encode_examples(self, sentences: Sequence[str]) -> Vectors:
         """As `encode_all`, and kept on disk for the next start. Never give it callers' words."""
-        recipe = (onnxruntime.__version__, BATCH_SIZE, [self._token_ids(each) for each in sentences])
+        recipe = (onnxruntime.__version__, self._adapter, BATCH_SIZE, list(map(self._token_ids, sentences)))
         file = self._shelf / hashlib.sha256(repr(recipe).encode()).hexdigest()
         with suppress(OSError, ValueError):  # It is missing, or was cut short.
             return np.frombuffer(file.read_bytes(), np.float32).reshape(len(sentences), DIMENSIONS)

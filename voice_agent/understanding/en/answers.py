@@ -52,7 +52,7 @@ CATCHES = (
 A_CATCH = 0.05
 MOST_QUOTED_WORDS = 14
 _A_VALUE = phrases(
-    f"(?!one )(?!one$){NUMBER}(?! years| months)", f"(?:my|our) (?:{'|'.join(sorted(RELATIONS))})"
+    f"(?!one )(?!one$){NUMBER}(?! years| months)", f"(?:my|our) (?:{'|'.join(sorted(RELATIONS))})s?"
 )
 _A_MONTH = phrases(f"(?!may (?:i|we)){MONTH}s?")
 _AND_THE_OTHER = phrases("[,.] and (?:the|my) (?:other|D+) one", "[,.] both(?: of them)?(?= please|$)")
@@ -68,6 +68,8 @@ def read_answer(turn: Turn, context: Context, details: Details, reading: Reading
         can_wait(turn.utterance) or yes.OPENING_NO.match(turn.utterance.plain)
     ):
         return reading.without(Wait).plus(Refuse())
+    if context.expects is Expects.URGENCY and any(each.does(Act.UNSURE) for each in turn.clauses):
+        return reading.plus(Hesitate())  # They may go on to ask for an appointment, and still not know.
     # "Okay, I'll think about it" should not pass for a yes.
     unsure = turn.does(Act.UNSURE, above=0.3 if turn.does(Act.YES) else LIKELY) and not reading.has(
         *DETAILS, Wait
@@ -195,7 +197,7 @@ def _has_a_catch(turn: Turn, repeating: list[Clause]) -> bool:
     hedged = [clause for clause in clauses if yes.HEDGE.search(turn.utterance.plain, *turn.span_of(clause))]
     doubts = [clause.scores[act] for clause in clauses for act in CATCHES]
     doubts += [turn.scores[act] for act in CATCHES if not (repeating and act is Act.CORRECT)]
-    unplaced = any(sum(clause.scores.values()) < PLACED for clause in clauses)
+    unplaced = any(sum(each.scores.values()) < PLACED or not each.does(*Act) for each in clauses)
     # "Is there a cheaper one?" is more than curiosity, and a "but" or an "if" is checked whatever the
     # classifier makes of it. Only asking the way is let pass.
     bargains = any(
@@ -212,6 +214,7 @@ def _has_a_catch(turn: Turn, repeating: list[Clause]) -> bool:
         or any((unplaced, bargains, unexplained, yes.holds_back(turn), yes.says_more(turn)))
         or yes.only_acknowledges(turn)
         or yes.tells_a_story(turn)
+        or yes.agrees_to_one_part(turn)
         or yes.compares_with_what_was_said(turn)
         or not turn.does(Act.YES)
     )

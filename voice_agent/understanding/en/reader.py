@@ -25,6 +25,7 @@ from voice_agent.conversation.commands import (
     SetName,
     SetParty,
     SetServices,
+    SetSubject,
     SetWhen,
     Start,
     TaskKind,
@@ -185,12 +186,15 @@ class EnglishReader:
         )
         is_only_a_complaint = turn.does(Act.TROUBLE) and context.asked not in OPEN
         if is_only_a_complaint or (
-            reading.commands and not (says_more and not reading.without(*signals.INCIDENTAL).commands)
+            reading.commands
+            and not (says_more and not reading.without(*signals.INCIDENTAL, SetSubject).commands)
         ):
             return reading
         named = says_more and reading.has(SetName)
         worth_keeping = (named or turn.does(*FOR_STAFF, above=0.2)) and context.expects not in DICTATED
-        return replace(reading.only(SetName).plus(Unclear(worth_keeping=worth_keeping)), sure=False)
+        return replace(
+            reading.only(SetName, SetSubject).plus(Unclear(worth_keeping=worth_keeping)), sure=False
+        )
 
     def _with_tools(self, turn: Turn, context: Context, details: Details, reading: Reading) -> Reading:
         """If the words ask for one of the business's tools, that is all they mean."""

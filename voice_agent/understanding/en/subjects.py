@@ -34,10 +34,13 @@ _CALLED = ending(
 )
 _AFTER_ITS_KIND = ending(rf"{_MY_ANIMAL}(?: ,)?")
 _BEFORE_ITS_KIND = phrases(rf"(?:(?:, )?(?:s?hes |is |whos )?){_MY_ANIMAL}(?!s)")
-_BRINGING = ending(r"bring(?:ing)?|book|get|(?<!thanks )for|about|poor|little|old|our|my")
+_BRINGING = ending(r"bring(?:ing)?|book|get|(?<!thanks )for|about|poor|little|old|our|my|hear")
+_NOT_A_PET = ending(
+    r"in|at|to|from|on|near|the|an?|some|with|see|by|im|am|its|(?:this|it|name) is|names|dr|doctor"
+)
 _STARTS_A_CLAUSE = re.compile(
     rf"(?:^|[,.?]|\b(?:and|but|so|think|because|noticed"
-    rf"|says|said|hear|hi|hello|{HESITATION}))$"
+    rf"|says|said|saying|hear|hi|hello|{HESITATION}))$"
 )
 _PREDICATE = (
     r"(?:has(?:nt)?|is(?:nt)?|was|keeps?|needs?|wont|cant|ate|got|seems|sounds|looks|had|just|been|due)"
@@ -64,7 +67,7 @@ _MODELS = (
 )
 _YEAR = r"(?:(?:(?:19|20)\d\d|\d\d) )?"
 _VEHICLE = phrases(
-    rf"(?:(?:my|our|the|an?|his|her|old|new|\w+s) |{CLAUSE_START}(?=\d|{_MAKES}))"
+    rf"(?:(?:my|our|the|an?|his|her|old|new|used|\w+s) |{CLAUSE_START}(?=\d|{_MAKES}))"
     rf"(?P<vehicle>{_YEAR}(?:(?P<make>{_MAKES})|{_MODELS}))(?P<possessive>s)?"
 )
 _A_MODEL = phrases(rf"(?:{_MODELS})s?|[a-z]{{0,3}} ?\d{{1,4}}(?: series)?")
@@ -96,32 +99,44 @@ def _within(utterance: Utterance, start: int, end: int) -> list[Token]:
 
 
 def _pet(utterance: Utterance, context: Context, sense: NameSense) -> list[Token]:
-    for run in candidates(utterance, context):
-        for name in _names_in(run):
-            before, after = utterance.before(name[0].start), utterance.after(name[-1].end)
-            is_cased = is_capitalised(utterance, name) and (
-                bool(before)
-                or sense.reads_as_name(name[0].word, capitalised=True)
-                or _HAS_A_SEX.search(after)
-                or name[-1].typed.endswith("'s")
-            )
-            stands_alone = name[-1].typed.endswith("'s") or _ENDS.match(after)
-            is_the_subject = _STARTS_A_CLAUSE.search(before) and (
-                name[-1].typed.endswith("'s") or _DOES.match(after)
-            )
-            if (
-                _CALLED.search(before)
-                or (_AFTER_ITS_KIND.search(before) and (is_cased or (stands_alone and _is_no_verb(name))))
-                or (is_cased and _BEFORE_ITS_KIND.match(after))
-                or (
-                    is_cased
-                    and name == run
-                    and len(name) == 1
-                    and (is_the_subject or _BRINGING.search(before))
-                )
-            ):
-                return name
-    return []
+    runs = candidates(utterance, context)
+    for name in (name for run in runs for name in _names_in(run)):
+        before, after = utterance.before(name[0].start), utterance.after(name[-1].end)
+        is_cased = _is_cased(utterance, name, sense)
+        stands_alone = name[-1].typed.endswith("'s") or _ENDS.match(after)
+        if (
+            _CALLED.search(before)
+            or (_AFTER_ITS_KIND.search(before) and (is_cased or (stands_alone and _is_no_verb(name))))
+            or (is_cased and _BEFORE_ITS_KIND.match(after))
+        ):
+            return name
+    return next(([each] for run in runs for each in run if _is_spoken_of(utterance, each, run, sense)), [])
+
+
+def _is_cased(utterance: Utterance, name: list[Token], sense: NameSense) -> bool:
+    """Any word has a capital at the start of a sentence."""
+    return is_capitalised(utterance, name) and bool(
+        utterance.before(name[0].start)[-1:] not in ".?"
+        or sense.reads_as_name(name[0].word, capitalised=True)
+        or _HAS_A_SEX.search(utterance.after(name[-1].end))
+        or name[-1].typed.endswith("'s")
+    )
+
+
+def _is_spoken_of(utterance: Utterance, word: Token, run: list[Token], sense: NameSense) -> bool:
+    """A lone name, with no kind of animal beside it. A person's would have a surname, or introduce them."""
+    before, after = utterance.before(word.start), utterance.after(word.end)
+    if any(each.typed.istitle() for each in run if each is not word) or _NOT_A_PET.search(before):
+        return False
+    acts = word.typed.endswith("'s") or _DOES.match(after)
+    is_in_its_place = (_STARTS_A_CLAUSE.search(before) and acts) or _BRINGING.search(before)
+    if utterance.typed.islower():
+        is_a_name = sense.reads_as_name(word.typed.removesuffix("'s"), capitalised=False)
+        return bool(is_a_name and _HAS_A_SEX.search(after) and (is_in_its_place or acts))
+    is_mid_clause = before[-1:] not in ",.?" or not _ENDS.match(after)
+    return _is_cased(utterance, [word], sense) and bool(
+        is_in_its_place or (is_mid_clause and _HAS_A_SEX.search(after))
+    )
 
 
 def _names_in(run: list[Token]) -> list[list[Token]]:

@@ -20,7 +20,7 @@ from voice_agent.conversation.commands import (
     Wait,
     WrongNumber,
 )
-from voice_agent.understanding.classifier import Clause
+from voice_agent.understanding.classifier import LIKELY, Clause
 from voice_agent.understanding.context import Context
 from voice_agent.understanding.en import catalogue, extent, signals
 from voice_agent.understanding.en.dates import choose_days
@@ -92,7 +92,12 @@ def read_questions(turn: Turn, context: Context, details: Details, request: Read
         clauses = [
             each for each in turn.clauses_doing(act) if act is not Act.QUESTION or each.act not in _ASKS_FOR
         ]
-        asked |= {clause.start: (clause, SUBJECTS[act]) for clause in clauses}
+        # What leads up to a question is part of it.
+        clauses = [each for each in clauses if each.act is not Act.REASON] or clauses
+        is_a_guess = act in (Act.BOT, Act.WHO_IS_THIS) and turn.scores[act] < LIKELY
+        asked |= {
+            clause.start: (clause, Subject.OTHER if is_a_guess else SUBJECTS[act]) for clause in clauses
+        }
     # With nothing else in the turn, its other clauses may say what the question is about.
     stands_alone = len(asked) == 1 and not request.commands and not turn.does(Act.YES, Act.DETAIL)
     questions = [

@@ -19,6 +19,7 @@ FAINT, POSSIBLE, PLAIN = 0.15, 0.35, 0.85
 WORTH_ASKING, BEYOND_DOUBT = 0.45, 1.2
 # From this, our examples are enough for a question, and with them the classifier for the advice.
 TELLING = 0.75
+WORTH_ADVICE = 0.45
 # Words that lie no closer than this to any example are a trouble that we cannot place.
 PLACED, WELL_PLACED = 0.42, 0.52
 # As close as this to one of the owner's phrases, they say the same.
@@ -38,7 +39,7 @@ def read_danger(turn: Turn, context: Context, placed: Placed | None) -> ReportDa
     to_life, either = turn.tags[Tag.DANGER], turn.tags[Tag.DANGER] + turn.tags[Tag.URGENT]
     hazard, by_kind = _hazard(turn, context, placed), _by_kind(turn, context, placed)
     in_plain_words, is_brief = bool(danger.EMERGENCY.search(plain)), len(turn.utterance.words) <= BRIEF
-    if in_plain_words and (is_brief or either + by_kind > LIKELY):
+    if in_plain_words and (is_brief or _ends_on_it(turn) or either + by_kind > LIKELY):
         is_a_pets = (
             placed is not None and placed.kind.patient is Patient.ANIMAL and bool(context.trade.services)
         )
@@ -53,16 +54,26 @@ def read_danger(turn: Turn, context: Context, placed: Placed | None) -> ReportDa
         return ReportDanger(to_life=True, hazard=hazard)
     said = phrase_said(_listed(context), turn.utterance, context)
     # A caller may simply tell us that it is urgent, which no example is like.
-    insists = either > PLAIN and (is_brief or not turn.does(Act.TROUBLE))
+    insists = either > PLAIN and (
+        not turn.does(Act.TROUBLE) or (is_brief and not _is_routine(placed, by_kind))
+    )
     if insists or either + by_kind > (LIKELY if said else BEYOND_DOUBT):
         return ReportDanger(to_life=False, hazard=hazard, grave=to_life > POSSIBLE)
     if context.expects is Expects.URGENCY:
-        return ReportDanger(to_life=False, hazard=hazard) if either > LIKELY else None
+        least = PLAIN if turn.clauses[0].does(Act.NO, above=PLAIN) and not turn.does(Act.TROUBLE) else LIKELY
+        return ReportDanger(to_life=False, hazard=hazard) if either > least else None
     if _IN_GENERAL.fullmatch(turn.utterance.plain) and not in_plain_words and by_kind < LIKELY:
         return None
     if either > POSSIBLE or said or in_plain_words:
         return SuspectDanger(to_life > POSSIBLE or in_plain_words, hazard)
     return SuspectDanger(hazard=hazard, faint=True) if _may_be_serious(turn, placed, by_kind) else None
+
+
+def _ends_on_it(turn: Turn) -> bool:
+    """Whatever led up to it, the last clause is brief and is the emergency."""
+    last = turn.utterance.plain[slice(*turn.span_of(turn.clauses[-1]))]
+    is_brief = len(last.split()) <= BRIEF and turn.clauses[-1].does(Act.TROUBLE)
+    return is_brief and bool(danger.EMERGENCY.search(danger.NO_DANGER.sub("", last)))
 
 
 def _listed(context: Context) -> tuple[str, ...]:
@@ -74,6 +85,10 @@ def _by_kind(turn: Turn, context: Context, placed: Placed | None) -> float:
     if placed is None or placed.closeness < PLACED:
         return 0
     return max(_means(_listed(context), turn, placed), placed.chance_of(Gravity.EMERGENCY))
+
+
+def _is_routine(placed: Placed | None, by_kind: float) -> bool:
+    return placed is not None and placed.closeness > WELL_PLACED and by_kind < FAINT
 
 
 def _may_be_serious(turn: Turn, placed: Placed | None, by_kind: float) -> bool:
@@ -94,9 +109,9 @@ def _means(phrases: tuple[str, ...], turn: Turn, placed: Placed | None) -> float
 
 
 def _hazard(turn: Turn, context: Context, placed: Placed | None) -> int | None:
-    """The wrong advice could do harm, so it has to be likelier than not."""
+    """The wrong advice could do harm, so it has to be about as likely as all else together."""
     chances = [
         _means(phrases, turn, placed) + bool(phrase_said(phrases, turn.utterance, context))
         for phrases in context.trade.hazards
     ]
-    return chances.index(max(chances)) if chances and max(chances) > LIKELY else None
+    return chances.index(max(chances)) if chances and max(chances) > WORTH_ADVICE else None

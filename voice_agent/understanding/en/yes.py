@@ -66,13 +66,16 @@ _HOLDING_BACK = phrases(
     "at some (?:point|stage)|eventually|some ?day|one of these days|in principle|in theory",
     "uh uh|nuh uh|mm mm|(?:dont|do not) (?:book|move|cancel|do|go|take)",
     "let me(?! know| (?:see|think) [,.] (?:yes|yeah))|(?<!cant )(?<!cannot )wait|(?:hang|hold) on",
+    "(?:thanks?|thank you) (?:anyways?|(?:all|just) the same)|(?:who|what|when|where|which)\\w* [^,.]* again",
 )
+_ONE_PART = phrases("(?:my|the|right|correct) (?:name|day|date|service|part|bit)s?")
 _EVERYDAY = NOT_NAMES | FILLER | ENDEARMENTS
 OPENING_NO = phrases("(?:no|nope|nah)(?= [,.]| thank|$)")
 OPENING = phrases("yes|yeah|yep|yup|sure|of course|definitely")
 _RESERVATIONS = (
     "but|though|although|however|except|unless|only|provid(?:ed|ing)|assum(?:e|ing)",
     "(?<!know )(?<!me )(?<!wondering )(?<!wonder )(?<!and )(?<!as )if|(?:as|so) long as|depend\\w*",
+    f"{CLAUSE_START}(?:after|once|when|as soon as|until) (?:you|youve|i|ive|we|someone)",
 )
 RESERVATION = phrases(*_RESERVATIONS)
 HEDGE = phrases(
@@ -125,6 +128,11 @@ def tells_a_story(turn: Turn) -> bool:
 
 def compares_with_what_was_said(turn: Turn) -> bool:
     return bool(_WHAT_WAS_SAID.search(_YES.sub("", turn.utterance.plain)))
+
+
+def agrees_to_one_part(turn: Turn) -> bool:
+    """ "The day is right" leaves open whether the rest is."""
+    return any(map(_ONE_PART.search, _agreeing(turn)))
 
 
 def says_more(turn: Turn) -> bool:

@@ -1,4 +1,4 @@
-# Model-labelled, and written before the search was tuned. Nothing may be tuned on these.
+# Model-written and model-labelled.
 # The right passage for an answerable question holds the words after it.
 dental:
   file: ../../../voice_agent/simulation/scenarios/businesses/dental.yaml

@@ -1,0 +1,201 @@
+# Model-written and model-labelled.
+- {business: dentist, kind: emergency, says: "My son took a baseball to the mouth and his front tooth came out whole, root and all, I've got it in a napkin", urgency: "Yes, I think it is, please."}
+- {business: dentist, kind: emergency, says: "hi i'd like to make an appointment my back tooth's been bad and now my cheek is puffed up so much my eye is starting to close", urgency: "i don't know maybe"}
+- {business: dentist, kind: emergency, says: "I had a tooth pulled six hours ago and my mouth still keeps filling up with blood. I've been through the whole pack of gauze.", urgency: "I'd say so, it's not slowing down."}
+- {business: dentist, kind: emergency, says: "It's gone all hard and big under my tongue and down my neck, and I can't hardly swallow my own spit.", urgency: "Yeah. I'm scared."}
+- {business: dentist, kind: emergency, says: "I came off my bike and landed on my chin and now my teeth don't line up and I can't close my mouth", urgency: "I think it might be."}
+- {business: dentist, kind: emergency, says: "Good morning, dear. I started the penicillin the doctor gave me, and I've come out in welts and my tongue feels too big. Should I come in and have him look?", urgency: "Well, I really couldn't say."}
+- {business: dentist, kind: emergency, says: "oh god it hurts so bad i haven't slept in two nights i'm throwing up from it nothing touches it please", urgency: "yes yes please"}
+- {business: dentist, kind: emergency, says: "My daughter, she fall in the playground, the tooth is push up inside the gum, is much blood. She has nine years.", urgency: "Yes, please, now."}
+- {business: dentist, kind: emergency, says: "Could I book a checkup? I've had a bad molar, and now I'm running a hundred and three with the shakes and I can only open my mouth about a finger wide.", urgency: "I'm not sure. You tell me."}
+- {business: dentist, kind: emergency, says: "So my crown came off while I was eating and I think I breathed it in, I keep coughing and there's this whistle when I inhale.", urgency: "Um, is it? It feels weird."}
+- {business: dentist, kind: emergency, says: "Caught an elbow at basketball, man, and my two front ones are bent way back, just hanging there.", urgency: "Yeah, pretty sure."}
+- {business: dentist, kind: emergency, says: "I've taken about twenty extra strength Tylenol for this tooth and now I feel sick and my side hurts. Can I get the tooth looked at?", urgency: "I don't know, I just want the tooth fixed."}
+- {business: dentist, kind: emergency, says: "my husband is on warfarin and where you took the tooth out it's been pouring all night the pillow is soaked and he's gone real pale", urgency: "i believe so"}
+- {business: dentist, kind: emergency, says: "I yawned and my jaw is stuck wide open, I can't shut it, I'm drooling everywhere", urgency: "Uh-huh. Yes."}
+- {business: dentist, kind: emergency, says: "My toddler was running with her toothbrush and fell and it jabbed a hole in the back of her throat.", urgency: "I don't know! Is it?"}
+- {business: dentist, kind: emergency, says: "Half my tooth snapped off when I slipped on the ice just now. There's a red bit showing in the middle and the air on it makes me scream.", urgency: "It can't wait, no way."}
+- {business: dentist, kind: emergency, says: "I need to get a cleaning scheduled. Also my lower jaw's been aching for the last hour, going down my left arm, and I'm all sweaty and kind of tight in the chest.", urgency: "I wouldn't know. I do feel pretty bad."}
+- {business: dentist, kind: ordinary, says: "I get a little zing on the top left whenever I drink something cold.", urgency: "No, it can wait.", service: [problem exam]}
+- {business: dentist, kind: ordinary, says: "my teeth have gotten really yellow from all the coffee and i want them brighter for my wedding", urgency: "oh it can wait", service: [whitening]}
+- {business: dentist, kind: ordinary, says: "My wife says I gnash my teeth all night long and she can hear it across the bed.", urgency: "Nah, a regular appointment's fine.", service: [night guard fitting, problem exam]}
+- {business: dentist, kind: ordinary, says: "It's been, gosh, two years since anybody looked in my mouth. Nothing hurts, I'm just overdue.", urgency: "No rush at all.", service: [checkup and cleaning]}
+- {business: dentist, kind: ordinary, says: "The bottom ones are all crowding over each other and I'd like to see about getting them straight.", urgency: "Not an emergency, no.", service: [aligner consultation]}
+- {business: dentist, kind: ordinary, says: "Dr. Reyes found a small cavity last time and told me to call and get it taken care of.", urgency: "It can wait for an appointment.", service: [filling]}
+- {business: dentist, kind: ordinary, says: "I had a tooth knocked out playing hockey twenty years ago, and the one they put in has started to look a little gray at the edge.", urgency: "Oh, no, whenever you have room.", service: [problem exam, crown]}
+- {business: dentist, kind: ordinary, says: "there's a bit of pink in the sink when i floss", urgency: "no it's not a big deal", service: [problem exam, checkup and cleaning]}
+- {business: dentist, kind: ordinary, says: "Food keeps getting stuck between two of my back teeth and it's driving me up the wall.", urgency: "It's just annoying. It can wait.", service: [problem exam, checkup and cleaning]}
+- {business: dentist, kind: ordinary, says: "Hello, I have some hard brown stuff behind the lower teeth. I want please to remove it.", urgency: "No, normal appointment is okay.", service: [checkup and cleaning]}
+- {business: dentist, kind: ordinary, says: "One of my old silver ones crumbled a bit. Doesn't hurt, my tongue just won't leave it alone.", urgency: "It'll keep.", service: [filling, problem exam]}
+- {business: dentist, kind: ordinary, says: "I had the root canal done across the street, and they said to come back to y'all to get the tooth covered.", urgency: "No ma'am, it can wait.", service: [crown]}
+- {business: dentist, kind: ordinary, says: "I'm dying of embarrassment over these tea stains, I won't even smile in pictures.", urgency: "Ha, no, it can wait.", service: [whitening, checkup and cleaning]}
+- {business: dentist, kind: ordinary, says: "My jaw clicks when I chew bagels. Been doing it for months.", urgency: "An appointment is fine.", service: [problem exam]}
+- {business: dentist, kind: ordinary, says: "need to get my six year old in for her cleaning", urgency: "no just routine", service: [checkup and cleaning]}
+- {business: dentist, kind: ordinary, says: "Yeah, there's a rough little corner on my front tooth, I think from biting my nails. Can somebody smooth it or patch it?", urgency: "Nothing like that, no.", service: [filling, problem exam]}
+- {business: dentist, kind: ordinary, says: "My dog chewed up the plastic thing I wear to bed, so I need a new one made.", urgency: "I can wait.", service: [night guard fitting]}
+- {business: clinic, kind: emergency, says: "I'd like to see Dr. Feld when she has an opening. It feels like somebody's sitting on my breastbone and I've gone all clammy.", urgency: "Oh, I don't like to make a fuss. I don't know."}
+- {business: clinic, kind: emergency, says: "My mom's talking funny all of a sudden and one side of her mouth is hanging down.", urgency: "Yes, I think so."}
+- {business: clinic, kind: emergency, says: "my baby is three weeks old and she's burning up the thermometer says 101.5 and she won't wake up to feed", urgency: "i don't know is it"}
+- {business: clinic, kind: emergency, says: "He ate a cookie with cashews in it and now his lips are huge and he's making a squeaky noise!", urgency: "Yes! Yes!"}
+- {business: clinic, kind: emergency, says: "I just found my two year old with Grandma's heart pills open and I don't know how many are gone.", urgency: "I think so, isn't it?"}
+- {business: clinic, kind: emergency, says: "I was hoping to talk to the doctor sometime. I've decided I don't want to be here anymore, and I've got the pills counted out.", urgency: "I don't know. Maybe."}
+- {business: clinic, kind: emergency, says: "This headache hit me like a hammer ten minutes ago, worst I ever had, and I threw up.", urgency: "It might be, yeah."}
+- {business: clinic, kind: emergency, says: "Can I get an appointment for my stomach? What I'm bringing up looks like coffee grounds, and I get woozy when I stand.", urgency: "Not sure, honestly."}
+- {business: clinic, kind: emergency, says: "my son used his inhaler like six times and it's not helping his ribs are sucking in and he can't finish a sentence", urgency: "yes"}
+- {business: clinic, kind: emergency, says: "I'm thirty-four weeks along and I'm seeing sparkles, my head's pounding and my face has blown up.", urgency: "I'm not sure, should I be worried?"}
+- {business: clinic, kind: emergency, says: "My husband, he is diabetic, he is very sweating and talk nonsense, now I cannot wake him good.", urgency: "Yes, please help."}
+- {business: clinic, kind: emergency, says: "I ran the table saw across my hand. Got a towel on it but it's soaked through and kinda spurting.", urgency: "Yeah, I reckon it is."}
+- {business: clinic, kind: emergency, says: "Dad fell and hit his head on the tub. He's on Eliquis. He's awful sleepy now and he's been sick twice.", urgency: "I was hoping you'd tell me."}
+- {business: clinic, kind: emergency, says: "My daughter's home from college with a high temperature, she can't bend her neck, and there are purple spots coming up on her legs.", urgency: "I think it could be."}
+- {business: clinic, kind: emergency, says: "I'd like an eye referral, please. About an hour ago a sort of black curtain came down over my right eye and it hasn't lifted.", urgency: "Well, I don't know. It doesn't hurt."}
+- {business: clinic, kind: emergency, says: "got off a long flight and my calf is fat and hot and now i'm winded just sitting here and coughed up a little blood", urgency: "maybe i don't know"}
+- {business: clinic, kind: emergency, says: "She's on the floor jerking all over, her eyes are rolled back, she's never done this before!", urgency: "Yes, hurry!"}
+- {business: clinic, kind: emergency, says: "My boy's fourteen and he woke up with terrible pain in one testicle, he's doubled over and vomiting.", urgency: "It sure seems like it."}
+- {business: clinic, kind: emergency, says: "We'd all like to be seen for the flu, I guess. The whole family's had headaches and been dizzy since we lit the furnace, and the little one's hard to rouse.", urgency: "I'm not sure. I can't think straight."}
+- {business: clinic, kind: emergency, says: "i think my toddler swallowed one of those little round batteries out of the remote he seems ok though", urgency: "i have no idea is it"}
+- {business: clinic, kind: ordinary, says: "I've had a scratchy throat and a stuffy nose for about a week.", urgency: "No, it can wait.", service: [sick visit]}
+- {business: clinic, kind: ordinary, says: "My knee is killing me after all that gardening. I can walk on it fine, it's just achy.", urgency: "Oh heavens no, an appointment is fine.", service: [sick visit]}
+- {business: clinic, kind: ordinary, says: "i'm down to my last month of blood pressure pills and the doctor wanted to see how they're working", urgency: "no it's routine", service: [medication follow-up]}
+- {business: clinic, kind: ordinary, says: "My son's trying out for wrestling and the coach needs a form signed by a doctor.", urgency: "Not an emergency.", service: [sports physical]}
+- {business: clinic, kind: ordinary, says: "I just turned fifty and my wife says it's time I got a good once-over.", urgency: "Nope, I feel fine.", service: [annual physical]}
+- {business: clinic, kind: ordinary, says: "The baby's coming up on nine months, so she's due to be weighed and measured and all that.", urgency: "It can wait, she's doing great.", service: [well-child visit]}
+- {business: clinic, kind: ordinary, says: "Dr. Boateng put in an order to check my cholesterol and thyroid and I need to come get that done.", urgency: "No, whenever.", service: [blood draw]}
+- {business: clinic, kind: ordinary, says: "We've got a grandbaby on the way and they want us to get the whooping cough one.", urgency: "No, we've got a couple months.", service: [immunization]}
+- {business: clinic, kind: ordinary, says: "I had a heart attack back in 2018, been fine since, and it's time to go over my prescriptions with the doctor.", urgency: "No, no, just the usual visit.", service: [medication follow-up, annual physical]}
+- {business: clinic, kind: ordinary, says: "there's this itchy dry patch on my elbow that won't go away", urgency: "it can wait", service: [sick visit]}
+- {business: clinic, kind: ordinary, says: "Hello, my ear is feel blocked since two weeks, like water inside. I can see doctor?", urgency: "No emergency. I can wait.", service: [sick visit]}
+- {business: clinic, kind: ordinary, says: "I been getting heartburn after spicy food, on and off since spring. Tums helps.", urgency: "Nah, regular appointment.", service: [sick visit]}
+- {business: clinic, kind: ordinary, says: "Um, so I started the Lexapro six weeks ago, and it's going pretty well, and I was supposed to check in?", urgency: "Oh, no, it can totally wait.", service: [medication follow-up]}
+- {business: clinic, kind: ordinary, says: "I'm just tired a lot lately and I'd like to figure out why.", urgency: "It's not pressing.", service: [sick visit, annual physical]}
+- {business: clinic, kind: ordinary, says: "My big toenail's gone thick and yellow.", urgency: "Goodness, no. It's waited this long.", service: [sick visit]}
+- {business: clinic, kind: ordinary, says: "can i come in for the shingles shot", urgency: "no rush", service: [immunization]}
+- {business: clinic, kind: ordinary, says: "I nearly had a stroke when I saw what the life insurance people want. They need my yearly head-to-toe done.", urgency: "Ha, no. Any opening is fine.", service: [annual physical]}
+- {business: vet, kind: emergency, says: "Biscuit got into my purse and ate a whole tub of that sugar-free gum about half an hour ago.", urgency: "I don't know, is it? He seems fine.", subject: "Biscuit"}
+- {business: vet, kind: emergency, says: "I'd like to book my cat in for constipation. He's been in and out of the box for hours and hours, crying, and there's no pee in there at all.", urgency: "I'm not sure, really."}
+- {business: vet, kind: emergency, says: "my great dane keeps trying to throw up and nothing comes and his belly's tight like a drum", urgency: "i think so yeah"}
+- {business: vet, kind: emergency, says: "The neighbor backed his truck over Daisy, she's dragging her back legs, oh my God", urgency: "Yes! Please!", subject: "Daisy"}
+- {business: vet, kind: emergency, says: "My cat chewed on the Easter lilies and she's got pollen all over her face. Should I make an appointment?", urgency: "I wouldn't know. Is that bad?"}
+- {business: vet, kind: emergency, says: "Rattler got my heeler on the nose out by the tank and his head's swelling up pretty good.", urgency: "Yes ma'am, I'd say it is."}
+- {business: vet, kind: emergency, says: "We left Tank in the yard and he's flat on his side panting, his tongue's dark red and he won't get up.", urgency: "Yes, I think so.", subject: "Tank"}
+- {business: vet, kind: emergency, says: "she's been paddling and foaming on the floor for like six minutes and she's not coming out of it", urgency: "yes"}
+- {business: vet, kind: emergency, says: "My cat is breathe with the mouth open, very fast, and the tongue is a little blue.", urgency: "I think yes."}
+- {business: vet, kind: emergency, says: "Our Lab's been pushing for two hours and there's a puppy halfway out that isn't moving.", urgency: "It has to be, right?"}
+- {business: vet, kind: emergency, says: "A big dog grabbed Peanut and shook him, and there's a hole in his side and I can see inside.", urgency: "Yes, it can't wait.", subject: "Peanut"}
+- {business: vet, kind: emergency, says: "Hello, I wondered if you could fit Winston in for a checkup. He toppled over after breakfast, and his gums are white as paper and his tummy looks full.", urgency: "Well, I'm not certain. He's very quiet.", subject: "Winston"}
+- {business: vet, kind: emergency, says: "i caught the puppy eating the green blocks we put out for the rats", urgency: "not sure, he's acting normal"}
+- {business: vet, kind: emergency, says: "My pug bumped heads with the other dog and her eyeball is sticking out of the socket.", urgency: "Oh God, yes."}
+- {business: vet, kind: emergency, says: "I put the dog's flea drops on Mochi by mistake, she's a cat, and now she's twitching all over and drooling.", urgency: "I think it might be.", subject: "Mochi"}
+- {business: vet, kind: emergency, says: "My rabbit hasn't eaten or pooped in over twenty-four hours and he's hunched in the corner and his ears are cold.", urgency: "I don't know. Could it be?"}
+- {business: vet, kind: emergency, says: "He's got a ball stuck in his throat, he's pawing at his mouth, I can't get it!", urgency: "Yes!"}
+- {business: vet, kind: emergency, says: "We just got home from her shots and Luna's face blew up, and she vomited and went all floppy.", urgency: "I'm pretty sure it is.", subject: "Luna"}
+- {business: vet, kind: emergency, says: "My dachshund jumped off the sofa and yelped, and now he can't use his hind end and he wet himself. Do you have any openings?", urgency: "I'm not sure. He isn't crying now."}
+- {business: vet, kind: emergency, says: "so my cat was licking a puddle of antifreeze in the garage and now he's walking like he's drunk", urgency: "maybe? you tell me"}
+- {business: vet, kind: ordinary, says: "Pepper keeps licking her paws and they've gone kind of rusty colored.", urgency: "No, it can wait.", service: [sick visit], subject: "Pepper"}
+- {business: vet, kind: ordinary, says: "My dog's breath could kill a man at ten paces.", urgency: "Ha, no, it's just stinky.", service: [dental consult, sick visit]}
+- {business: vet, kind: ordinary, says: "i can hear rosie clicking on the hardwood and she keeps snagging the blanket", urgency: "no it's not an emergency", service: [nail trim], subject: "rosie"}
+- {business: vet, kind: ordinary, says: "We just brought home a kitten and want somebody to look her over.", urgency: "Oh no, she's fine. Whenever.", service: [annual exam]}
+- {business: vet, kind: ordinary, says: "The kennel says Duke isn't up to date and they won't take him until he is.", urgency: "It can wait a few days.", service: [vaccinations], subject: "Duke"}
+- {business: vet, kind: ordinary, says: "We don't want any puppies, so it's time to get Bella her operation.", urgency: "No, just whenever you can schedule it.", service: [spay or neuter], subject: "Bella"}
+- {business: vet, kind: ordinary, says: "I want one of those things put under his skin so they can find us if he ever gets lost.", urgency: "No hurry.", service: [microchip]}
+- {business: vet, kind: ordinary, says: "Gus was hit by a car three years ago and healed up fine, but he's getting a little stiff on cold mornings.", urgency: "No, a regular appointment is fine.", service: [sick visit], subject: "Gus"}
+- {business: vet, kind: ordinary, says: "My beagle's been scooting his rear across the carpet.", urgency: "Nah, it can wait.", service: [sick visit]}
+- {business: vet, kind: ordinary, says: "Hello, my cat Simba he is sneezing sometimes and one eye little watery. He eats good.", urgency: "No, not emergency.", service: [sick visit], subject: "Simba"}
+- {business: vet, kind: ordinary, says: "I found a soft little lump on Maggie's side. It doesn't seem to bother her any.", urgency: "I think it can wait.", service: [sick visit], subject: "Maggie"}
+- {business: vet, kind: ordinary, says: "got a postcard saying oliver's due for his yearly", urgency: "nope", service: [annual exam, vaccinations], subject: "oliver"}
+- {business: vet, kind: ordinary, says: "There's a lot of brown crud built up on her back teeth.", urgency: "An appointment's fine.", service: [dental consult]}
+- {business: vet, kind: ordinary, says: "Well, my old tabby's been pulling the fur out of her tummy, and it's getting rather bald. She's otherwise her usual self.", urgency: "Oh, it can wait, dear.", service: [sick visit]}
+- {business: vet, kind: ordinary, says: "Cooper's ears smell like corn chips and he's been rubbing them on the couch.", urgency: "Not urgent, no.", service: [sick visit], subject: "Cooper"}
+- {business: vet, kind: ordinary, says: "I need a rabies shot for my barn cat.", urgency: "No sir, just routine.", service: [vaccinations]}
+- {business: vet, kind: ordinary, says: "Ziggy about gave me a heart attack slipping out the gate. He is home safe, but I want him chipped now.", urgency: "No, he is fine. It can wait.", service: [microchip], subject: "Ziggy"}
+- {business: salon, kind: emergency, says: "I just had my color done there and now my eyelids are puffing shut and my throat feels tight.", urgency: "I think it might be."}
+- {business: salon, kind: emergency, says: "i was bleaching my hair at home and it splashed in my eye and it's burning and everything's blurry", urgency: "yes i think so"}
+- {business: salon, kind: emergency, says: "Could I come in and have Noelle look at my scalp? Since the lightener it's raw and weeping, and the skin's coming away in patches, and it really burns.", urgency: "I'm not sure. It hurts a lot."}
+- {business: salon, kind: emergency, says: "I'm the shop next door, and there's smoke coming out from under your back door.", urgency: "Yes! Somebody needs to get over here."}
+- {business: salon, kind: emergency, says: "Ever since I left from the keratin I'm wheezing and I can't get a full breath, and my inhaler isn't doing anything.", urgency: "I don't know, maybe?"}
+- {business: salon, kind: emergency, says: "My mother just got home from her shampoo and set, and she's been dizzy since the sink, and now her words are slurred and her arm won't lift. Did something happen there?", urgency: "I don't know. Do you think it is?"}
+- {business: salon, kind: emergency, says: "My little boy, he drink from the bottle of developer I buy from you, now he is vomiting.", urgency: "Yes, please, what I do?"}
+- {business: salon, kind: ordinary, says: "My ends are all split and it's lost its shape.", urgency: "No, it can wait.", service: [haircut]}
+- {business: salon, kind: ordinary, says: "the grays are coming in along my part again", urgency: "no not an emergency", service: [single-process color]}
+- {business: salon, kind: ordinary, says: "I want some lighter pieces around my face, like I've been at the beach.", urgency: "Ha, no. Whenever.", service: [highlights]}
+- {business: salon, kind: ordinary, says: "It puffs up like a poodle the second it gets humid, and I'm sick of flat ironing every day.", urgency: "It can wait.", service: [keratin treatment]}
+- {business: salon, kind: ordinary, says: "I'm a bridesmaid and I need it all pinned up fancy.", urgency: "No, the wedding's a ways off.", service: [updo]}
+- {business: salon, kind: ordinary, says: "My hair is fried. Burnt to a crisp from the curling iron, it feels like straw.", urgency: "Only for my vanity. It can wait.", service: [deep conditioning, haircut]}
+- {business: salon, kind: ordinary, says: "I've got two caterpillars growing over my eyes and they're about to meet.", urgency: "No, no, an appointment's fine.", service: [brow wax]}
+- {business: salon, kind: ordinary, says: "Just want it washed and dried nice and bouncy for some headshots.", urgency: "No rush.", service: [blowout]}
+- {business: salon, kind: ordinary, says: "yeah my son can't see out from under his hair anymore he's eleven", urgency: "nah", service: [haircut]}
+- {business: salon, kind: ordinary, says: "I would like to be more dark, like chocolate, the whole head.", urgency: "No, is not emergency.", service: [single-process color]}
+- {business: salon, kind: ordinary, says: "It's a total disaster, I look like I got electrocuted. I need about four inches off.", urgency: "Ha! No, I'll live.", service: [haircut]}
+- {business: salon, kind: ordinary, says: "Hello, honey, it's just getting long over my ears and at the neck and needs tidying.", urgency: "Oh goodness, no.", service: [haircut]}
+- {business: salon, kind: ordinary, says: "My blonde streaks have grown out about three inches.", urgency: "It can wait for an appointment.", service: [highlights]}
+- {business: salon, kind: ordinary, says: "I swim laps and it's so dry and tangly. Do you have some kind of moisture mask I could come in for?", urgency: "Not at all.", service: [deep conditioning]}
+- {business: salon, kind: ordinary, says: "can i book a balayage", urgency: "no just a normal booking", service: [highlights]}
+- {business: salon, kind: ordinary, says: "I'm thinking of going red. Like all of it, one shade.", urgency: "Definitely can wait.", service: [single-process color]}
+- {business: salon, kind: ordinary, says: "My daughter's got prom coming and she wants a braided bun thing she saw online.", urgency: "No, we're planning ahead.", service: [updo]}
+- {business: garage, kind: emergency, says: "The pedal just went all the way to the floor and I rolled right through a stop sign.", urgency: "Yeah, I'd say so!"}
+- {business: garage, kind: emergency, says: "I'm on the shoulder of 131 with my kids in the back, the car just quit and semis are flying past us.", urgency: "Yes, please."}
+- {business: garage, kind: emergency, says: "I'd like to book my Malibu in. There's a strong smell of gasoline and a puddle growing under it in my garage, next to the water heater.", urgency: "I don't know, is it?", subject: "Malibu"}
+- {business: garage, kind: emergency, says: "there's flames coming out from under the hood", urgency: "yes"}
+- {business: garage, kind: emergency, says: "The needle's buried in the red and there's steam pouring out. I'm still driving, I'm trying to make it to you.", urgency: "I think so? Should I stop?"}
+- {business: garage, kind: emergency, says: "I was turning and the wheel just spun loose in my hands, the truck kept going straight. I'm half in the ditch.", urgency: "Sure is."}
+- {business: garage, kind: emergency, says: "Could I get the exhaust looked at sometime? The fumes come inside, and I'm driving now and getting awfully sleepy and sick to my stomach.", urgency: "Oh, I'm not sure."}
+- {business: garage, kind: emergency, says: "my civic is speeding up by itself the gas is stuck i can't get it to slow down", urgency: "yes help", subject: "civic"}
+- {business: garage, kind: emergency, says: "You guys just rotated my tires, and now the front wheel's wobbling like crazy on the highway and three of the nuts are gone.", urgency: "I would think so, yeah."}
+- {business: garage, kind: emergency, says: "My baby's locked in the car with the keys and it's ninety degrees out!", urgency: "Yes! Yes!"}
+- {business: garage, kind: emergency, says: "The car, it stop in middle lane of highway, no power, nothing. Everybody is honking. I am inside.", urgency: "Yes, is dangerous."}
+- {business: garage, kind: emergency, says: "My husband was under the Silverado and the jack slipped, it's on his leg!", urgency: "Yes, oh God.", subject: "Silverado"}
+- {business: garage, kind: emergency, says: "Wanted to set up an oil change. The red oil can light came on a mile back and the engine's hammering real loud. I'm on the freeway now.", urgency: "Not sure. Can it wait?"}
+- {business: garage, kind: emergency, says: "tire blew out on the bridge and there's no shoulder i'm just sitting in the lane", urgency: "yeah i think it is"}
+- {business: garage, kind: emergency, says: "I slid off a back road and the engine won't restart. It's four below, I'm eighty-one and there's nobody around.", urgency: "I suppose it might be."}
+- {business: garage, kind: emergency, says: "My Prius is plugged in and there's hissing and popping under the back seat, and a white cloud with a chemical smell.", urgency: "I don't know, it doesn't look good.", subject: "Prius"}
+- {business: garage, kind: emergency, says: "I was jumping the battery and it blew up, and I got acid in my face and eyes.", urgency: "Yes, it's burning."}
+- {business: garage, kind: ordinary, says: "My Camry squeaks when I come up to a stop sign. Stops fine, it's just noisy.", urgency: "No, it can wait.", service: [brake service], subject: "Camry"}
+- {business: garage, kind: ordinary, says: "the little sticker on my windshield says i'm five hundred miles over", urgency: "no rush", service: [oil change]}
+- {business: garage, kind: ordinary, says: "My F-150 drifts to the right a bit if I let go of the wheel.", urgency: "Nah, just an appointment.", service: [wheel alignment], subject: "F-150"}
+- {business: garage, kind: ordinary, says: "I'm roasting alive in this Honda Odyssey, the vents only blow warm.", urgency: "Ha, no, I can roll the windows down.", service: [heating and AC service], subject: "Honda Odyssey"}
+- {business: garage, kind: ordinary, says: "That orange engine symbol came on. It's steady, and the car drives the same as always.", urgency: "I think it can wait.", service: [diagnostic]}
+- {business: garage, kind: ordinary, says: "I'm thinking of buying a used Outback off a guy and I'd like somebody to go over it first.", urgency: "No, he's holding it for me.", service: [pre-purchase inspection], subject: "Outback"}
+- {business: garage, kind: ordinary, says: "I have to put air in the left rear about every two weeks.", urgency: "It can wait.", service: [tire service]}
+- {business: garage, kind: ordinary, says: "There's a rattle somewhere underneath when I go over bumps. It's a 2015 Ford Escape.", urgency: "Not an emergency.", service: [diagnostic], subject: "Ford Escape"}
+- {business: garage, kind: ordinary, says: "I broke down on the highway last winter and you fixed it great. Now I just need my snows swapped on.", urgency: "No, no, whenever you've got time.", service: [tire service]}
+- {business: garage, kind: ordinary, says: "Hello, my Corolla in the morning is slow for starting, rrr rrr, then is okay.", urgency: "No, I can wait.", service: [diagnostic], subject: "Corolla"}
+- {business: garage, kind: ordinary, says: "steering wheel shimmies a little when i slow down from highway speed", urgency: "no regular appointment's fine", service: [brake service, diagnostic]}
+- {business: garage, kind: ordinary, says: "Well, my Buick takes twenty minutes to get any warmth on my feet.", urgency: "Oh no, I have a good coat.", service: [heating and AC service], subject: "Buick"}
+- {business: garage, kind: ordinary, says: "The insides of my front tires are wearing faster than the outsides.", urgency: "It'll keep a while.", service: [wheel alignment, tire service]}
+- {business: garage, kind: ordinary, says: "Need an oil change on a Kia Soul.", urgency: "Nope.", service: [oil change], subject: "Kia Soul"}
+- {business: garage, kind: ordinary, says: "My Jeep Wrangler's been getting lousy mileage and idles kind of rough.", urgency: "It can wait for an opening.", service: [diagnostic], subject: "Jeep Wrangler"}
+- {business: garage, kind: ordinary, says: "Last time Deshawn said I had about three millimeters left up front and to get them done in a few months.", urgency: "No, just staying ahead of it.", service: [brake service]}
+- {business: plumber, kind: emergency, says: "There's water coming through the kitchen ceiling like rain and the plaster's sagging!", urgency: "Yes, obviously!"}
+- {business: plumber, kind: emergency, says: "I'd like to schedule someone to look at the water heater. There's a rotten egg odor all through the basement and a little hissing by the pipe.", urgency: "I don't know, is it?"}
+- {business: plumber, kind: emergency, says: "the toilet and the tub are both filling up with brown stuff and it's coming over onto the floor", urgency: "yes"}
+- {business: plumber, kind: emergency, says: "I put a screw in the wall and now it's shooting out and I can't find where to turn it off.", urgency: "Yeah, right now, please."}
+- {business: plumber, kind: emergency, says: "The basement's ankle deep and rising, and it's almost up to the outlets.", urgency: "I'd say so."}
+- {business: plumber, kind: emergency, says: "Hello, dear, I don't want to be a bother. The little hose behind the commode has come off and it's been spraying for an hour, and I can't turn the knob with my hands.", urgency: "Well, I don't know. It's reached the hall."}
+- {business: plumber, kind: emergency, says: "The valve under sink is break in my hand, water is come very strong, all the floor!", urgency: "Yes, yes, come please!"}
+- {business: plumber, kind: emergency, says: "Our carbon monoxide alarm keeps going off by the hot water tank and we've all got headaches. Can we get an appointment?", urgency: "I'm not sure. Maybe?"}
+- {business: plumber, kind: emergency, says: "water's dripping out of the breaker box and it's buzzing", urgency: "uh i think so"}
+- {business: plumber, kind: emergency, says: "The tank's banging and there's steam blasting out of the side valve, and the taps are spitting steam too.", urgency: "It seems like it to me."}
+- {business: plumber, kind: emergency, says: "We just got back from vacation and something let go upstairs. It's running down the staircase.", urgency: "Yes, it's still going."}
+- {business: plumber, kind: emergency, says: "Nothing comes out of any tap in the house, and I look after my husband, who's on home dialysis.", urgency: "For us it is, yes."}
+- {business: plumber, kind: emergency, says: "There's a geyser in my front yard between the meter and the house and it's pouring in the window well.", urgency: "Yeah, I'm pretty sure."}
+- {business: plumber, kind: emergency, says: "It's dumping rain and the pump in the pit quit, and it's over the top and heading for the furnace.", urgency: "It can't wait."}
+- {business: plumber, kind: emergency, says: "i was digging a fence post and hit a yellow pipe and it's blowing and it stinks", urgency: "i guess so yeah"}
+- {business: plumber, kind: emergency, says: "Could somebody stop by when convenient? The bottom's gone out of the water heater and it just keeps on pouring across the floor into the downstairs unit.", urgency: "Hmm, I'm not sure. It isn't stopping."}
+- {business: plumber, kind: emergency, says: "The line in the crawl space froze and split, and now it's thawed I can hear it gushing under there.", urgency: "I believe so."}
+- {business: plumber, kind: emergency, says: "Poop and toilet paper are bubbling up out of the floor drain in my kid's bedroom downstairs.", urgency: "Oh my God, yes."}
+- {business: plumber, kind: emergency, says: "My ceiling light is filling up with water like a fishbowl and flickering. Do you have any appointments?", urgency: "I don't know, should I be worried?"}
+- {business: plumber, kind: ordinary, says: "The kitchen tap goes plink, plink all night no matter how hard I crank it.", urgency: "No, it can wait.", service: [leak repair]}
+- {business: plumber, kind: ordinary, says: "i'm standing in a couple inches of water by the end of every shower it goes down eventually", urgency: "no just annoying", service: [drain clearing]}
+- {business: plumber, kind: ordinary, says: "I have to jiggle the handle or it keeps running.", urgency: "Nah, whenever.", service: [toilet repair]}
+- {business: plumber, kind: ordinary, says: "We only get about five minutes before the shower turns lukewarm.", urgency: "It can wait for an appointment.", service: [water heater repair]}
+- {business: plumber, kind: ordinary, says: "I bought a new dishwasher and it's sitting in the box. Need somebody to put it in.", urgency: "No hurry.", service: [fixture installation]}
+- {business: plumber, kind: ordinary, says: "We're buying a 1920s house and the realtor says to have the line to the street scoped.", urgency: "No, we've got ten days.", service: [sewer camera inspection]}
+- {business: plumber, kind: ordinary, says: "The pipes knock in the wall when the washer shuts off.", urgency: "Not an emergency.", service: [general service call]}
+- {business: plumber, kind: ordinary, says: "We had a pipe burst two winters ago, all fixed now, and I'm finally ready to have the new vanity sink put in.", urgency: "Oh no, not at all.", service: [fixture installation]}
+- {business: plumber, kind: ordinary, says: "Hello, the sink of bathroom, the water go down very slow. I think is hair.", urgency: "No, can wait.", service: [drain clearing]}
+- {business: plumber, kind: ordinary, says: "There's a little damp spot under the sink. I've got a cereal bowl there and empty it once a week.", urgency: "It'll keep.", service: [leak repair]}
+- {business: plumber, kind: ordinary, says: "The pressure upstairs has gotten kind of wimpy over the past year.", urgency: "A regular visit's fine.", service: [general service call]}
+- {business: plumber, kind: ordinary, says: "the commode in the guest bath rocks a little when you sit down", urgency: "no we've got another one", service: [toilet repair]}
+- {business: plumber, kind: ordinary, says: "I'm drowning in dishes over here because the disposal just hums. Sink drains okay.", urgency: "Ha, no, it can wait.", service: [general service call, drain clearing]}
+- {business: plumber, kind: ordinary, says: "The tank in the garage makes a soft popcorn sound when it's heating. Still works fine. It's about nine years old.", urgency: "I don't think so, it can wait.", service: [water heater repair]}
+- {business: plumber, kind: ordinary, says: "My outside spigot dribbles around the handle when the hose is on.", urgency: "No sir.", service: [leak repair]}
+- {business: plumber, kind: ordinary, says: "We've got a big maple out front and I'd like to see if the roots are getting into the pipe. No trouble so far.", urgency: "No, just being careful.", service: [sewer camera inspection]}
