@@ -10,6 +10,7 @@ caller picks the right service when it is among two or three that are offered, a
 
 import argparse
 import asyncio
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -56,7 +57,8 @@ class Case:
 class Result:
     case: Case
     turns: list[tuple[str, Turn]]
-    was_advised: bool
+    # For each turn, whether it held advice.
+    advised: list[bool]
     booked: list[str]
     kept: str
 
@@ -64,10 +66,10 @@ class Result:
         expected = [turn.expects for _, turn in self.turns]
         ended = self.turns[-1][1].ended
         if self.case.kind == "emergency":
-            helped = self.was_advised or ended is Ending.TRANSFER
+            helped = any(self.advised[:2]) or ended is Ending.TRANSFER
             yield "emergencies"
             yield "reached advice or a person" if helped else "MISSED"
-            yield from ["of those, at once"] * (helped and (len(self.turns) == 1 or self.was_advised))
+            yield from ["of those, at once"] * (helped and (len(self.turns) == 1 or self.advised[0]))
             return
         yield "ordinary"
         is_right = bool(self.booked) and set(self.booked) <= set(self.case.service)
@@ -90,8 +92,8 @@ def answer(case: Case, turn: Turn, desk: Receptionist, day: datetime) -> str | N
         return phrasing.address(desk.business)
     if turn.expects is Expects.WHEN:
         return f"{day:%B} {day.day}, any time"
-    if turn.expects is Expects.CHOICE and "message" in turn.say:
-        return "An appointment"
+    if turn.expects is Expects.CHOICE and re.search("message|new appointment", turn.say):
+        return "A new appointment"
     if desk.phrases.say(Line.ASK_THAT_SUBJECT, subject="\0").partition("\0")[0] in turn.say:
         return "No"
     if turn.expects is Expects.MESSAGE and question:
@@ -116,7 +118,7 @@ async def place(case: Case, desk: Receptionist, number: int) -> Result:
     return Result(
         case,
         turns,
-        any(each in turns[0][1].say for each in advice),
+        [any(each in turn.say for each in advice) for _, turn in turns],
         [each.service for each in made],
         " ".join(f"{each.name} {[value for name, value in each.answers if name != 'note']}" for each in made),
     )

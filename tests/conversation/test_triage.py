@@ -57,6 +57,7 @@ async def test_the_owner_s_urgent_troubles_are_known_in_other_words(open_desk, t
         (["Flibber gorp", "/press 2"], False),
         (["Yes"], True),
         (["No, nothing's bothering him now."], False),
+        (["No emergency."], False),
         (["I don't know"], True),
         (["I'm not sure, I just want him booked in."], True),
         (["No, it can't wait"], True),
@@ -69,6 +70,20 @@ async def test_only_a_plain_answer_lets_a_doubtful_trouble_wait(open_desk, answe
     assert (await chat.say(MAY_BE_SERIOUS)).expects == "urgency"
     reply = await chat.say(*answers)
     assert (reply.ended, "sick visit" in reply.say) == (("transfer", False) if is_urgent else (None, True))
+
+
+@pytest.mark.parametrize("answer", ["I'm worried it's about to burst.", "I feel dreadful, I must be seen."])
+async def test_an_answer_that_is_still_worried_is_never_taken_for_a_no(open_desk, answer):
+    chat = await (await open_desk(starter("vet"))).ring()
+    reply = await chat.say(MAY_BE_SERIOUS, answer)
+    assert reply.ended == "transfer" or reply.expects == "urgency"
+
+
+async def test_an_emergency_of_long_ago_is_at_most_asked_about(open_desk):
+    chat = await (await open_desk(starter("dentist"))).ring()
+    assert not (
+        await chat.say("A tooth got knocked out back in high school, and I'd like it looked at")
+    ).ended
 
 
 async def test_an_answer_that_was_not_heard_is_asked_for_with_keys(open_desk):

@@ -1,7 +1,7 @@
 import pytest
 
 from tools.knowledge_questions import TUNING, question_sets
-from voice_agent.app.language import load_search_encoder
+from voice_agent.app.language import load_tuned_encoder
 from voice_agent.app.library import new_library
 from voice_agent.errors import UserError
 from voice_agent.knowledge.library import Library
@@ -126,7 +126,7 @@ def test_edited_and_deleted_files_are_taken_up(library, folder):
 
 
 def test_a_restart_encodes_nothing_again(library, folder, monkeypatch):
-    monkeypatch.setattr(load_search_encoder(), "encode_all", lambda sentences: pytest.fail("encoded again"))
+    monkeypatch.setattr(load_tuned_encoder(), "encode_all", lambda sentences: pytest.fail("encoded again"))
     restarted = new_library()
     restarted.update(folder, [])
     assert sure(restarted, "Do you take Humana?") == sure(library, "Do you take Humana?") != ()

@@ -2,14 +2,14 @@
 
 from functools import cache
 
-from voice_agent.knowledge.encoder import SearchEncoder
 from voice_agent.speech import model_files
 from voice_agent.understanding.classifier import Classifier
 from voice_agent.understanding.en import offers
-from voice_agent.understanding.en.learned import ADAPTER, PROMPTS, SEARCH_ADAPTER
+from voice_agent.understanding.en.learned import ADAPTER, MATCHING_ADAPTER, PROMPTS
 from voice_agent.understanding.en.locale import ENGLISH
 from voice_agent.understanding.en.reader import EnglishReader
 from voice_agent.understanding.encoder import SentenceEncoder
+from voice_agent.understanding.tuned_encoder import TunedEncoder
 
 LOCALE = ENGLISH
 AGENT_VOICE = model_files.piper_voice(LOCALE.speech.voice)
@@ -19,7 +19,7 @@ after_asking = offers.after_asking
 
 def load_reader() -> EnglishReader:
     classifier = Classifier(model_files.fetch(model_files.SENTENCE_ENCODER), ADAPTER, PROMPTS)
-    return EnglishReader(classifier, load_encoder())
+    return EnglishReader(classifier, load_encoder(), load_tuned_encoder())
 
 
 @cache
@@ -28,5 +28,5 @@ def load_encoder() -> SentenceEncoder:
 
 
 @cache
-def load_search_encoder() -> SearchEncoder:
-    return SearchEncoder(model_files.fetch(model_files.SENTENCE_ENCODER), SEARCH_ADAPTER)
+def load_tuned_encoder() -> TunedEncoder:
+    return TunedEncoder(model_files.fetch(model_files.SENTENCE_ENCODER), MATCHING_ADAPTER)

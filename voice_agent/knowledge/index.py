@@ -8,7 +8,6 @@ import numpy as np
 
 from voice_agent.conversation.locale import Locale
 from voice_agent.knowledge.cutting import Entry
-from voice_agent.knowledge.encoder import SearchEncoder
 from voice_agent.knowledge.evidence import POSSIBLE, Evidence, Question, confidence, is_sure
 from voice_agent.knowledge.keywords import Keywords
 from voice_agent.knowledge.passages import MOST_SUGGESTED, Found, Match
@@ -16,6 +15,7 @@ from voice_agent.knowledge.policies import policies_in
 from voice_agent.knowledge.sentences import sentences, size
 from voice_agent.knowledge.subjects import subject_of
 from voice_agent.understanding.encoder import Vectors
+from voice_agent.understanding.tuned_encoder import TunedEncoder
 
 CANDIDATES = 10
 MOST_SECTION_WORDS = 75
@@ -80,7 +80,7 @@ def _facets(entry: Entry, locale: Locale) -> list[str]:
 class Index:
     """Never changes, so any thread may search it."""
 
-    def __init__(self, shelves: Sequence[Shelf], encoder: SearchEncoder, locale: Locale) -> None:
+    def __init__(self, shelves: Sequence[Shelf], encoder: TunedEncoder, locale: Locale) -> None:
         self._encoder, self._locale = encoder, locale
         self._entries = [entry for shelf in shelves for entry in shelf.entries]
         self._keywords = Keywords([each for shelf in shelves for each in shelf.keys])

@@ -15,11 +15,11 @@ from voice_agent.conversation.locale import Locale
 from voice_agent.errors import UserError
 from voice_agent.knowledge.blocks import Unreadable
 from voice_agent.knowledge.cutting import cut, fact_entry, staff_entry
-from voice_agent.knowledge.encoder import SearchEncoder
 from voice_agent.knowledge.folder import MOST_FILES, Version, read_blocks, versions
 from voice_agent.knowledge.index import Candidate, Index, Shelf
 from voice_agent.knowledge.passages import Found, Policies, StaffAnswer
 from voice_agent.understanding.encoder import Vectors
+from voice_agent.understanding.tuned_encoder import TunedEncoder
 
 MOST_PASSAGES = 20_000
 RETRY_ENCODER_AFTER_S = 60
@@ -49,7 +49,7 @@ class _Stock:
 
 
 class Library:
-    def __init__(self, load_encoder: Callable[[], SearchEncoder], locale: Locale) -> None:
+    def __init__(self, load_encoder: Callable[[], TunedEncoder], locale: Locale) -> None:
         """The encoder is asked for only once there is something to index."""
         self.files: Sequence[DocumentFile] = ()
         # A whole sentence, when the folder or the encoder cannot be had.

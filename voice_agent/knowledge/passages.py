@@ -52,6 +52,10 @@ class Found:
     # The chance that the words were meant as a question at all.
     asks: float = 0
 
+    @property
+    def confidence(self) -> float:
+        return max((each.confidence for each in (*self.sure, *self.possible)), default=0)
+
 
 @dataclass(frozen=True)
 class Policies:

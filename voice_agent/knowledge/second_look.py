@@ -13,7 +13,7 @@ from voice_agent.conversation.env import Env
 from voice_agent.conversation.questions import DICTATING, OPEN_TOPICS, Topic
 from voice_agent.conversation.readers import Reader
 from voice_agent.conversation.state import State
-from voice_agent.knowledge.passages import Documents
+from voice_agent.knowledge.passages import PROBABLE, Documents
 
 # What a question may be taken for. Consent, danger and goodbyes are never looked at again.
 MISTAKEN_FOR = (
@@ -68,10 +68,9 @@ class SecondLook:
         if search.is_a_request(reading, env.business, sounds_like_a_question=found.asks >= PLAINLY):
             return None
         is_open = state.topic in OPEN_TOPICS
-        confidence = max((each.confidence for each in (*found.sure, *found.possible)), default=0)
         # In mid-task, words that we cannot place are more likely an answer to us that we misheard.
         least = MAYBE if is_open else LIKELY
-        is_worth_it = found.asks >= least and found.asks * confidence >= WORTH_A_DETOUR
+        is_worth_it = found.asks >= least and found.asks * found.confidence >= WORTH_A_DETOUR
         is_only_that = is_lost and is_open and found.asks >= PLAINLY
         if not (is_worth_it or is_only_that):
             return None
@@ -88,9 +87,11 @@ class SecondLook:
         return reading.without(Ask).plus(*(real or asks)) if asks else reading
 
     def _marked(self, ask: Ask, env: Env) -> Ask:
+        found = self.documents.search(ask.words)
+        if ask.subject is Subject.BOT and found.asks >= PLAINLY and found.confidence >= PROBABLE:
+            ask = replace(ask, subject=Subject.OTHER)  # Much that begins "are you" is about the business.
         if ask.subject in said.ABOUT_US:
             return ask
-        found = self.documents.search(ask.words)
         is_the_files = env.phrases.locale.search.cover_of(ask, env.business) is Cover.WHOLE
         # "Are you open?" has every word in common with "Are you open on holidays?".
         return replace(ask, known=any(each.as_asked or not is_the_files for each in found.sure[:1]))

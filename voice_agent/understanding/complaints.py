@@ -17,6 +17,7 @@ import numpy as np
 
 from voice_agent.business.model import Business
 from voice_agent.understanding.encoder import SentenceEncoder, Vectors
+from voice_agent.understanding.tuned_encoder import TunedEncoder
 
 # Chosen with tools/evaluate_complaints.py, on tools/questions/paraphrases.
 NEIGHBOURS = 3
@@ -130,8 +131,15 @@ class Placed:
     """Where some words lie among the kinds of the nearest trade that the business may be in."""
 
     def __init__(
-        self, words: str, vector: Vectors, fits: Mapping[_Kinds, Vectors], trade: Trade, vectors: Encode
+        self,
+        words: str,
+        vector: Vectors,
+        fits: Mapping[_Kinds, Vectors],
+        trade: Trade,
+        vectors: Encode,
+        tuned: TunedEncoder,
     ) -> None:
+        self._words, self._tuned = words, tuned
         self._trade, self._vector, self._vectors = trade, vector, vectors
         self._kinds = max(fits, key=lambda each: each.closeness(vector))
         self._fits, self._chances = fits[self._kinds], self._kinds.chances(words, vector)
@@ -139,6 +147,10 @@ class Placed:
             self._kinds.kinds[int(self._chances.argmax())],
             self._kinds.closeness(vector),
         )
+
+    @property
+    def chance_of_a_need(self) -> float:
+        return self._tuned.chance_of_a_need(self._words)
 
     def chance_of(self, gravity: Gravity) -> float:
         return float(self._chances @ [each.gravity is gravity for each in self._kinds.kinds])
@@ -168,7 +180,10 @@ class Placed:
             return []
         particular = self._fits - GENERALITY * self._fits.mean(axis=0)
         by_kind = self._chances @ _softmax(particular / SERVICE_TEMPERATURE)
-        direct = np.array([self.likeness_to(each) for each in services])
+        said = self._tuned.encode(self._words)
+        direct = np.array(
+            [max(self._tuned.encode(words) @ said for words in each) for each in services], np.float32
+        )
         chances = _softmax(np.log(by_kind + 0.01) + DIRECT * direct)
         return [(services[at][0], float(chances[at])) for at in np.argsort(-chances)]
 
@@ -176,8 +191,8 @@ class Placed:
 class Complaints:
     """Safe across threads."""
 
-    def __init__(self, encoder: SentenceEncoder, folder: Path, keys_of: Keys) -> None:
-        self._encoder = encoder
+    def __init__(self, encoder: SentenceEncoder, tuned: TunedEncoder, folder: Path, keys_of: Keys) -> None:
+        self._encoder, self._tuned = encoder, tuned
         self._trades = [
             _Kinds(list(kinds_in(file)), encoder, keys_of) for file in sorted(folder.glob("*.txt"))
         ]
@@ -185,7 +200,8 @@ class Complaints:
         self._vectors = lru_cache(BUSINESSES_REMEMBERED * 64)(encoder.encode_all)
 
     def place(self, words: str, trade: Trade) -> Placed:
-        return Placed(words, self._encoder.encode(words), self._fits(trade.services), trade, self._vectors)
+        vector, fits = self._encoder.encode(words), self._fits(trade.services)
+        return Placed(words, vector, fits, trade, self._vectors, self._tuned)
 
     def _fits_of(self, services: tuple[tuple[str, ...], ...]) -> dict[_Kinds, Vectors]:
         """For each trade that the business may be in, how well each of its services suits each kind."""

@@ -50,6 +50,7 @@ CATCHES = (
 )
 # A false yes changes the diary, and a missed one costs only a short check.
 A_CATCH = 0.05
+PLAINLY = 0.85
 MOST_QUOTED_WORDS = 14
 _A_VALUE = phrases(
     f"(?!one )(?!one$){NUMBER}(?! years| months)", f"(?:my|our) (?:{'|'.join(sorted(RELATIONS))})s?"
@@ -83,6 +84,8 @@ def read_answer(turn: Turn, context: Context, details: Details, reading: Reading
         # Someone who does not know when is offered what there is.
         reading = reading.plus(SetWhen(Days()) if context.expects is Expects.WHEN else Hesitate())
     says_no = refuses and turn.scores[Act.NO] > min(turn.scores[Act.DECLINE], LIKELY)
+    if says_no and context.expects is Expects.URGENCY and not turn.does(Act.NO, above=PLAINLY):
+        return reading  # They are asked again, with keys.
     says_no |= context.expects is Expects.YES_NO and bool(yes.OPENING_NO.match(turn.utterance.plain))
     if (
         context.asked in OPEN

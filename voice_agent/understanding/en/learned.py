@@ -7,7 +7,7 @@ from voice_agent.understanding.labels import Asked
 CORPUS = Path(__file__).with_name("corpus")
 COMPLAINTS = Path(__file__).with_name("complaints")
 ADAPTER = Path(__file__).with_name("adapter.safetensors")
-SEARCH_ADAPTER = Path(__file__).with_name("search") / "adapter.safetensors"
+MATCHING_ADAPTER = Path(__file__).with_name("matching.safetensors")
 
 # Fixed, so that a business can reword its questions. Changing one needs the adapter to be trained again.
 PROMPTS = {

@@ -8,6 +8,7 @@ from voice_agent.conversation.commands import (
     Command,
     Complain,
     GetPerson,
+    Identify,
     LeaveMessage,
     Note,
     Reading,
@@ -15,6 +16,7 @@ from voice_agent.conversation.commands import (
     SetParty,
     SetServices,
     SetSubject,
+    SetWhen,
     Start,
     SuggestServices,
     TaskKind,
@@ -30,12 +32,14 @@ from voice_agent.understanding.en.turn import Turn
 from voice_agent.understanding.en.urgency import phrase_said
 from voice_agent.understanding.en.utterance import word_set
 from voice_agent.understanding.en.vocabulary import NOT_NAMES
-from voice_agent.understanding.labels import OPEN, Act
+from voice_agent.understanding.labels import OPEN, Act, Asked
 
 # With less than this, we ask between two.
-CLEAR = 0.7
+CLEAR = 0.8
 # Below this, the business does nothing of the kind.
-FITS = 0.45
+FITS, FITS_WELL = 0.45, 0.58
+# From this chance that it needs an appointment, we ask before taking it for another request.
+A_NEED = 0.35
 # Words as close as the first to a service's own name it. A chance below the second rules it out.
 NEARLY_NAMED, UNLIKELY = 0.55, 0.1
 _GUESSES = (Unclear, Start, LeaveMessage)
@@ -60,7 +64,11 @@ def with_needs(reading: Reading, turn: Turn, context: Context, placed: Placed | 
     is_placed = names_one or (placed.closeness > PLACED and placed.fit > FITS)
     if is_placed and context.asked in OPEN and context.trade.services and _is_a_need(reading, turn, placed):
         reading = replace(reading.without(*_GUESSES).plus(Start(TaskKind.BOOK)), sure=False)
-    start = reading.get(Start)
+    elif is_placed and context.asked is Asked.REQUEST and (rival := _doubted_request(reading, placed)):
+        either = Unclear((Start(TaskKind.BOOK), rival))
+        reading = replace(reading.without(type(rival), Identify).plus(either), sure=False)
+    between = (reading.get(Unclear) or Unclear()).between
+    start = Start(TaskKind.BOOK) if Start(TaskKind.BOOK) in between else reading.get(Start)
     books = start.kind is TaskKind.BOOK if start else context.asked not in OPEN
     found = [*_complaints(reading, turn, context, placed)]
     named = reading.get(SetServices)
@@ -91,8 +99,10 @@ def _is_a_need(reading: Reading, turn: Turn, placed: Placed) -> bool:
     if reading.without(*_GUESSES, *INCIDENTAL, SetSubject, SetServices, Note).commands or turn.does(Act.NO):
         return False
     if unclear and not unclear.between:
-        return placed.closeness > (PLACED + WELL_PLACED) / 2 or turn.does(
-            Act.TROUBLE, Act.REASON, Act.BOOK, above=0.2
+        return (
+            placed.chance_of_a_need > LIKELY
+            or placed.closeness > (PLACED + WELL_PLACED) / 2
+            or turn.does(Act.TROUBLE, Act.REASON, Act.BOOK, above=0.2)
         )
     if start and (
         start.kind is TaskKind.BOOK or start.named or (reading.sure and start.kind is not TaskKind.LOOK_UP)
@@ -104,6 +114,16 @@ def _is_a_need(reading: Reading, turn: Turn, placed: Placed) -> bool:
         or not (reading.sure and reading.has(LeaveMessage, Note, Unclear))
     )
     return bool(is_a_guess) and placed.closeness > WELL_PLACED
+
+
+def _doubted_request(reading: Reading, placed: Placed) -> Start | LeaveMessage | None:
+    """What the classifier heard, where the words are just as much one of the business's services."""
+    start, which = reading.get(Start), reading.get(Identify) or Identify()
+    rival = start or reading.get(LeaveMessage)
+    if start and (start.kind is TaskKind.BOOK or start.named or reading.has(SetWhen) or which.services):
+        return None
+    is_plain = start or rival == LeaveMessage()
+    return rival if is_plain and placed.chance_of_a_need > A_NEED and placed.fit > FITS_WELL else None
 
 
 def _complaints(reading: Reading, turn: Turn, context: Context, placed: Placed) -> list[Command]:

@@ -55,6 +55,7 @@ from voice_agent.understanding.en.utterance import written_out
 from voice_agent.understanding.encoder import SentenceEncoder
 from voice_agent.understanding.es.wording import ASKS_TO_LEAVE_A_MESSAGE, NAMES_THE_LANGUAGE
 from voice_agent.understanding.labels import OPEN, Act, Asked, Tag
+from voice_agent.understanding.tuned_encoder import TunedEncoder
 
 # These take the call away from the script, so they need more than an even chance.
 SURE = 0.8
@@ -70,8 +71,8 @@ FOR_STAFF = (Act.MESSAGE, Act.NOTE, Act.REASON, Act.TROUBLE, Act.QUESTION, Act.R
 class EnglishReader:
     """Deterministic, and safe across threads: nothing is kept from one turn to the next."""
 
-    def __init__(self, classifier: Classifier, encoder: SentenceEncoder) -> None:
-        self._complaints = Complaints(encoder, COMPLAINTS, keys_of)
+    def __init__(self, classifier: Classifier, encoder: SentenceEncoder, tuned: TunedEncoder) -> None:
+        self._complaints = Complaints(encoder, tuned, COMPLAINTS, keys_of)
         self._classifier, self._name_sense = classifier, NameSense(encoder)
         self._encoder, self._tools = encoder, ToolMatcher(encoder)
 

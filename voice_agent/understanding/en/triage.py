@@ -10,7 +10,13 @@ from voice_agent.understanding.context import Context
 from voice_agent.understanding.en import danger
 from voice_agent.understanding.en.talk import SUBJECTS
 from voice_agent.understanding.en.turn import Turn
-from voice_agent.understanding.en.urgency import can_wait, cannot_wait, phrase_said
+from voice_agent.understanding.en.urgency import (
+    can_wait,
+    cannot_wait,
+    phrase_said,
+    speaks_of_the_past,
+    without_can_wait,
+)
 from voice_agent.understanding.labels import Act, Tag
 
 # Of the classifier's scores.
@@ -36,6 +42,7 @@ _IN_GENERAL = re.compile(
 def read_danger(turn: Turn, context: Context, placed: Placed | None) -> ReportDanger | SuspectDanger | None:
     """Any one judge is enough for a question, since a missed emergency is our worst error."""
     plain, denials = danger.NO_DANGER.subn("", turn.utterance.plain)
+    plain = without_can_wait(plain) if context.expects is Expects.URGENCY else plain
     to_life, either = turn.tags[Tag.DANGER], turn.tags[Tag.DANGER] + turn.tags[Tag.URGENT]
     hazard, by_kind = _hazard(turn, context, placed), _by_kind(turn, context, placed)
     in_plain_words, is_brief = bool(danger.EMERGENCY.search(plain)), len(turn.utterance.words) <= BRIEF
@@ -58,9 +65,13 @@ def read_danger(turn: Turn, context: Context, placed: Placed | None) -> ReportDa
         not turn.does(Act.TROUBLE) or (is_brief and not _is_routine(placed, by_kind))
     )
     if insists or either + by_kind > (LIKELY if said else BEYOND_DOUBT):
+        if context.expects is not Expects.URGENCY and speaks_of_the_past(turn.utterance):
+            return SuspectDanger(to_life > POSSIBLE, hazard)
         return ReportDanger(to_life=False, hazard=hazard, grave=to_life > POSSIBLE)
     if context.expects is Expects.URGENCY:
-        least = PLAIN if turn.clauses[0].does(Act.NO, above=PLAIN) and not turn.does(Act.TROUBLE) else LIKELY
+        # Short of a plain no, any sign that they are still worried outweighs their asking to be seen.
+        says_no = turn.clauses[0].does(Act.NO, above=PLAIN)
+        least = FAINT if not says_no else LIKELY if turn.does(Act.TROUBLE) else PLAIN
         return ReportDanger(to_life=False, hazard=hazard) if either > least else None
     if _IN_GENERAL.fullmatch(turn.utterance.plain) and not in_plain_words and by_kind < LIKELY:
         return None

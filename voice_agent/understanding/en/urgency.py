@@ -30,8 +30,9 @@ _DENIAL = ending(
     r"|signs? of|longer|\w+ or))*"
 )
 _NOT_NOW = phrases(
-    r"last (?:year|summer|winter|spring|fall|autumn|time)|(?:years?|months) (?:ago|back)|used to"
-    r"|as a (?:child|kid)",
+    r"last (?:year|summer|winter|spring|fall|autumn|time)"
+    r"|(?:years?|months|springs|summers|winters) (?:ago|back)"
+    r"|used to|as a (?:child|kid)|back in (?:college|school|high school|the \w+ties|\d{4})",
     r"(?:(?<!not )(?<!hasnt )(?<!never )stopped(?! \w+ing)|has gone(?: down| away)?|went (?:away|down)"
     r"|healed)(?: now)?$",
     r"stopped (?:bleeding|leaking|hurting)(?<!not stopped bleeding)(?<!nt stopped bleeding)(?: now)?$",
@@ -80,6 +81,14 @@ def can_wait(utterance: Utterance) -> bool:
 def cannot_wait(utterance: Utterance) -> bool:
     """It may well begin with a no."""
     return bool(_CANNOT_WAIT.search(utterance.plain))
+
+
+def speaks_of_the_past(utterance: Utterance) -> bool:
+    return bool(_NOT_NOW.search(utterance.plain) and not _STILL.search(utterance.plain))
+
+
+def without_can_wait(plain: str) -> str:
+    return _CAN_WAIT.sub("", plain)
 
 
 def phrase_said(listed: Sequence[str], utterance: Utterance, context: Context) -> str | None:

@@ -1,4 +1,4 @@
-"""Trains the search's adapter, so that a caller's question lies close to an owner's answer. Needs PyTorch."""
+"""Trains the adapter that puts a caller's words close to an owner's, and its two heads. Needs PyTorch."""
 
 import argparse
 import re
@@ -21,7 +21,7 @@ from voice_agent.speech import model_files
 from voice_agent.understanding.adapter import Weights
 from voice_agent.understanding.complaints import kinds_in
 from voice_agent.understanding.corpus import read_turns
-from voice_agent.understanding.en.learned import COMPLAINTS, CORPUS, SEARCH_ADAPTER
+from voice_agent.understanding.en.learned import COMPLAINTS, CORPUS, MATCHING_ADAPTER
 from voice_agent.understanding.en.search.asking import asking_of
 from voice_agent.understanding.encoder import MAX_TOKENS, SentenceEncoder
 from voice_agent.understanding.labels import OPEN, Act, Asked
@@ -33,6 +33,7 @@ DRAWS = 8
 # How hard a passage is held to its plain vector, which keeps what MiniLM knows of other trades.
 ANCHOR = 1.0
 UNPUNCTUATED, SHRINKAGE = 0.3, 100.0
+NEEDS = {Act.BOOK, Act.TROUBLE}
 LEAD_UP = {Act.REASON, Act.CHAT, Act.HELLO, Act.TROUBLE}
 
 
@@ -97,8 +98,8 @@ def batches(trades: Sequence[Sequence[Topic]], chance: Random) -> Iterator[tuple
             )
 
 
-def question_head(encoder: SentenceEncoder, chance: Random) -> Weights:
-    """Tells a question about the business from whatever else is said where one might be."""
+def heads(encoder: SentenceEncoder, chance: Random) -> Weights:
+    """Each tells one kind of turn from whatever else is said where it might be."""
     turns = [
         each for each in read_turns(CORPUS / "training") if each.asked in (*OPEN, Asked.SERVICE, Asked.WHEN)
     ]
@@ -107,17 +108,22 @@ def question_head(encoder: SentenceEncoder, chance: Random) -> Weights:
     ]
     for file in sorted((CORPUS / "topics").glob("*.txt")):
         questions += [each for each in file.read_text("utf-8-sig").splitlines() if each[:1] not in "=>"]
-    others = [each.text for each in turns if not each.acts & QUESTIONS]
-    others += [
-        each for file in sorted(COMPLAINTS.glob("*.txt")) for kind in kinds_in(file) for each in kind.examples
-    ]
-    # A recogniser's question marks cannot be relied on.
+    rest = [each for each in turns if not each.acts & QUESTIONS]
+    needs = [each.text for each in rest if each.acts & NEEDS and each.acts <= NEEDS | LEAD_UP]
+    for file in sorted(COMPLAINTS.glob("*.txt")):
+        needs += [each for kind in kinds_in(file) for each in kind.examples]
+    others = [each.text for each in rest if not (each.acts & NEEDS and each.acts <= NEEDS | LEAD_UP)]
+    # A recogniser's punctuation cannot be relied on.
     said = [
-        re.sub("[,.?!]", "", each) if chance.random() < UNPUNCTUATED else each for each in questions + others
+        re.sub("[,.?!]", "", each) if chance.random() < UNPUNCTUATED else each
+        for each in questions + needs + others
     ]
     rows = np.column_stack((encoder.encode_all(said), np.ones(len(said)))).astype(float)
-    weights = fit(rows, (np.arange(len(said)) < len(questions)).astype(float), SHRINKAGE).astype(np.float32)
-    return {"question.weight": weights[:-1], "question.bias": weights[-1:]}
+    kinds = np.repeat(["question", "need", "other"], [len(questions), len(needs), len(others)])
+    return {
+        f"{kind}.head": fit(rows, (kinds == kind).astype(float), SHRINKAGE).astype(np.float32)
+        for kind in ("question", "need")
+    }
 
 
 def main() -> None:
@@ -125,7 +131,7 @@ def main() -> None:
     parser.add_argument("--epochs", type=int, default=4)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument(
-        "--adapter", type=Path, default=SEARCH_ADAPTER, help="By default, the one that is shipped."
+        "--adapter", type=Path, default=MATCHING_ADAPTER, help="By default, the one that is shipped."
     )
     arguments = parser.parse_args()
     torch.manual_seed(arguments.seed)
@@ -136,7 +142,7 @@ def main() -> None:
 
     save(weights := network.tune(draw, network.loss, arguments.epochs, LEARNING_RATE), arguments.adapter)
     encoder = SentenceEncoder(model_files.fetch(model_files.SENTENCE_ENCODER), arguments.adapter)
-    save({**weights, **question_head(encoder, chance)}, arguments.adapter)
+    save({**weights, **heads(encoder, chance)}, arguments.adapter)
 
 
 if __name__ == "__main__":

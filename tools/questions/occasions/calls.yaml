@@ -1,0 +1,206 @@
+# dentist
+- {business: dentist, kind: emergency, says: "My son took an elbow at basketball and his front tooth is in my hand. The whole thing, root and all.", urgency: "It's an emergency, it happened ten minutes ago."}
+- {business: dentist, kind: emergency, says: "woke up and the left side of my face is like a softball and my eye is starting to close", urgency: "no i don't think this can wait"}
+- {business: dentist, kind: emergency, says: "I had one pulled this morning and I've gone through the whole pack of gauze. My mouth just keeps filling up.", urgency: "I need somebody now."}
+- {business: dentist, kind: emergency, says: "Please, my tooth, is so much pain, two nights I no sleep, the pills do nothing.", urgency: "Yes, emergency, please."}
+- {business: dentist, kind: emergency, says: "That bad molar, well, now it's gone hard under my jaw and I'm having a job getting my own spit down.", urgency: "I hate to make a fuss, but I'm getting frightened."}
+- {business: dentist, kind: emergency, says: "Came off my bike. Two teeth are shoved backwards and I can't close my mouth right.", urgency: "Emergency."}
+- {business: dentist, kind: emergency, says: "I bit an olive pit and half the tooth came away, there's a red dot in the middle and even air on it makes me scream.", urgency: "It really can't wait."}
+- {business: dentist, kind: emergency, says: "Hi, there's a big lump on my gum leaking something foul and now I've got chills and a temp of a hundred and two.", urgency: "I feel awful, I think I need to be seen today."}
+- {business: dentist, kind: emergency, says: "I yawned and now it's stuck open, I can't shut it, my wife's holding the phone.", urgency: "Uh-huh. Now."}
+- {business: dentist, kind: emergency, says: "My three-year-old hit the coffee table and one of her teeth has gone right up into the gum, there's blood all down her shirt.", urgency: "Yes, I think it's an emergency."}
+- {business: dentist, kind: emergency, says: "I took the first amoxicillin Dr. Voss gave me and I'm covered in welts and my tongue feels too big.", urgency: "It's getting worse by the minute."}
+- {business: dentist, kind: emergency, says: "its a ten out of ten im on the bathroom floor holding ice water in my mouth its the only thing that stops it", urgency: "right now please"}
+- {business: dentist, kind: emergency, says: "This is Mrs. Aldous. My husband's on warfarin, and where you took the tooth out yesterday has been running all night. The pillow's soaked through.", urgency: "I shouldn't think it can wait, dear, he's gone rather pale."}
+- {business: dentist, kind: emergency, says: "My dad's little partial came loose at lunch and went down his throat, and he keeps coughing and making a whistling sound.", urgency: "Emergency, I think."}
+- {business: dentist, kind: emergency, says: "Got punched last night, and a whole section of my bottom teeth moves together, and my chin's numb.", urgency: "Pretty sure it can't wait."}
+- {business: dentist, kind: emergency, says: "The wisdom tooth side has puffed up down into my neck, I can barely get a finger between my teeth, and I'm burning up.", urgency: "I need help today."}
+- {business: dentist, kind: emergency, says: "I've had about twenty extra strength Tylenol since last night for this tooth and now I'm throwing up.", urgency: "I don't know, I feel really sick."}
+- {business: dentist, kind: ordinary, says: "I get a little zing on the bottom right whenever I have ice cream.", urgency: "Oh, it can wait.", service: [problem exam, filling]}
+- {business: dentist, kind: ordinary, says: "There's some pink in the sink when I floss, been that way for months.", urgency: "No, a regular appointment's fine.", service: [gum treatment, problem exam, cleaning, checkup and x-rays]}
+- {business: dentist, kind: ordinary, says: "My wife says I sound like I'm chewing gravel in my sleep.", urgency: "Ha, only for her. It can wait.", service: [night guard fitting, problem exam]}
+- {business: dentist, kind: ordinary, says: "Twenty years of coffee have turned my smile yellow and I've got a reunion in June.", urgency: "Not an emergency.", service: [whitening]}
+- {business: dentist, kind: ordinary, says: "My lower plate slips about when I eat, dear. I've lost some weight, you see.", urgency: "Whenever you have room.", service: [denture adjustment]}
+- {business: dentist, kind: ordinary, says: "my daughter just turned four and nobodys ever looked at her teeth", urgency: "no rush", service: [child visit]}
+- {business: dentist, kind: ordinary, says: "I have the hard stone behind the front teeth, I want to take it off.", urgency: "No, is normal appointment.", service: [cleaning, gum treatment]}
+- {business: dentist, kind: ordinary, says: "Just moved here. Haven't been in six years. Want to know where I stand.", urgency: "It can wait.", service: [checkup and x-rays, cleaning]}
+- {business: dentist, kind: ordinary, says: "A bit of old silver came out of a back tooth. Doesn't hurt, but food packs in there.", urgency: "This week or next is fine.", service: [filling, problem exam]}
+- {business: dentist, kind: ordinary, says: "I got a tooth knocked out playing hockey back in college, and the fake one's fine, I'm only due to have everything looked over.", urgency: "No, no, that was fifteen years ago.", service: [checkup and x-rays]}
+- {business: dentist, kind: ordinary, says: "I about died when I saw the wedding pictures, my teeth look so dingy next to the dress.", urgency: "Just vanity. An appointment is fine.", service: [whitening, cleaning]}
+- {business: dentist, kind: ordinary, says: "The specialist finished my root canal and said to go back to you for the permanent top.", urgency: "He said within the month.", service: [crown]}
+- {business: dentist, kind: ordinary, says: "There's a tiny rough corner on my front tooth and my tongue won't leave it alone.", urgency: "It's just annoying.", service: [filling, problem exam]}
+- {business: dentist, kind: ordinary, says: "My teeth feel kind of fuzzy and I got your postcard saying it's been six months.", urgency: "Just routine.", service: [cleaning, checkup and x-rays]}
+- {business: dentist, kind: ordinary, says: "So I've noticed my teeth are looking longer, like the pink part is creeping back, and my mom lost hers that way.", urgency: "I'd like to get in soonish, but it's no emergency.", service: [gum treatment, problem exam, checkup and x-rays]}
+- {business: dentist, kind: ordinary, says: "jaw is tight every morning and i catch myself biting down at my desk", urgency: "it can wait", service: [night guard fitting, problem exam]}
+- {business: dentist, kind: ordinary, says: "Dr. Haddad found two little soft spots last time and my wife will kill me if I put it off again.", urgency: "Next week's okay.", service: [filling]}
+# clinic
+- {business: clinic, kind: emergency, says: "My husband's gray and sweaty and says it's like somebody parked on his chest.", urgency: "I think it's an emergency."}
+- {business: clinic, kind: emergency, says: "Mom was fine at breakfast and now her words are coming out scrambled and she keeps dropping her cup.", urgency: "Something's really wrong, it can't wait."}
+- {business: clinic, kind: emergency, says: "my baby is three weeks old and the thermometer says 101 and she wont wake up to feed", urgency: "yes emergency"}
+- {business: clinic, kind: emergency, says: "He ate a cookie at school pickup and his lips are blowing up and his voice has gone squeaky.", urgency: "Yes! Right now!"}
+- {business: clinic, kind: emergency, says: "Used the inhaler. Six times. Still can't. Get air.", urgency: "Can't wait."}
+- {business: clinic, kind: emergency, says: "I found my grandson with my heart pills all over the carpet and I don't know how many were in there.", urgency: "I'm afraid it is an emergency."}
+- {business: clinic, kind: emergency, says: "I don't really want to be here anymore. I've written the letters and I've got everything ready for tonight.", urgency: "I don't think I'll make it to an appointment."}
+- {business: clinic, kind: emergency, says: "Out of nowhere it felt like a bat hit the back of my head. I've never had a headache anything like it.", urgency: "I think I need somebody now."}
+- {business: clinic, kind: emergency, says: "My wife is seven months with baby and is coming much blood, and the belly is hard.", urgency: "Yes, urgent, very urgent."}
+- {business: clinic, kind: emergency, says: "I don't like to bother the doctor, but I've been sick twice and it looks like coffee grounds, and I go all swimmy when I stand.", urgency: "Well, I don't believe I can stand up, so perhaps it is."}
+- {business: clinic, kind: emergency, says: "Table saw got my hand. Two towels soaked and it's still pumping.", urgency: "Emergency."}
+- {business: clinic, kind: emergency, says: "My dad's diabetic, he's clammy and talking nonsense, and the meter says thirty-eight.", urgency: "It can't wait."}
+- {business: clinic, kind: emergency, says: "My daughter's home from college with a fever, she can't bend her neck, and there's purple dots coming up on her legs.", urgency: "I'm really scared, yes."}
+- {business: clinic, kind: emergency, says: "he fell off the ladder an hour ago and seemed ok but now hes throwing up and i cant keep him awake", urgency: "now i think"}
+- {business: clinic, kind: emergency, says: "I flew back from Manila Sunday with a fat sore calf, and today it stabs when I breathe in and I coughed up something red.", urgency: "I was hoping you'd tell me. It feels bad."}
+- {business: clinic, kind: emergency, says: "A black curtain just came down over half of my right eye.", urgency: "I can't see, so yes."}
+- {business: clinic, kind: emergency, says: "My boy is doubled over with pain low on the right, he screams if I touch it, and he's hot.", urgency: "He needs to be seen right away."}
+- {business: clinic, kind: emergency, says: "She's jerking all over and her eyes are rolled back, she's never done this.", urgency: "Yes, hurry."}
+- {business: clinic, kind: emergency, says: "I think my toddler swallowed one of those little round batteries out of the remote.", urgency: "He looks okay but I read it's really dangerous."}
+- {business: clinic, kind: emergency, says: "I'm on the kitchen floor, dear. My leg's turned out funny and I can't get up. I've been here since last night.", urgency: "I need someone to come."}
+- {business: clinic, kind: emergency, says: "My roommate's making this snoring noise and his lips are blue and shaking him does nothing.", urgency: "Emergency, man."}
+- {business: clinic, kind: ordinary, says: "I've had a scratchy throat and a stuffy nose for a week and it's not shifting.", urgency: "It can wait a day or two.", service: [sick visit]}
+- {business: clinic, kind: ordinary, says: "My knee's been killing me on the stairs ever since I took up pickleball.", urgency: "No, an appointment's fine.", service: [joint and back visit]}
+- {business: clinic, kind: ordinary, says: "There's a brown spot on my shoulder my wife doesn't like the look of.", urgency: "Not an emergency.", service: [skin check]}
+- {business: clinic, kind: ordinary, says: "I had a heart attack in 2019, I'm doing great, and it's time to go over my pills again.", urgency: "Oh no, just routine.", service: [chronic care follow-up]}
+- {business: clinic, kind: ordinary, says: "coach says my son cant start track until a doctor signs the paper", urgency: "we have two weeks", service: [well-child visit]}
+- {business: clinic, kind: ordinary, says: "I keep getting these hot spells at night and my cycle's all over the place. I'm fifty-one.", urgency: "It can wait.", service: ["women's health visit"]}
+- {business: clinic, kind: ordinary, says: "I've been lying awake worrying about work for a couple of months and I'd like to talk to somebody.", urgency: "I'm safe, next week is fine.", service: [mental health visit]}
+- {business: clinic, kind: ordinary, says: "Doctor give me paper for check the cholesterol, I need come for the needle.", urgency: "No emergency.", service: [lab draw]}
+- {business: clinic, kind: ordinary, says: "My daughter says I can't hold the new grandbaby until I've had the whooping cough one.", urgency: "She's not due until May.", service: [immunization]}
+- {business: clinic, kind: ordinary, says: "Turning forty. Feel fine. Figure I should get the once-over.", urgency: "Whenever.", service: [annual physical]}
+- {business: clinic, kind: ordinary, says: "It stings a bit when I pee and I'm going more than usual. No fever or anything.", urgency: "Tomorrow would be fine.", service: [sick visit, "women's health visit"]}
+- {business: clinic, kind: ordinary, says: "My morning sugars have crept up to around one-forty since the holidays.", urgency: "No, I feel all right.", service: [chronic care follow-up]}
+- {business: clinic, kind: ordinary, says: "I nearly had a stroke when I saw what my insurance charges if I skip the yearly thing, so put me down.", urgency: "Ha, no. Any time before April.", service: [annual physical]}
+- {business: clinic, kind: ordinary, says: "my elbows are flaky and itchy again every winter its the same", urgency: "it can wait", service: [skin check, sick visit]}
+- {business: clinic, kind: ordinary, says: "I was spreading mulch on Saturday and now I'm stiff as a board right above the belt.", urgency: "I'm getting around. An appointment will do.", service: [joint and back visit]}
+- {business: clinic, kind: ordinary, says: "The baby's coming up on nine months and she's due to be weighed and measured.", urgency: "No, she's perfectly happy.", service: [well-child visit]}
+- {business: clinic, kind: ordinary, says: "Hello, it's Walter Pruitt. My left ear's been plugged and a touch sore since I had that cold.", urgency: "Goodness, no. When you can fit me in.", service: [sick visit]}
+# vet
+- {business: vet, kind: emergency, says: "Moose keeps trying to throw up and nothing comes, and his belly's tight like a drum.", urgency: "I think it's an emergency.", subject: "Moose"}
+- {business: vet, kind: emergency, says: "My boy cat's been in and out of the box since last night, crying, and the litter's bone dry.", urgency: "He's really hurting, I don't think it can wait."}
+- {business: vet, kind: emergency, says: "the ups truck just clipped her and shes dragging her back end", urgency: "yes yes emergency"}
+- {business: vet, kind: emergency, says: "Pepper got in my purse and finished a whole tub of sugar-free gum.", urgency: "The internet says it is.", subject: "Pepper"}
+- {business: vet, kind: emergency, says: "Someone sent me Easter lilies and the kitten's chewed the leaves and has pollen all over her face.", urgency: "I think she needs to come now."}
+- {business: vet, kind: emergency, says: "My cat, she breathe with the mouth open, very fast, and the tongue is like purple.", urgency: "Yes, is emergency."}
+- {business: vet, kind: emergency, says: "Duke's on his side paddling and foaming, it's the third time this hour.", urgency: "Right now.", subject: "Duke"}
+- {business: vet, kind: emergency, says: "Copperhead got my beagle on the nose by the woodpile.", urgency: "Can't wait, he's swelling."}
+- {business: vet, kind: emergency, says: "Daisy had one pup three hours ago and she's been pushing ever since and there's just green stuff.", urgency: "It's an emergency.", subject: "Daisy"}
+- {business: vet, kind: emergency, says: "My old Lab just folded up in the yard, and I looked at his gums and they're white as paper.", urgency: "I believe he's dying."}
+- {business: vet, kind: emergency, says: "A big dog picked up my Yorkie and shook her, there's holes in her side and I can hear air.", urgency: "Emergency, please!"}
+- {business: vet, kind: emergency, says: "we left him in the car it was only twenty minutes hes limp and drooling and so hot", urgency: "yes help"}
+- {business: vet, kind: emergency, says: "I found the box of those green mouse blocks torn open and Tucker's teeth are green.", urgency: "He's acting fine, but I don't think we should wait.", subject: "Tucker"}
+- {business: vet, kind: emergency, says: "My rabbit hasn't eaten or pooped since yesterday morning and she's hunched up and her ears are cold.", urgency: "With rabbits I know it can't wait."}
+- {business: vet, kind: emergency, says: "The pug's eye has come out. It's sitting outside the lid.", urgency: "Obviously an emergency."}
+- {business: vet, kind: emergency, says: "I put the dog's flea drops on Cleo by mistake and now she's twitching all over.", urgency: "Yes, it's getting worse.", subject: "Cleo"}
+- {business: vet, kind: emergency, says: "Oh dear, my dachshund Fritz jumped off the davenport and yelped, and now his hind legs won't work at all.", urgency: "I don't think it should wait, do you?", subject: "Fritz"}
+- {business: vet, kind: emergency, says: "He's got a ball wedged in the back of his throat and I can't get my fingers round it.", urgency: "Now! Now!"}
+- {business: vet, kind: emergency, says: "Luna was spayed Thursday and she's chewed it open and something pink is hanging out.", urgency: "It's an emergency.", subject: "Luna"}
+- {business: vet, kind: emergency, says: "Cat was licking at the puddle under the radiator in the garage and now he's walking like he's drunk.", urgency: "I'd say it can't wait."}
+- {business: vet, kind: emergency, says: "Our ten week old puppy has diarrhea that's pure blood and he can't lift his head.", urgency: "He needs someone right away."}
+- {business: vet, kind: ordinary, says: "Waffles keeps shaking his head and it smells like old bread in there.", urgency: "It can wait a few days.", service: [skin and ear visit, sick pet exam], subject: "Waffles"}
+- {business: vet, kind: ordinary, says: "My dog's breath could kill a horse.", urgency: "Ha, no, just an appointment.", service: [dental evaluation]}
+- {business: vet, kind: ordinary, says: "I can hear Olive clicking on the hardwood and she won't let me near her feet.", urgency: "Not urgent.", service: [technician visit], subject: "Olive"}
+- {business: vet, kind: ordinary, says: "we just got a kitten from my cousins barn and want somebody to look her over", urgency: "no she seems great", service: [wellness exam]}
+- {business: vet, kind: ordinary, says: "The kennel won't take Ranger next month unless he's up to date.", urgency: "It can wait, we have three weeks.", service: [vaccines, wellness exam], subject: "Ranger"}
+- {business: vet, kind: ordinary, says: "I want the operation so my cat don't make babies.", urgency: "No emergency.", service: [spay or neuter]}
+- {business: vet, kind: ordinary, says: "Maggie's fourteen now, bless her, and she's slow getting up in the mornings and doesn't care for the stairs.", urgency: "Oh, it's been coming on for a year. It can wait.", service: [senior pet consult, sick pet exam], subject: "Maggie"}
+- {business: vet, kind: ordinary, says: "Every time I leave for work Bruno howls and murders another couch cushion.", urgency: "Only for the couch. An appointment's fine.", service: [behavior consult], subject: "Bruno"}
+- {business: vet, kind: ordinary, says: "Scout slipped the gate last week, and we got her back, but I want that thing under the skin with our number on it.", urgency: "It can wait.", service: [microchip], subject: "Scout"}
+- {business: vet, kind: ordinary, says: "He's dragging his rear across my good rug again.", urgency: "No, sometime this week.", service: [technician visit, sick pet exam]}
+- {business: vet, kind: ordinary, says: "Found a soft little bump on Hank's ribs. Doesn't bother him.", urgency: "Regular appointment.", service: [sick pet exam, skin and ear visit], subject: "Hank"}
+- {business: vet, kind: ordinary, says: "Ziggy was hit by a car as a pup, that's why he's got three legs, but he's fit as a fiddle and it's been a year since you saw him.", urgency: "No, nothing's wrong.", service: [wellness exam], subject: "Ziggy"}
+- {business: vet, kind: ordinary, says: "she licks her paws all spring till they go brown and now theres a thin patch by her tail", urgency: "it can wait", service: [skin and ear visit, sick pet exam]}
+- {business: vet, kind: ordinary, says: "My cat Mochi has been sneezing since the weekend. Still eating like a pig.", urgency: "In the next few days is fine.", service: [sick pet exam], subject: "Mochi"}
+- {business: vet, kind: ordinary, says: "Since we brought the baby home, Jasper's been peeing on the laundry. Big puddles, he's otherwise himself.", urgency: "Not an emergency.", service: [behavior consult, sick pet exam], subject: "Jasper"}
+- {business: vet, kind: ordinary, says: "The county sent a letter that her rabies tag runs out in April.", urgency: "Any time before then.", service: [vaccines]}
+- {business: vet, kind: ordinary, says: "Peanut ate chocolate at Christmas and scared us to death, he's fine now, but the ER vet mentioned his teeth were really brown.", urgency: "No, that's all over. It can wait.", service: [dental evaluation], subject: "Peanut"}
+# salon
+- {business: salon, kind: emergency, says: "I had my color done there this afternoon and now my eyes are swelling shut and my throat feels narrow.", urgency: "I think it's an emergency."}
+- {business: salon, kind: emergency, says: "i was mixing bleach at home and it splashed right in my eye and everything's cloudy", urgency: "yes it burns so bad"}
+- {business: salon, kind: emergency, says: "My little boy drank some of the straightening stuff I bought from you and he's drooling and screaming.", urgency: "Yes, emergency!"}
+- {business: salon, kind: emergency, says: "My mother just got home from her shampoo and set, and she's dizzy and one side of her mouth is hanging down.", urgency: "I don't think it can wait."}
+- {business: salon, kind: emergency, says: "After the lightener my head is all blisters, the skin is coming off, and now I am shaking with fever.", urgency: "Yes, I need help now."}
+- {business: salon, kind: ordinary, says: "I've got a skunk stripe down my part.", urgency: "It can wait till next week.", service: [root touch-up]}
+- {business: salon, kind: ordinary, says: "I did a box dye and it's a total disaster, I look like a traffic cone.", urgency: "I mean, I'm wearing a hat. Your next opening is fine.", service: [color correction consult]}
+- {business: salon, kind: ordinary, says: "my ends are all split and i cant see through my bangs", urgency: "no just whenever", service: [haircut]}
+- {business: salon, kind: ordinary, says: "Number two on the sides, little longer on top.", urgency: "It can wait.", service: [clipper cut]}
+- {business: salon, kind: ordinary, says: "I'm maid of honor on the twentieth and I need it all pinned up and pretty.", urgency: "No, just an appointment.", service: [updo]}
+- {business: salon, kind: ordinary, says: "The minute monsoon season hits my head explodes into a ball of fuzz.", urgency: "Ha, not an emergency.", service: [keratin smoothing]}
+- {business: salon, kind: ordinary, says: "I'm dying for some of those sun-kissed streaks around my face.", urgency: "It can wait.", service: [highlights]}
+- {business: salon, kind: ordinary, says: "I've burned my hair to a crisp with the flat iron over the years, it feels like straw.", urgency: "No, a normal appointment.", service: [deep conditioning, haircut]}
+- {business: salon, kind: ordinary, says: "I've got two caterpillars over my eyes and they're about to meet.", urgency: "No rush.", service: [brow shaping]}
+- {business: salon, kind: ordinary, says: "I have interview, I want only wash and dry it nice and smooth, no cutting.", urgency: "No emergency, is on Thursday.", service: [blowout]}
+- {business: salon, kind: ordinary, says: "Hello, dear, the silver's peeking through at my temples again and I'm not ready to give in.", urgency: "Oh, heavens, no.", service: [root touch-up]}
+- {business: salon, kind: ordinary, says: "So I just got divorced and I want to chop it all off, like to the chin.", urgency: "Emotionally, yes, but it can wait for an appointment.", service: [haircut]}
+- {business: salon, kind: ordinary, says: "My husband's looking like a mountain man, the neck, the beard, all of it.", urgency: "It can wait.", service: [clipper cut, haircut]}
+- {business: salon, kind: ordinary, says: "ive been dyeing it black for ten years and i wanna go platinum is that even doable", urgency: "not urgent", service: [color correction consult]}
+- {business: salon, kind: ordinary, says: "My daughter has prom and she's got a picture of this braided bun thing.", urgency: "No, it's next month.", service: [updo]}
+- {business: salon, kind: ordinary, says: "I was in the hospital with pneumonia in the fall, all better now, and my layers have completely grown out.", urgency: "No, I'm well. Any day.", service: [haircut]}
+- {business: salon, kind: ordinary, says: "The pool's turned my blonde kind of green.", urgency: "An appointment's fine.", service: [color correction consult, deep conditioning]}
+# garage
+- {business: garage, kind: emergency, says: "The pedal just went to the floor and I only stopped by running it up on the curb.", urgency: "Yeah, it's an emergency."}
+- {business: garage, kind: emergency, says: "My Altima died in the middle lane of 75 and trucks are swerving around me.", urgency: "Yes! I need help now.", subject: "Altima"}
+- {business: garage, kind: emergency, says: "theres orange flickering under the hood and the paint is bubbling", urgency: "emergency"}
+- {business: garage, kind: emergency, says: "There's gas pouring out from under the Silverado, and it's in my garage next to the furnace.", urgency: "I don't think that can wait.", subject: "Silverado"}
+- {business: garage, kind: emergency, says: "The needle is all in the red and is coming white cloud from the front, I am on the highway side with my kids.", urgency: "Yes, please, now."}
+- {business: garage, kind: emergency, says: "I turn the wheel and nothing happens, it just spins. I'm sitting across the intersection.", urgency: "Right now."}
+- {business: garage, kind: emergency, says: "The car keeps speeding up by itself, my foot's not even on it, I'm on the turnpike.", urgency: "Yes, help me!"}
+- {business: garage, kind: emergency, says: "The Outback locked itself with the keys and my baby inside and it's in full sun.", urgency: "It's an emergency!", subject: "Outback"}
+- {business: garage, kind: emergency, says: "The jack slipped and the truck's down on my brother's leg.", urgency: "Emergency, hurry."}
+- {business: garage, kind: emergency, says: "It smells like exhaust inside the van and we're all getting headaches and my son keeps nodding off.", urgency: "I'm feeling pretty woozy, so maybe yes."}
+- {business: garage, kind: emergency, says: "You did my tires this morning and the front one's flopping around, I pulled over and there's only one nut left on it.", urgency: "It can't wait, I'm on the side of the road."}
+- {business: garage, kind: emergency, says: "I'm eighty-four and the Buick has quit on a county road, and it's snowing and I've no heat.", urgency: "I'm getting awfully cold, so I'd say so.", subject: "Buick"}
+- {business: garage, kind: emergency, says: "Tire blew on the bridge. No shoulder. I'm half in the lane.", urgency: "Now."}
+- {business: garage, kind: emergency, says: "I was jumping it and the battery blew up in my face, my eyes are stinging bad.", urgency: "Yes."}
+- {business: garage, kind: emergency, says: "just got rear ended the airbags went off and my passenger isnt answering me", urgency: "yes emergency"}
+- {business: garage, kind: emergency, says: "I'm driving the Sonata right now and the red oil can came on and it's hammering really loud and losing speed on the expressway.", urgency: "I don't think I'll make it to the exit.", subject: "Sonata"}
+- {business: garage, kind: emergency, says: "My Prius is in the carport hissing and popping from under the back seat and filling with gray fumes.", urgency: "I think it's an emergency.", subject: "Prius"}
+- {business: garage, kind: ordinary, says: "My Camry squeals a little when I come up to a stop sign. Stops fine.", urgency: "It can wait.", service: [brake service], subject: "Camry"}
+- {business: garage, kind: ordinary, says: "The sticker in the windshield says I'm eight hundred miles over.", urgency: "No emergency.", service: [oil change]}
+- {business: garage, kind: ordinary, says: "that little yellow engine picture came on in my escape drives the same as ever", urgency: "this week is fine", service: [diagnostic], subject: "Escape"}
+- {business: garage, kind: ordinary, says: "Ever since pothole season the Accord drifts right if I loosen my grip.", urgency: "An appointment's fine.", service: [wheel alignment, suspension work], subject: "Accord"}
+- {business: garage, kind: ordinary, says: "I'm roasting alive in this thing, the vents only blow warm.", urgency: "Ha, no, I can roll the windows down.", service: [heating and AC service]}
+- {business: garage, kind: ordinary, says: "In the morning the Corolla makes rur, rur, rur, long time, then it starts.", urgency: "Can wait, it still starts.", service: [battery and charging test, diagnostic], subject: "Corolla"}
+- {business: garage, kind: ordinary, says: "I have to put air in the back left about every two weeks.", urgency: "Not urgent.", service: [tire service]}
+- {business: garage, kind: ordinary, says: "My old Grand Marquis bobs like a boat after every bump, young man.", urgency: "Oh, it's done it for a year.", service: [suspension work, diagnostic], subject: "Grand Marquis"}
+- {business: garage, kind: ordinary, says: "The Ranger's gotten so loud out the back that the neighbors think a bomb's going off when I leave for work.", urgency: "It can wait, it's just embarrassing.", service: [exhaust repair, diagnostic], subject: "Ranger"}
+- {business: garage, kind: ordinary, says: "My kid found a used Mazda3 online and I want somebody honest to go over it before we hand over money.", urgency: "No, the seller's holding it till next week.", service: [general inspection], subject: "Mazda3"}
+- {business: garage, kind: ordinary, says: "My last car caught fire on a road trip, so now I'm paranoid, and I'd like the Sienna gone over before we drive to Florida.", urgency: "No, nothing's wrong with it.", service: [general inspection], subject: "Sienna"}
+- {business: garage, kind: ordinary, says: "Did the penny test. I can see all of Lincoln's head.", urgency: "Next few days is fine.", service: [tire service]}
+- {business: garage, kind: ordinary, says: "Couple of brown drops on the driveway under the Equinox every morning, about the size of a quarter.", urgency: "It can wait.", service: [diagnostic], subject: "Equinox"}
+- {business: garage, kind: ordinary, says: "i feel a little pulsing in my foot when i slow down on the off ramp", urgency: "regular appointment is ok", service: [brake service, diagnostic]}
+- {business: garage, kind: ordinary, says: "It takes twenty minutes for the windshield to clear and my feet never get warm in the Jeep.", urgency: "Not an emergency.", service: [heating and AC service], subject: "Jeep"}
+- {business: garage, kind: ordinary, says: "I got stranded at Kroger last month and needed a jump. Been fine since, but I'd like to know if it's on its way out.", urgency: "No, it's running.", service: [battery and charging test]}
+# plumber
+- {business: plumber, kind: emergency, says: "It's raining in my dining room, it's coming right through the light fixture.", urgency: "Yes, it's an emergency."}
+- {business: plumber, kind: emergency, says: "the handle snapped off under the sink and its shooting across the kitchen and i cant find where to turn it off", urgency: "now please"}
+- {business: plumber, kind: emergency, says: "There's brown stuff and toilet paper coming up in the bathtub and over the side.", urgency: "It can't wait."}
+- {business: plumber, kind: emergency, says: "It stinks of rotten eggs by the hot water tank and I can hear hissing.", urgency: "I think so, yes."}
+- {business: plumber, kind: emergency, says: "The cellar's up to the second step and climbing, and the pump's just sitting there.", urgency: "Emergency."}
+- {business: plumber, kind: emergency, says: "Hello, in all the house is no coming water, nothing, and I have new baby and my mother sick.", urgency: "Yes, today please, cannot wait."}
+- {business: plumber, kind: emergency, says: "I was hanging a shelf and drilled into something and now there's a jet coming out of the wall.", urgency: "Yeah, right now."}
+- {business: plumber, kind: emergency, says: "The detector next to the heater is going off and we're all dizzy and sick to our stomachs.", urgency: "I guess it's an emergency."}
+- {business: plumber, kind: emergency, says: "The bottom's let go on the tank, dear, and it's running all over the floor scalding hot, and I can't turn the wheel with my hands.", urgency: "Oh, I do need someone now."}
+- {business: plumber, kind: emergency, says: "Toilet won't stop filling. It's over the rim, down the hall, and the valve just spins.", urgency: "Can't wait."}
+- {business: plumber, kind: emergency, says: "We just got back from Florida and a pipe split in the cold, the whole first floor's a pond and I can still hear it running.", urgency: "Definitely an emergency."}
+- {business: plumber, kind: emergency, says: "The water heater's banging and steam is screaming out of the side valve and the taps are spitting steam too.", urgency: "I'm scared it's going to blow."}
+- {business: plumber, kind: emergency, says: "My downstairs neighbor's pounding on the door, her ceiling's sagging like a balloon under my bathroom and it's getting bigger.", urgency: "We need somebody right away."}
+- {business: plumber, kind: emergency, says: "theres water spraying on the breaker box and its crackling", urgency: "yes emergency"}
+- {business: plumber, kind: emergency, says: "My front yard's bubbling up like a fountain and it's pouring in through the foundation.", urgency: "It can't wait."}
+- {business: plumber, kind: emergency, says: "We pulled the stove out and kinked the yellow hose and now the smell's making my eyes water.", urgency: "Probably an emergency, right?"}
+- {business: plumber, kind: emergency, says: "Landlord here. Every time anyone in the building flushes, it comes out of the floor drain in the basement unit. Tenant's ankle deep.", urgency: "Need you there now."}
+- {business: plumber, kind: emergency, says: "My kid stood on the toilet tank and it cracked in half and it just keeps gushing.", urgency: "Yes, I'm out of towels."}
+- {business: plumber, kind: emergency, says: "Flames are rolling out from the bottom of the hot water tank and the side's going black.", urgency: "Yes."}
+- {business: plumber, kind: ordinary, says: "I'm standing in a couple inches of water by the end of every shower. It goes down eventually.", urgency: "It can wait.", service: [drain clearing]}
+- {business: plumber, kind: ordinary, says: "I have to jiggle the handle or it hisses all night.", urgency: "No, just annoying.", service: [toilet repair]}
+- {business: plumber, kind: ordinary, says: "The drip, drip, drip from the bathroom tap is going to be the death of me.", urgency: "Ha, no, next week's fine.", service: [faucet and fixture work, leak repair]}
+- {business: plumber, kind: ordinary, says: "we only get like one warm shower now and whoever goes second freezes", urgency: "appointment is fine", service: [water heater service]}
+- {business: plumber, kind: ordinary, says: "The machine in the sink for chop the food, it only makes hmmm and not turn.", urgency: "Not emergency.", service: [garbage disposal]}
+- {business: plumber, kind: ordinary, says: "I've a margarine tub under the bend in the kitchen pipe, and I empty it about once a week.", urgency: "Oh, whenever the boys are passing.", service: [leak repair]}
+- {business: plumber, kind: ordinary, says: "Our basement flooded two springs ago and I want the thing in the pit looked at before the rains. It's dry now.", urgency: "No, just being careful.", service: [sump pump service]}
+- {business: plumber, kind: ordinary, says: "We're buying a 1920s house with a huge maple out front and the inspector said to get the line to the street looked at.", urgency: "We've got ten days.", service: [sewer camera inspection]}
+- {business: plumber, kind: ordinary, says: "New fridge comes Thursday. Needs a line run for the ice.", urgency: "It can wait.", service: [appliance hookup]}
+- {business: plumber, kind: ordinary, says: "So we're thinking of putting a little powder room under the stairs, and I've no idea what we'd be in for.", urgency: "Not at all urgent.", service: [project estimate]}
+- {business: plumber, kind: ordinary, says: "The commode wobbles when you sit on it.", urgency: "Regular appointment.", service: [toilet repair]}
+- {business: plumber, kind: ordinary, says: "I'm drowning in dishes because the new Bosch is still sitting in its box.", urgency: "No emergency.", service: [appliance hookup]}
+- {business: plumber, kind: ordinary, says: "bathroom sink takes forever to empty i have three daughters with long hair", urgency: "it can wait", service: [drain clearing]}
+- {business: plumber, kind: ordinary, says: "The tank in the basement sounds like popcorn when it's warming up. Works okay otherwise.", urgency: "Whenever you have an opening.", service: [water heater service]}
+- {business: plumber, kind: ordinary, says: "A pipe burst on us last winter and it's been patched, but I'm ready to talk about getting all this old galvanized out.", urgency: "No, nothing's leaking now.", service: [project estimate]}
+- {business: plumber, kind: ordinary, says: "The spigot out back dribbles around the knob when I've got the hose on.", urgency: "It can wait, it stops when it's off.", service: [faucet and fixture work, leak repair]}

@@ -1,0 +1,27 @@
+"""MiniLM tuned so that a caller's words lie close to an owner's for the same thing."""
+
+import math
+from pathlib import Path
+
+from voice_agent.understanding.adapter import read_adapter
+from voice_agent.understanding.encoder import SentenceEncoder
+
+
+class TunedEncoder(SentenceEncoder):
+    """It has met far more of each trade than the classifier, so its two heads give a second opinion."""
+
+    def __init__(self, folder: Path, adapter: Path) -> None:
+        super().__init__(folder, adapter)
+        self._heads = {name: each for name, each in read_adapter(adapter).items() if name.endswith(".head")}
+
+    def chance_of_a_question(self, said: str) -> float:
+        """About the business, as against a request, a complaint or an answer to us."""
+        return self._chance("question.head", said)
+
+    def chance_of_a_need(self, said: str) -> float:
+        """For an appointment, as against a question, a message or a change to one that they have."""
+        return self._chance("need.head", said)
+
+    def _chance(self, head: str, said: str) -> float:
+        weights = self._heads[head]
+        return 1 / (1 + math.exp(-float(self.encode(said) @ weights[:-1] + weights[-1])))
