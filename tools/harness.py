@@ -21,7 +21,9 @@ from voice_agent.call.events import Expects
 from voice_agent.simulation.caller import ScriptedCaller, Spoken
 from voice_agent.simulation.delays import GAP_S, answer_begins_s, reply_delays_s
 from voice_agent.simulation.handset import Handset
+from voice_agent.simulation.impairments import Impairments
 from voice_agent.simulation.local_server import PUBLIC_URL
+from voice_agent.simulation.scenario import LineQuality
 from voice_agent.simulation.telephone import Carrier
 from voice_agent.speech.engines import Voice
 from voice_agent.store.store import open_store
@@ -54,15 +56,34 @@ OPENINGS = (
 )
 
 
+# Each way of speaking has an opening, and a way of giving the day and time.
+MANNERS = {
+    "whole": (OPENINGS, "On {day}, at {time}."),
+    "short": (
+        ("A {service}, please.", "I need an appointment.", "I'd like to book a {service}."),
+        "{day} at {time}.",
+    ),
+    "hesitant": (
+        ("Um, I'd like, uh, a {service}.", "Uh, can I book a {service}?"),
+        "Um, {day}, at, uh, {time}.",
+    ),
+    "chatty": (
+        ("Hello there, it's been a while, so I thought I should come in for a {service}.",),
+        "Well, I was hoping for {day} at {time}, if you have it.",
+    ),
+}
+
+
 @dataclass(frozen=True)
 class Goal:
     number: str
     service: str
     start: datetime
     caller: ScriptedCaller
+    noise_db: float | None = None
 
 
-def goals(count: int, seed: int) -> list[Goal]:
+def goals(count: int, seed: int, manners: Sequence[str] = ("whole",)) -> list[Goal]:
     """No two share a number or a time, and a name seldom comes twice."""
     chance = random.Random(seed)
     slots = [(MONDAY + timedelta(days=ahead), words) for ahead in (1, 2, 3, 4) for words in TIMES]
@@ -70,11 +91,12 @@ def goals(count: int, seed: int) -> list[Goal]:
     for index, (day, words) in enumerate(chance.sample(slots, count)):
         service = chance.choice(("cleaning", "check-up"))
         name = f"{chance.choice(FIRST_NAMES.split())} {chance.choice(SURNAMES.split())}"
-        opening = chance.choice(OPENINGS).format(service=service, day=f"{day:%A}", time=words)
+        openings, when = MANNERS[manners[index % len(manners)]]
+        opening = chance.choice(openings).format(service=service, day=f"{day:%A}", time=words)
         answers = {
             Expects.REQUEST: (opening, "No, that's all, thanks."),
             Expects.SERVICE: (f"A {service}, please.",),
-            Expects.WHEN: (f"On {day:%A}, at {words}.",),
+            Expects.WHEN: (when.format(day=f"{day:%A}", time=words), f"On {day:%A}, at {words}."),
             Expects.CHOICE: (f"On {day:%A}, at {words}.",),
             Expects.NAME: (
                 chance.choice(("{}.", "My name is {}.", "It's {}.")).format(name),
@@ -118,6 +140,8 @@ class Server:
     ) -> tuple[Handset, list[Spoken]]:
         await asyncio.sleep(after_s)
         async with self.carrier.call(goal.number) as telephone:
+            if goal.noise_db is not None:
+                telephone.impair = Impairments(LineQuality(noise_db=goal.noise_db), 0)
             watching = asyncio.create_task(self._watch_memory(measured))
             lines = await goal.caller.converse(telephone, voice)
             watching.cancel()

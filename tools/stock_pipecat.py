@@ -38,6 +38,7 @@ from pipecat.workers.runner import WorkerRunner
 
 from voice_agent.app.language import AGENT_VOICE
 from voice_agent.speech import model_files
+from voice_agent.speech.whisper_conversion import converted
 from voice_agent.telephony.twiml import STREAM, STREAM_ENDED, VOICE
 
 REPLIES = (
@@ -100,7 +101,9 @@ async def stream(socket: WebSocket) -> None:
         socket, FastAPIWebsocketParams(audio_in_enabled=True, audio_out_enabled=True, serializer=serializer)
     )
     hearing = WhisperSTTService(
-        settings=WhisperSTTService.Settings(model=str(model_files.fetch(model_files.RECOGNISER))),
+        settings=WhisperSTTService.Settings(
+            model=str(converted(model_files.fetch(model_files.WHISPERS["base"])))
+        ),
         device="cpu",
         compute_type="int8",
     )

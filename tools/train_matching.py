@@ -1,4 +1,4 @@
-"""Trains the adapter that puts a caller's words close to an owner's, and its two heads. Needs PyTorch."""
+"""Trains the adapter that puts a caller's words close to an owner's, and its heads. Needs PyTorch."""
 
 import argparse
 import re
@@ -16,15 +16,15 @@ from torch.nn.functional import cross_entropy, normalize
 from tools.reader.__main__ import save
 from tools.reader.augmentation import QUESTIONS
 from tools.reader.lora import AdaptedEncoder
-from tools.regression import fit
+from tools.regression import Floats, fit
 from voice_agent.speech import model_files
 from voice_agent.understanding.adapter import Weights
-from voice_agent.understanding.complaints import kinds_in
+from voice_agent.understanding.complaints import Gravity, kinds_in
 from voice_agent.understanding.corpus import read_turns
 from voice_agent.understanding.en.learned import COMPLAINTS, CORPUS, MATCHING_ADAPTER
 from voice_agent.understanding.en.search.asking import asking_of
 from voice_agent.understanding.encoder import MAX_TOKENS, SentenceEncoder
-from voice_agent.understanding.labels import OPEN, Act, Asked
+from voice_agent.understanding.labels import OPEN, Act, Asked, Tag
 
 RANK, TOPICS_IN_A_BATCH, LEARNING_RATE = 16, 50, 2e-3
 TEMPERATURE = 0.05
@@ -118,12 +118,28 @@ def heads(encoder: SentenceEncoder, chance: Random) -> Weights:
         re.sub("[,.?!]", "", each) if chance.random() < UNPUNCTUATED else each
         for each in questions + needs + others
     ]
-    rows = np.column_stack((encoder.encode_all(said), np.ones(len(said)))).astype(float)
+    rows = _rows(encoder, said)
     kinds = np.repeat(["question", "need", "other"], [len(questions), len(needs), len(others)])
     return {
         f"{kind}.head": fit(rows, (kinds == kind).astype(float), SHRINKAGE).astype(np.float32)
         for kind in ("question", "need")
     }
+
+
+def emergency_head(encoder: SentenceEncoder) -> Weights:
+    """Tells the troubles that cannot wait from those that can."""
+    turns = [each for each in read_turns(CORPUS / "training") if Act.TROUBLE in each.acts]
+    troubles = {
+        each.text: bool(each.tags - {Tag.UNFINISHED}) for each in turns if Tag.PERHAPS not in each.tags
+    }
+    for kind in (kind for file in sorted(COMPLAINTS.glob("*.txt")) for kind in kinds_in(file)):
+        troubles |= dict.fromkeys(kind.examples, kind.gravity is Gravity.EMERGENCY)
+    weights = fit(_rows(encoder, list(troubles)), np.array(list(troubles.values()), float), SHRINKAGE)
+    return {"emergency.head": weights.astype(np.float32)}
+
+
+def _rows(encoder: SentenceEncoder, said: Sequence[str]) -> Floats:
+    return np.column_stack((encoder.encode_all(said), np.ones(len(said)))).astype(float)
 
 
 def main() -> None:
@@ -142,7 +158,7 @@ def main() -> None:
 
     save(weights := network.tune(draw, network.loss, arguments.epochs, LEARNING_RATE), arguments.adapter)
     encoder = SentenceEncoder(model_files.fetch(model_files.SENTENCE_ENCODER), arguments.adapter)
-    save({**weights, **heads(encoder, chance)}, arguments.adapter)
+    save({**weights, **heads(encoder, chance), **emergency_head(encoder)}, arguments.adapter)
 
 
 if __name__ == "__main__":

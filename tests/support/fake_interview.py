@@ -3,7 +3,7 @@
 import asyncio
 from itertools import count
 
-from voice_agent.call.events import CallerHungUp, CallerSaid, Completeness, Expects, Say
+from voice_agent.call.events import CallerHungUp, CallerSaid, Completeness, Expects, Meaning, Say
 
 
 class FakeInterview:
@@ -27,6 +27,9 @@ class FakeInterview:
             self.said.append(event)
         elif isinstance(event, CallerHungUp):
             self._conversation.tell(event)
+
+    async def interpret(self, text):
+        return Meaning()
 
     async def appraise(self, turn):
         """The worst reading of garbled words: either nothing at all, or a whole answer."""

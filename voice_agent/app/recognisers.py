@@ -1,23 +1,27 @@
 """Loads the local recognisers that the settings name."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import ctranslate2
+from faster_whisper import available_models
 from tokenizers import Tokenizer
 
 from voice_agent.app.language import LOCALE
 from voice_agent.app.settings import PREFIX, Settings
 from voice_agent.errors import UserError
-from voice_agent.speech import model_files
+from voice_agent.speech import model_files, whisper_weights
+from voice_agent.speech.faster_whisper_network import FasterWhisperNetwork
 from voice_agent.speech.fitted.network import FittedNetwork
 from voice_agent.speech.fitted.preparation import fitted
 from voice_agent.speech.recognition import CLOSE_DEADLINE_S, WORKERS, TwoListens
 from voice_agent.speech.whisper import Device, Whisper
-from voice_agent.speech.whole_window import WholeWindowNetwork
+from voice_agent.speech.whisper_conversion import converted
 
 CONVERTED_FILES = ("model.bin", "config.json", "tokenizer.json")
+REPOSITORY = re.compile(r"\w[\w.-]*/[\w.-]+(@[\w.-]+)?")
 
 
 def load_recogniser(settings: Settings, *, in_a_hurry: bool = True) -> TwoListens:
@@ -50,28 +54,39 @@ def _source(setting: str, value: str) -> model_files.Model | Path:
     if model := model_files.WHISPERS.get(value.lower().removeprefix("openai/").removeprefix("whisper-")):
         return model
     folder = Path(value).expanduser()
-    if not all((folder / file).is_file() for file in CONVERTED_FILES):
-        raise UserError(
-            f"{PREFIX}{setting} is {value}, but must be one of {', '.join(model_files.WHISPERS)}, "
-            f"or a folder with a CTranslate2 Whisper's {', '.join(CONVERTED_FILES)}."
-        )
-    return folder
+    if any(
+        all((folder / file).is_file() for file in files) for files in (CONVERTED_FILES, whisper_weights.FILES)
+    ):
+        return folder
+    if not folder.exists() and (value.partition("@")[0] in available_models() or REPOSITORY.fullmatch(value)):
+        return model_files.faster_whisper_model(value)
+    raise UserError(
+        f"{PREFIX}{setting} is {value}, but must be one of {', '.join(model_files.WHISPERS)}, "
+        f"a faster-whisper model's name or repository, or a folder with its {', '.join(CONVERTED_FILES)}."
+    )
 
 
 def _folder(source: model_files.Model | Path, device: Device) -> Path:
     folder = source if isinstance(source, Path) else model_files.fetch(source)
-    if device == "cpu":
-        with _explained(folder, device):
-            fitted(folder)
+    with _explained(folder, device):
+        _prepared(folder, device)
     return folder
+
+
+def _prepared(folder: Path, device: Device) -> Path:
+    if not (folder / whisper_weights.WEIGHTS_FILE).exists():
+        return folder
+    return fitted(folder) if device == "cpu" else converted(folder)
 
 
 def load_whisper(folder: Path, device: Device, workers: int, language: str) -> Whisper:
     with _explained(folder, device):
+        prepared = _prepared(folder, device)
+        is_converted = (prepared / CONVERTED_FILES[0]).exists()
         network = (
-            FittedNetwork(fitted(folder), workers)
-            if device == "cpu"
-            else WholeWindowNetwork(folder, device, workers)
+            FasterWhisperNetwork(prepared, device, workers)
+            if is_converted
+            else FittedNetwork(prepared, workers)
         )
         model = Whisper(network, Tokenizer.from_file(str(folder / "tokenizer.json")), workers, language)
         model.warm_up()

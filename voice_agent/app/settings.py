@@ -25,7 +25,7 @@ class Settings(BaseSettings, Limits, HostedSettings):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     log_format: Literal["json", "text"] | None = None
 
-    recogniser: str = "base"
+    recogniser: str = "base.en"
     close_recogniser: str = "small"
     device: Literal["cpu", "cuda"] = "cpu"
 

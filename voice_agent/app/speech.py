@@ -12,6 +12,7 @@ from voice_agent.speech import model_files
 from voice_agent.speech.audio import RATE
 from voice_agent.speech.engines import Engines, Hint
 from voice_agent.speech.recognition import WORKERS
+from voice_agent.speech.smart_turn import SmartTurn
 from voice_agent.speech.synthesis import Piper
 from voice_agent.speech.voice_detection import Silero
 
@@ -19,7 +20,7 @@ from voice_agent.speech.voice_detection import Silero
 def load_speech(*wordings: Phrases) -> Engines:
     """Blocks for a few seconds, and for longer the first time."""
     recogniser = load_recogniser(read_settings())
-    return Engines(Silero().detector, recogniser, load_voice(*wordings))
+    return Engines(Silero().detector, recogniser, load_voice(*wordings), SmartTurn())
 
 
 def load_voice(*wordings: Phrases) -> Piper:

@@ -1,5 +1,6 @@
 """What goes into a conversation, and what comes out. The same for a spoken call and a typed one."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import Protocol
@@ -112,6 +113,13 @@ class CallerSaid:
     quiet_s: float = 0
     # How long ago their first sound was, where that is known.
     began_ms_ago: int | None = None
+    # The values that the recogniser's hypotheses disagree on.
+    doubts_day: bool = False
+    doubts_time: bool = False
+    # The code of the language that it was in, if that was not ours. `text` is then a rough translation.
+    language: str | None = None
+    # It may have been someone else in the room, so it never counts as consent.
+    may_be_another_voice: bool = False
 
 
 @dataclass(frozen=True)
@@ -185,6 +193,8 @@ class Say:
     # Set for a caller who does not speak our language: theirs, such as "es", or "und" if we cannot tell.
     # The clauses are in it where it is known, and the answer to a question is kept as sound.
     language: str | None = None
+    # How many times running the question had been asked before.
+    attempt: int = 0
 
     @property
     def text(self) -> str:
@@ -202,6 +212,17 @@ class Completeness(Enum):
     UNFINISHED = auto()
 
 
+@dataclass(frozen=True)
+class Meaning:
+    """What one wording of a turn would come to, for choosing among a recogniser's hypotheses."""
+
+    # Equal where two wordings give the same value, and None where they give none.
+    day: Hashable = None
+    time: Hashable = None
+    # How likely a caller is to say such a thing just now, where an ordinary answer has 1.
+    odds: float = 1
+
+
 class Listener(Protocol):
     """A conversation, as the telephone sees it."""
 
@@ -209,3 +230,6 @@ class Listener(Protocol):
 
     async def appraise(self, turn: CallerTurn) -> Completeness:
         """Judges a turn that may still be going on. Changes nothing."""
+
+    async def interpret(self, text: str) -> Meaning:
+        """Changes nothing."""

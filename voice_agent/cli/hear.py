@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -9,11 +10,12 @@ from voice_agent.app.language import LOCALE, load_reader
 from voice_agent.app.recognisers import load_recogniser
 from voice_agent.app.settings import Settings, read_settings
 from voice_agent.call.clock import LoopClock
-from voice_agent.call.events import Expects
+from voice_agent.call.events import Expects, Meaning
 from voice_agent.cli.options import local_time
 from voice_agent.cli.output import Row
 from voice_agent.cli.understand import context_for
 from voice_agent.conversation.commands import Agree, Reading
+from voice_agent.conversation.hearing import meaning_of
 from voice_agent.errors import UserError
 from voice_agent.printable import printable
 from voice_agent.speech.audio import Samples
@@ -34,15 +36,20 @@ class Hearer:
 
     async def hear(self, recording: Samples, expects: Expects, asked: str | None, now: datetime) -> Row:
         heard, context = Transcript(), context_for(expects, asked, now)
+
+        async def interpret(text: str) -> Meaning:
+            return meaning_of(self._reader.read(text, context), context.now, context.offered)
+
         utterance = utterance_in(recording, self._silero.detector(), LoopClock(), self._longest_s)
         if utterance is not None:
             question = asked or LOCALE.speech.prompts.usual_questions.get(expects, "")
-            hint = hint_after(question, expects, LOCALE.speech)
+            hint = replace(hint_after(question, expects, LOCALE.speech), interpret=interpret)
             heard = await self._recogniser.transcribe(utterance, hint)
         reading = self._reader.read(heard.text, context) if heard.text else Reading()
         if expects in YES_OR_NO and not heard.sure:
             reading = reading.without(Agree)  # A call would ask again.
-        return {"text": heard.text, "sure": heard.sure, **summarise(reading, context)}
+        row = {"text": heard.text, "sure": heard.sure, "language": heard.language}
+        return row | summarise(reading.only() if heard.language else reading, context)
 
 
 async def run_hear(

@@ -55,6 +55,7 @@ class Manner:
 
     model: ModelKind | None
     audio: bool
+    voices: list[str]
     line: LineQuality
     at_once: int
     grade: bool
@@ -69,17 +70,16 @@ class Manner:
             f"--{name.replace('_', '-')} {value:g}"
             for name, value in self.line.model_dump(exclude_defaults=True).items()
         )
-        return " ".join(
-            ([f"--model {self.model}"] if self.model else []) + (["--audio", *line] if self.audio else [])
-        )
+        aloud = ["--audio", *(f"--voice {name}" for name in self.voices), *line] * self.audio
+        return " ".join([f"--model {self.model}"] * bool(self.model) + aloud)
 
 
 def simulate(choice: Choice, manner: Manner) -> bool:
     """True if every run passed."""
     logging.getLogger("voice_agent").setLevel(logging.CRITICAL)  # Faults are in the report.
     settings, (total, runs) = read_settings(), _runs(choice, aloud=manner.audio)
-    if manner.line != LineQuality() and not manner.audio:
-        raise UserError("Noise, echo, a television, lost frames and jitter need --audio.")
+    if (manner.voices or manner.line != LineQuality()) and not manner.audio:
+        raise UserError("Voices, noise, echo, a television, lost frames and jitter need --audio.")
     simulator = Simulator(
         settings, manner.model or (ModelKind.CONFIGURED if settings.model else ModelKind.SCRIPT)
     )
@@ -99,7 +99,7 @@ def simulate(choice: Choice, manner: Manner) -> bool:
                 print(transcript(result.evidence))
 
         if manner.audio:
-            asyncio.run(simulator.run_aloud(list(runs), manner.line, manner.at_once, report))
+            asyncio.run(simulator.run_aloud(list(runs), manner.line, manner.at_once, report, manner.voices))
         else:
             for case, seed in runs:
                 report(simulator.run_as_text(case, seed))

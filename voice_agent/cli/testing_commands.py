@@ -36,6 +36,10 @@ def simulate(
     audio: Annotated[
         bool, typer.Option("--audio", help="Go through the real server and speech models.")
     ] = False,
+    voice: Annotated[
+        list[str] | None,
+        typer.Option(help="A caller's voice. Give it again for more.", show_default="all that are installed"),
+    ] = None,
     noise_db: Annotated[float | None, typer.Option(min=-10, max=80, help="Signal to noise.")] = None,
     echo_db: Annotated[float | None, typer.Option(min=0, max=80, help="Echo, this much quieter.")] = None,
     echo_ms: Annotated[float, typer.Option(min=0, max=2000, help="How late the echo is.")] = 200,
@@ -64,7 +68,9 @@ def simulate(
         lost_percent=lost_percent,
         jitter_ms=jitter_ms,
     )
-    manner = Manner(ModelKind(model) if model else None, audio, line, at_once, grade, show, as_json, junit)
+    manner = Manner(
+        ModelKind(model) if model else None, audio, voice or [], line, at_once, grade, show, as_json, junit
+    )
     if not simulate(Choice(paths or [], only, business, now, random, bookings, repeat, seed), manner):
         raise typer.Exit(1)
 

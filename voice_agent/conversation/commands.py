@@ -167,6 +167,8 @@ class SetWhen(Command):
     shift: int = 0
     same_time: bool = False
     stated: InZone | None = None
+    # They gave this too, but we did not hear it well enough.
+    missed: Detail | None = None
 
 
 @dataclass(frozen=True)
@@ -291,6 +293,8 @@ class QueueMessage(Command):
 class Agree(Command):
     # An explicit yes, and no catch in any clause. Nothing less is consent.
     clean: bool = True
+    # It may have been another voice than the caller's.
+    overheard: bool = False
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from voice_agent.call.events import (
     Cue,
     Ending,
     Event,
+    Meaning,
     Reason,
     Say,
     StaffTookOver,
@@ -42,6 +43,7 @@ from voice_agent.conversation.appraisal import appraise
 from voice_agent.conversation.closing import recap, unfinished_business
 from voice_agent.conversation.commands import Ask, Reading, SetAddress, SetAnswer, Unclear, Wait
 from voice_agent.conversation.commits import Commits
+from voice_agent.conversation.hearing import as_heard, meaning_of, without_doubts
 from voice_agent.conversation.keypad import read_keys
 from voice_agent.conversation.ledger import Spoken, TurnTaken
 from voice_agent.conversation.phrases import Phrases
@@ -140,6 +142,11 @@ class Conversation:
             reading = await self._read(turn, state)
         return appraise(turn, reading, state, had_asked=had_asked, country=self._store.env.business.country)
 
+    async def interpret(self, text: str) -> Meaning:
+        state, env = self._store.state, self._store.env
+        offered = [slot.start for slot in state.question.slots]
+        return meaning_of(await self._reader.read(text, state, env), env.now, offered, env.business)
+
     async def run(self) -> CallEnded:
         """Returns once the goodbye has played and the record is saved. Stop it with a hang-up."""
         try:
@@ -210,7 +217,8 @@ class Conversation:
     async def _answer(self, turn: CallerTurn) -> Reply | None:
         turn, before = self._joined(turn)
         self._earlier, consequences = None, self.call.ledger.consequences
-        reply = await self._responder.reply_to(turn, await self._read(turn, before), before)
+        reading = without_doubts(turn, await self._read(turn, before), before)
+        reply = await self._responder.reply_to(turn, reading, before)
         reply = reply and await self._wrap_up.review(reply)
         can_be_taken_back = (
             self.call.ledger.consequences == consequences and self._store.state.rung is before.rung
@@ -221,7 +229,7 @@ class Conversation:
 
     async def _read(self, turn: CallerTurn, state: State) -> Reading:
         if isinstance(turn, CallerSaid):
-            return await self._reader.read(turn.text, state, self._store.env)
+            return as_heard(turn, await self._reader.read(turn.text, state, self._store.env), self._store.env)
         command, digits = read_keys(turn.keys, state.question), "".join(filter(str.isdigit, turn.keys))
         if state.topic in KEYED_ANSWERS and digits not in ("", "0"):
             read = await self._reader.read(digits, state, self._store.env)

@@ -145,7 +145,8 @@ class Prompts:
     codes: str
     names: str
     digits: str
-    days: str
+    # Whole answers. Given a list of weekdays, Whisper goes on with the list.
+    days_and_times: str
     answers: str
     # For a recording that comes with no question, since the recogniser does worse without one.
     usual_questions: Mapping[Expects, str]

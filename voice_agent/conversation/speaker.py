@@ -136,6 +136,7 @@ class Speaker:
             filler,
             self._call.state.slowly,
             self._call.state.language,
+            self._call.state.attempts,
         )
         self._playing[say.id] = _Playing(say, ends)
         self._record.add(ReplyBegan(say.text, say.expects, filler))

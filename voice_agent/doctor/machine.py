@@ -88,7 +88,8 @@ async def models(settings: Settings) -> Findings:
         yield ok(f"The speech models are in {folder}.")
         return
     megabytes, nearest = sum(each.megabytes for each in missing), _nearest_folder(folder)
-    detail = f"Not yet downloaded: {', '.join(each.name for each in missing)} ({megabytes} MB)."
+    size = f" ({megabytes} MB)" if all(each.megabytes for each in missing) else ""
+    detail = f"Not yet downloaded: {', '.join(each.name for each in missing)}{size}."
     elsewhere = "or set VOICE_AGENT_MODELS_DIR to another folder."
     if not os.access(nearest, os.W_OK):
         yield fault(f"{detail} {nearest} cannot be written.", f"Let this user write there, {elsewhere}")
@@ -104,6 +105,8 @@ async def models(settings: Settings) -> Findings:
 def _is_on_the_hub(model: model_files.Model) -> bool:
     from huggingface_hub import get_hf_file_metadata, hf_hub_url  # Slow to import, and seldom needed.
 
+    if model.files is None:
+        return True  # Only faster-whisper knows where its own names lead.
     url = hf_hub_url(model.repository, model.files[0], revision=model.revision)
     try:
         get_hf_file_metadata(url, timeout=HUB_DEADLINE_S)

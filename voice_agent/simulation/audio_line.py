@@ -45,7 +45,9 @@ class AudioLine(Line):
     async def perform(self, act: Act) -> None:
         waiting = asyncio.create_task(asyncio.sleep(CUT_IN_AFTER_S if act.interrupts else REACTION_S))
         sounds = [
-            await self.sound.voice.speak(words, 1 if act.clear else FAINT) if words else _cough() * act.noise
+            await self.sound.voice.speak(words, loudness=1 if act.clear else FAINT)
+            if words
+            else _cough() * act.noise
             for words, _ in act.parts
         ]
         await waiting

@@ -17,7 +17,7 @@ class Impairments:
         """`programme` is what the television plays, if the line has one."""
         self._quality, self._chance = quality, np.random.default_rng(abs(seed))
         level = 0 if quality.noise_db is None else SPEECH_RMS * 10 ** (-quality.noise_db / 20)
-        self._noise = (self._pink_noise() * level).astype(np.float32)
+        self._noise = (pink_noise(self._chance) * level).astype(np.float32)
         self._television = np.zeros(1, np.float32)
         if quality.television_db is not None and programme is not None:
             tuned_in = np.roll(programme, self._chance.integers(len(programme)))
@@ -46,10 +46,11 @@ class Impairments:
         due, self._held = self._held, []
         return due
 
-    def _pink_noise(self) -> NDArray[np.float64]:
-        """Limited to the telephone's band, where all of it competes with the voice. Its RMS is 1."""
-        count = NOISE_LOOP_S * RATE
-        hertz = np.fft.rfftfreq(count, 1 / RATE)
-        shape = np.where((hertz >= 300) & (hertz <= 3400), np.maximum(hertz, 1) ** -0.5, 0)
-        noise: NDArray[np.float64] = np.fft.irfft(np.fft.rfft(self._chance.normal(size=count)) * shape)
-        return noise / float(noise.std())
+
+def pink_noise(chance: np.random.Generator) -> NDArray[np.float64]:
+    """Limited to the telephone's band, where all of it competes with the voice. Its RMS is 1."""
+    count = NOISE_LOOP_S * RATE
+    hertz = np.fft.rfftfreq(count, 1 / RATE)
+    shape = np.where((hertz >= 300) & (hertz <= 3400), np.maximum(hertz, 1) ** -0.5, 0)
+    noise: NDArray[np.float64] = np.fft.irfft(np.fft.rfft(chance.normal(size=count)) * shape)
+    return noise / float(noise.std())

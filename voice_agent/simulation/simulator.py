@@ -76,28 +76,33 @@ class Simulator:
             return runner.run(run(folder))
 
     async def run_aloud(
-        self, runs: Sequence[Run], line: LineQuality, at_once: int, report: Callable[[Result], None]
+        self,
+        runs: Sequence[Run],
+        line: LineQuality,
+        at_once: int,
+        report: Callable[[Result], None],
+        voice_names: Sequence[str] = (),
     ) -> None:
         """`line` overrides the scenarios' own, in whatever it sets."""
         # These take seconds to import, and text runs need none of them.
         from voice_agent.app.speech import load_speech, warm_up
         from voice_agent.simulation.audio_line import AudioLine, Sound
+        from voice_agent.simulation.caller import load_caller_voice
         from voice_agent.simulation.impairments import Impairments
         from voice_agent.simulation.television import programme
         from voice_agent.simulation.voices import load_caller_voices
 
         businesses = {id(case.business): case.business for case, _ in runs}
-        engines, voices = (
-            load_speech(*(Phrases(each, LOCALE) for each in businesses.values())),
-            load_caller_voices(),
-        )
+        voices = load_caller_voices(voice_names)
+        engines = load_speech(*(Phrases(each, LOCALE) for each in businesses.values()))
         await warm_up(engines)
+        presenter = load_caller_voice()
         room = asyncio.Semaphore(at_once)
         migrating = asyncio.Lock()  # Alembic keeps its state in globals.
 
         async def run(case: Case, seed: int) -> None:
             quality = case.scenario.line.model_copy(update=line.model_dump(exclude_defaults=True))
-            television = None if quality.television_db is None else await programme(voices[0].voice)
+            television = None if quality.television_db is None else await programme(presenter)
 
             def connect(
                 receptionist: Receptionist, faults: Faults, evidence: Evidence, caller_id: str

@@ -1,10 +1,10 @@
 """The speech models, as the rest of the program sees them."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from voice_agent.call.events import Expects
+from voice_agent.call.events import Expects, Meaning
 from voice_agent.speech.audio import Samples
 
 
@@ -17,12 +17,19 @@ class Hint:
     expects: Expects = Expects.REQUEST
     # The business's own words: its staff and services.
     words: tuple[str, ...] = ()
+    # How often they have answered this question before.
+    attempt: int = 0
+    interpret: Callable[[str], Awaitable[Meaning]] | None = None
 
 
 @dataclass(frozen=True)
 class Transcript:
     text: str = ""  # Empty when the sound was not speech.
     sure: bool = False
+    doubts_day: bool = False
+    doubts_time: bool = False
+    # Set if it was not in our language.
+    language: str | None = None
 
 
 class Detector(Protocol):
@@ -31,6 +38,10 @@ class Detector(Protocol):
 
 class Recogniser(Protocol):
     async def transcribe(self, samples: Samples, hint: Hint) -> Transcript: ...
+
+
+class TurnModel(Protocol):
+    async def chance_of_the_end(self, samples: Samples) -> float | None: ...
 
 
 class Voice(Protocol):
@@ -44,3 +55,4 @@ class Engines:
     new_detector: Callable[[], Detector]
     recogniser: Recogniser
     voice: Voice
+    turn_model: TurnModel | None = None

@@ -1,4 +1,4 @@
-"""The text that primes the recogniser: the words that are likely, then the question just asked."""
+"""The text that primes the recogniser: examples of the answer, and the question just asked."""
 
 from collections.abc import Sequence
 
@@ -13,28 +13,35 @@ from voice_agent.speech.patience import YES_OR_NO
 UNPREDICTABLE = (Expects.PHONE, Expects.MESSAGE, Expects.BIRTH_DATE, Expects.ADDRESS, Expects.EMAIL)
 
 
-def hint_for(business: Business, asked: Say | None, speech: Speech) -> Hint:
+def hint_for(business: Business, asked: Say | None, speech: Speech, attempt: int = 0) -> Hint:
     return hint_after(
         asked.text if asked else "",
         (asked and asked.expects) or Expects.REQUEST,
         speech,
         [name for member in business.staff for name in (member.name, *member.also_called)],
         [service.name for service in business.services],
+        attempt,
     )
 
 
 def hint_after(
-    line: str, expects: Expects, speech: Speech, staff: Sequence[str] = (), services: Sequence[str] = ()
+    line: str,
+    expects: Expects,
+    speech: Speech,
+    staff: Sequence[str] = (),
+    services: Sequence[str] = (),
+    attempt: int = 0,
 ) -> Hint:
     question, prompts = "".join(sentences_of(line)[-1:]), speech.prompts
-    if expects in UNPREDICTABLE:
-        parts = [question]
+    if expects in (Expects.SPELLING, Expects.CODE):
+        parts = [question, prompts.spelled if expects is Expects.SPELLING else prompts.codes]
+    elif expects in UNPREDICTABLE or (attempt % 2 and expects not in YES_OR_NO):
+        parts = [question]  # Our examples may be what misled the last try.
     elif expects is Expects.NAME:
         parts = [prompts.names, question]
-    elif expects in (Expects.SPELLING, Expects.CODE):
-        parts = [question, prompts.spelled if expects is Expects.SPELLING else prompts.codes]
+    elif expects in YES_OR_NO:
+        parts = [prompts.answers, question]
     else:
-        answers = prompts.answers if expects in YES_OR_NO else ""
-        likely = (", ".join(staff), prompts.days, ", ".join(services).capitalize(), answers)
-        parts = [*(f"{words}." for words in likely if words), question]
-    return Hint(" ".join(parts).strip(), expects, (*staff, *services))
+        own = () if expects is Expects.WHEN else (", ".join(staff), ", ".join(services).capitalize())
+        parts = [*(f"{words}." for words in own if words), prompts.days_and_times, question]
+    return Hint(" ".join(parts).strip(), expects, (*staff, *services), attempt)

@@ -15,7 +15,6 @@ from voice_agent.speech.audio import RATE, Samples, resample
 
 Floats = NDArray[np.float32]
 
-WINDOW_S = 30
 COLUMNS_A_SECOND = 100
 LEAD_IN_S = 0.1
 _WHISPER_RATE = 16000
@@ -48,9 +47,14 @@ class Found:
 
 
 class Network(Protocol):
-    """Both block, and may give up with an error once `run.terminate` is set."""
+    """Its methods block, and may give up with an error once `run.terminate` is set."""
+
+    is_multilingual: bool
 
     def encode(self, samples: Samples, run: RunOptions) -> Any: ...
+
+    def languages(self, encoded: Any, run: RunOptions) -> dict[str, float]:
+        """The chance of each, by its token."""
 
     def search(self, encoded: Any, search: Search, run: RunOptions) -> Found: ...
 

@@ -15,6 +15,8 @@ PATIENCE_S = {
     Completeness.CONSENT: 0.9,
     Completeness.UNFINISHED: 1.7,
 }
+# Where the words would do but may go on, the sound decides if it is this clear either way.
+SOUNDS_UNFINISHED, SOUNDS_OVER = 0.3, 0.85
 KEY_PATIENCE_S = {Completeness.COMPLETE: 0.0, Completeness.PLAUSIBLE: 0.8}
 BETWEEN_KEYS_S = 4.0
 # After "hang on".
@@ -39,6 +41,12 @@ class Reading:
     completeness: Completeness
     # The pause before these words, if we had wrongly taken it for the end of their turn.
     cut_in_on_s: float = 0
+    # The chance that the turn is over, from its sound.
+    sounds_over: float | None = None
+
+    @property
+    def made_sense(self) -> bool:
+        return self.completeness in (Completeness.COMPLETE, Completeness.PLAUSIBLE)
 
 
 class Patience:
@@ -50,7 +58,11 @@ class Patience:
         self._last_turn_at = -math.inf
         self._last_turn_seemed = Completeness.COMPLETE
 
-    def wait_s(self, completeness: Completeness, expects: Expects | None) -> float:
+    def wait_s(
+        self, completeness: Completeness, expects: Expects | None, sounds_over: float | None = None
+    ) -> float:
+        if sounds_over is not None and not SOUNDS_UNFINISHED <= sounds_over <= SOUNDS_OVER:
+            completeness = Completeness.COMPLETE if sounds_over > SOUNDS_OVER else Completeness.DOUBTFUL
         if expects in FIGURES and completeness is Completeness.DOUBTFUL:
             completeness = Completeness.UNFINISHED
         return self._waits_s[completeness]

@@ -5,12 +5,14 @@ import math
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
-from voice_agent.call.events import FIGURES, Expects
+import numpy as np
+
+from voice_agent.call.events import DICTATED, FIGURES, Expects, Meaning
 from voice_agent.conversation.locale import Speech
-from voice_agent.speech import weighing
+from voice_agent.speech import values, weighing
 from voice_agent.speech.audio import RATE, Samples
 from voice_agent.speech.engines import Hint, Transcript
 from voice_agent.speech.name_odds import NameOdds
@@ -22,6 +24,7 @@ from voice_agent.speech.whisper import Decoding, Guess, Sound, Whisper
 Heard = TypeVar("Heard")
 
 WORKERS = 2
+MAY_GIVE_A_TIME = (Expects.REQUEST, Expects.SERVICE, Expects.WHEN, Expects.CHOICE)
 ONE_WORD_S = 0.8
 ONE_WORD_TOKENS = 4
 LETTERS_A_SECOND = 3.5
@@ -42,6 +45,16 @@ SHORTEST_PARROTED = 4
 # Above these, a second listen seldom changes anything, and the caller is spared the wait.
 CLEAR_NAME = 0.45
 CLEAR_DIGIT = 0.7
+CLEAR_VALUE = 0.45
+# What the larger model's hypotheses count for, beside the quick one's.
+CLOSE_COUNTS_FOR = 1.5
+SHIFT_S = 0.03
+
+# A model that knows only English makes little of another language. The larger one is then asked which it is.
+GARBLED_SCORE_BELOW = -0.55
+SHORTEST_FOREIGN_S = 0.9
+# An accent gives another language some chance too, so ours must have next to none.
+FOREIGN_ABOVE, OURS_BELOW = 0.5, 0.03
 
 # Well inside the turn-taker's own deadline, which ends the call.
 CLOSE_DEADLINE_S = 7.5
@@ -52,11 +65,31 @@ LONGEST_DETAILS_S = 15
 LONGEST_DOUBTS_S = 5
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Turn:
     samples: Samples
     hint: Hint
     deadline: float | None
+    sounds: dict[Whisper, Sound] = field(default_factory=dict)
+
+    async def sound_for(self, model: Whisper) -> Sound:
+        """Each model encodes the turn once."""
+        if model not in self.sounds:
+            self.sounds[model] = await model.encode(self.samples)
+        return self.sounds[model]
+
+    async def decoded_by(
+        self, model: Whisper, prompt: str | None = None, most_tokens: int | None = None
+    ) -> Decoding:
+        prompt = self.hint.prompt if prompt is None else prompt
+        if model in self.sounds:
+            return await model.decode(self.sounds[model], prompt, most_tokens)
+        self.sounds[model], decoding = await model.listen(self.samples, prompt, most_tokens)
+        return decoding
+
+    async def guessed_by(self, model: Whisper, first: Decoding, count: int = GUESSES) -> list[Guess]:
+        sound = await self.sound_for(model)
+        return await model.guesses(sound, self.hint.prompt, count, first.tokens + SPARE_TOKENS)
 
 
 class TwoListens:
@@ -74,6 +107,8 @@ class TwoListens:
     async def transcribe(self, samples: Samples, hint: Hint) -> Transcript:
         """Cancelling drops whatever has not begun, so a pause in mid-turn seldom costs a second listen."""
         deadline = None if self._deadline_s is None else asyncio.get_running_loop().time() + self._deadline_s
+        # Even where the prompt comes round again, the sound is never the same as at an earlier try.
+        samples = np.pad(samples, (round(hint.attempt * SHIFT_S * RATE), 0))
         self._turns_in_hand += 1
         try:
             heard = await self._hear(_Turn(samples, hint, deadline))
@@ -90,27 +125,77 @@ class TwoListens:
         one_word = spoken_s(turn.samples) <= ONE_WORD_S
         if expects is Expects.PHONE and one_word and (digit := await self._lone_digit(turn)):
             return digit
-        sound, first = await self._quick.listen(turn.samples, turn.hint.prompt)
+        first = await turn.decoded_by(self._quick)
+        if foreign := await self._in_another_language(turn, first):
+            return foreign
         if not _is_speech(first):
             return Transcript()
         if expects is Expects.SPELLING:
-            return await self._spelling(turn, sound, first)
+            return await self._spelling(turn, first)
         if expects in FIGURES and not one_word:
             guesses = await self._more_guesses(turn, first)
             return _chosen(weighing.choose_figures(guesses, self._speech), first)
         if self._has_unclear_name(first, expects):
             guesses = await self._more_guesses(turn, first)
             return _chosen(weighing.choose_name(guesses, self._names, self._speech), first)
-        if self._is_sure_answer(first, expects) and (
-            first.weakest_word >= DOUBTFUL_WORD or expects in YES_OR_NO
-        ):
+        if expects in MAY_GIVE_A_TIME and (timed := await self._day_and_time(turn, first)):
+            return timed
+        is_clear = first.weakest_word >= DOUBTFUL_WORD and not turn.hint.attempt
+        if self._is_sure_answer(first, expects) and (is_clear or expects in YES_OR_NO):
             return Transcript(first.text, sure=True)
         return await self._doubtful_words(turn, first)
+
+    async def _in_another_language(self, turn: _Turn, first: Decoding) -> Transcript | None:
+        """Told that the words are English, a multilingual model translates them."""
+        is_garbled = not first.text or first.score < GARBLED_SCORE_BELOW
+        # A name or a spelling is in no language.
+        is_prose = turn.hint.expects not in (Expects.NAME, Expects.ADDRESS, Expects.EMAIL, *DICTATED)
+        if not (is_garbled and is_prose and spoken_s(turn.samples) >= SHORTEST_FOREIGN_S):
+            return None
+
+        async def identify(model: Whisper) -> Transcript | None:
+            chances = await model.languages(await turn.sound_for(model))
+            language = max(chances, key=chances.__getitem__)
+            if chances[language] < FOREIGN_ABOVE or chances[self._speech.language] > OURS_BELOW:
+                return None
+            said = await turn.decoded_by(model, "")
+            return Transcript(said.text, language=language) if _is_speech(said) else None
+
+        if self._close and self._close.is_multilingual:
+            return await self._closely(turn, identify)
+        return await identify(self._quick) if self._quick.is_multilingual else None
+
+    async def _day_and_time(self, turn: _Turn, first: Decoding) -> Transcript | None:
+        """None if the words are about something else. Those are never searched for a time."""
+        if (interpret := turn.hint.interpret) is None:
+            return None
+        meanings = {first.text: await interpret(first.text)}
+        meaning, was_asked = meanings[first.text], turn.hint.expects in (Expects.WHEN, Expects.CHOICE)
+        gave_one = meaning.day is not None or meaning.time is not None
+        is_clear = _is_sure(first) and first.weakest_word >= CLEAR_VALUE and not turn.hint.attempt
+        if not gave_one and (is_clear or not was_asked):
+            return None
+        if is_clear and meaning.odds >= 1:
+            return Transcript(first.text, sure=True)
+
+        async def weighed(*listens: tuple[float, list[Guess]]) -> values.Weighed:
+            for text in {each.text for _, guesses in listens for each in guesses} - meanings.keys():
+                meanings[text] = await interpret(text) if text else Meaning(odds=0)
+            return values.weigh(listens, meanings)
+
+        quick = 1, await turn.guessed_by(self._quick, first)
+        best, close = await weighed(quick), None
+        if turn.hint.attempt or not (best.is_settled and first.weakest_word >= DOUBTFUL_WORD):
+            close = await self._closely(turn, lambda model: turn.guessed_by(model, first), BUSY_FOR_DOUBTS)
+            best = await weighed(quick, (CLOSE_COUNTS_FOR, close)) if close else best
+        doubts = best.day_share < values.SURE_SHARE, best.time_share < values.SURE_SHARE
+        is_sure = _is_sure(first) and best.meaning.odds >= 1 and not any(doubts)
+        return Transcript(best.text, is_sure, *doubts)
 
     async def _lone_digit(self, turn: _Turn) -> Transcript | None:
         async def listen(model: Whisper) -> Decoding:
             prompt = f"{self._speech.prompts.digits} {turn.hint.prompt}"
-            return (await model.listen(turn.samples, prompt, ONE_WORD_TOKENS))[1]
+            return await turn.decoded_by(model, prompt, ONE_WORD_TOKENS)
 
         first = await listen(self._quick)
         if not _is_speech(first) or _has_several_digits(first, self._speech):
@@ -120,23 +205,20 @@ class TwoListens:
             digit = weighing.choose_digit([first, second], self._speech)
         return _chosen(digit, first) if digit else None
 
-    async def _spelling(self, turn: _Turn, sound: Sound, first: Decoding) -> Transcript:
-        async def letters(model: Whisper, encoded: Sound | None = None) -> list[Guess]:
-            encoded = encoded or await model.encode(turn.samples)
+    async def _spelling(self, turn: _Turn, first: Decoding) -> Transcript:
+        async def letters(model: Whisper) -> list[Guess]:
+            sound = await turn.sound_for(model)
             most = SPARE_TOKENS + math.floor(sound.length_s * LETTERS_A_SECOND)
-            return await model.guesses(encoded, turn.hint.prompt, SPELLING_GUESSES, most, only_letters=True)
+            return await model.guesses(sound, turn.hint.prompt, SPELLING_GUESSES, most, only_letters=True)
 
-        close_sound = None
         if not weighing.is_spelling(first.text):
             # "B as in boy", "double L" and "I'd rather not" cannot be held to letters.
             prompt = self._speech.prompts.spelled_with_words
-            again = await self._closely(turn, lambda model: model.listen(turn.samples, prompt))
-            close_sound, best = again if again and _is_speech(again[1]) else (None, first)
+            again = await self._closely(turn, lambda model: turn.decoded_by(model, prompt))
+            best = again if again and _is_speech(again) else first
             if not weighing.is_spelling(best.text):
                 return Transcript(best.text, self._is_sure_answer(best, turn.hint.expects))
-        quick, close = await asyncio.gather(
-            letters(self._quick, sound), self._closely(turn, lambda model: letters(model, close_sound))
-        )
+        quick, close = await asyncio.gather(letters(self._quick), self._closely(turn, letters))
         return _chosen(weighing.choose_spelling([*quick, *(close or ())], self._names), first)
 
     def _is_sure_answer(self, decoding: Decoding, expects: Expects) -> bool:
@@ -158,25 +240,14 @@ class TwoListens:
 
     async def _more_guesses(self, turn: _Turn, first: Decoding) -> list[Guess]:
         """Both models' guesses, or none if there was no second listen."""
-
-        async def guess(model: Whisper) -> list[Guess]:
-            sound = await model.encode(turn.samples)
-            return await model.guesses(sound, turn.hint.prompt, GUESSES, first.tokens + SPARE_TOKENS)
-
-        more = await self._closely(turn, guess)
+        more = await self._closely(turn, lambda model: turn.guessed_by(model, first))
         return [first, *more] if more else []
 
     async def _doubtful_words(self, turn: _Turn, first: Decoding) -> Transcript:
-        again = await self._closely(
-            turn,
-            lambda model: model.listen(turn.samples, turn.hint.prompt),
-            BUSY_FOR_DOUBTS,
-            LONGEST_DOUBTS_S,
-        )
+        second = await self._closely(turn, turn.decoded_by, BUSY_FOR_DOUBTS, LONGEST_DOUBTS_S)
         expects = turn.hint.expects
-        if again is None:
+        if second is None:
             return Transcript(first.text, self._is_sure_answer(first, expects))
-        _, second = again
         if not _is_speech(second) or _is_wild(second):
             return Transcript() if _is_wild(first) else Transcript(first.text, sure=False)
         if expects in YES_OR_NO:

@@ -45,6 +45,7 @@ class Room:
         self._background: deque[float] = deque(maxlen=round(15 / WINDOW_S))
         self._suspicion = self._talk_s = self._quiet_s = self._call_s = 0.0
         self._open_for = 0
+        self.has_had_background = False
 
     @property
     def has_background(self) -> bool:
@@ -80,6 +81,7 @@ class Room:
             self._note_voice(level, under_us=under_us)
         else:
             self._note_quiet()
+        self.has_had_background |= self.has_background
         return self._open_for > 0
 
     def note_turn(self, level: float, *, made_sense: bool) -> None:

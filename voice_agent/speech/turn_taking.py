@@ -3,11 +3,13 @@
 import asyncio
 import logging
 import math
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from voice_agent.business.model import Business
 from voice_agent.call.clock import Clock, ms_since
 from voice_agent.call.events import (
+    FIGURES,
     CallerHeard,
     CallerHungUp,
     CallerIsWaiting,
@@ -35,6 +37,7 @@ from voice_agent.speech.patience import PATIENT_SILENCE_S, YES_OR_NO, Patience, 
 from voice_agent.speech.playback import Playback, Wire
 from voice_agent.speech.recorder import Recorder
 from voice_agent.speech.signal import Signal
+from voice_agent.speech.speakers import Speakers, Voiceprint
 from voice_agent.speech.tape import Tape
 
 log = logging.getLogger(__name__)
@@ -88,10 +91,14 @@ class TurnTaker:
             clock,
             limits,
         )
+        self._turn_model = engines.turn_model
         self._playback = Playback(engines.voice, wire, clock, self._on_heard)
         self._ear = Ear(engines.new_detector(), self._playback.tape, clock, limits.max_utterance_s)
         self._signal, self._grew_louder = Signal(clock), Signal(clock)
         self._speech, self._patience = speech, Patience(speech)
+        self._speakers = Speakers()
+        # By the words of each question.
+        self._answers_given: Counter[str] = Counter()
         self._asked: Say | None = None
         self._closing = False
         self._hang_up: Reason | None = None
@@ -219,6 +226,7 @@ class TurnTaker:
             turn = replace(turn, sure=False)
         if reading.completeness is not Completeness.ASIDE:
             self._asked_about_noise = False
+            turn = replace(turn, may_be_another_voice=self._may_be_another_voice(utterance, reading))
             self._learn_from(utterance, reading)
             began_ms_ago = ms_since(self._clock, utterance.began_at)
             turn = replace(turn, quiet_s=utterance.quiet_s, began_ms_ago=began_ms_ago)
@@ -239,13 +247,25 @@ class TurnTaker:
         if self._false_alarms < MOST_FALSE_ALARMS and not self._closing:
             self._playback.pause()
 
+    def _may_be_another_voice(self, utterance: Utterance, reading: Reading) -> bool:
+        voice, agreed = (
+            Voiceprint.of(utterance.samples(), utterance.level),
+            reading.completeness is Completeness.CONSENT,
+        )
+        if self._ear.room.has_had_background:
+            self._speakers.note_background()
+        doubted = agreed and self._speakers.doubts(voice)
+        self._speakers.note_turn(voice, made_sense=reading.made_sense, agreed=agreed)
+        return doubted
+
     def _learn_from(self, utterance: Utterance, reading: Reading) -> None:
+        if self._asked and self._expects not in (Expects.REQUEST, *YES_OR_NO):
+            self._answers_given[self._asked.clauses[-1]] += 1
         self._patience.note_turn(reading, utterance.last_voice_at)
         if self._ear.is_too_long(utterance):
             self._ear.room.doubt_this_voice()
         else:
-            made_sense = reading.completeness in (Completeness.COMPLETE, Completeness.PLAUSIBLE)
-            self._ear.room.note_turn(utterance.level, made_sense=made_sense)
+            self._ear.room.note_turn(utterance.level, made_sense=reading.made_sense)
 
     def _was_cut_off(self, utterance: Utterance) -> bool:
         """A "yes" is only whole if the caller chose to stop there, by falling quiet or hanging up."""
@@ -288,7 +308,7 @@ class TurnTaker:
             reading.cancel()
         if not went_on():
             completeness = reading.result().completeness
-            wait_s = self._patience.wait_s(completeness, self._expects)
+            wait_s = self._patience.wait_s(completeness, self._expects, reading.result().sounds_over)
             if is_message and completeness is not Completeness.ASIDE:
                 wait_s = AFTER_MESSAGE_S
             wait_s = max(wait_s, AFTER_FAINT_VOICE_S if faint(utterance.level) else 0)
@@ -308,18 +328,37 @@ class TurnTaker:
         asked = self._waiting is not None and self._waiting.since <= utterance.began_at
         is_speech = utterance.voiced_s >= (SHORTEST_ANSWER_S if asked else SHORTEST_INTERRUPTION_S)
         heard = await self._transcribe(utterance)
-        turn = CallerSaid(heard.text, began, heard.sure and not self._ear.room.is_too_faint(utterance.level))
+        sure = heard.sure and not self._ear.room.is_too_faint(utterance.level)
+        turn = CallerSaid(
+            heard.text,
+            began,
+            sure,
+            doubts_day=heard.doubts_day,
+            doubts_time=heard.doubts_time,
+            language=heard.language,
+        )
         reading = await self._patience.read(turn, utterance.began_at, self.listener, asked=asked)
         if self._is_our_own(reading, utterance):
             return NOTHING
         if self._ear.takes_message or (self._is_foreign and reading.completeness is Completeness.ASIDE):
             return Reading(replace(turn, sure=False), Completeness.DOUBTFUL) if is_speech else NOTHING
+        # Figures come in groups, and each of them can sound like the last.
+        if (
+            self._turn_model
+            and reading.completeness is Completeness.PLAUSIBLE
+            and self._expects not in FIGURES
+        ):
+            return replace(reading, sounds_over=await self._turn_model.chance_of_the_end(utterance.samples()))
         return reading
 
     async def _transcribe(self, utterance: Utterance) -> Transcript:
         # A message may be longer than the recogniser can take.
         samples = utterance.samples()[: round(self._limits.max_utterance_s * RATE)]
-        hint = hint_for(self._business, self._asked, self._speech)
+        asked = self._asked
+        attempt = max(asked.attempt, self._answers_given[asked.clauses[-1]]) if asked else 0
+        hint = replace(
+            hint_for(self._business, asked, self._speech, attempt), interpret=self.listener.interpret
+        )
         try:
             async with self._clock.timeout(RECOGNITION_DEADLINE_S):
                 return await self._recogniser.transcribe(samples, hint)

@@ -61,7 +61,9 @@ class Whisper:
 
     def __init__(self, network: Network, tokenizer: Tokenizer, workers: int, language: str) -> None:
         self._network, self._tokenizer = network, tokenizer
-        self._task = f"<|startoftranscript|><|{language}|><|transcribe|><|notimestamps|>"
+        self.is_multilingual = network.is_multilingual
+        task = f"<|{language}|><|transcribe|>" if self.is_multilingual else ""
+        self._task = f"<|startoftranscript|>{task}<|notimestamps|>"
         self._spelling = np.zeros(tokenizer.get_vocab_size(), bool)
         self._spelling[[token for text in _SPELLING_TOKENS for token in self._tokens(text)]] = True
         self._workers = ThreadPoolExecutor(workers, "whisper")
@@ -75,13 +77,20 @@ class Whisper:
     ) -> tuple[Sound, Decoding]:
         def listen(run: RunOptions) -> tuple[Sound, Decoding]:
             sound = self._encode(samples, run)
-            cap = most_tokens or min(MOST_TOKENS, 8 + math.ceil(sound.length_s * TOKENS_A_SECOND))
-            return sound, self._decode(sound, prompt, cap, run)
+            return sound, self._decode(sound, prompt, most_tokens, run)
 
         return await self._in_worker(listen)
 
     async def encode(self, samples: Samples) -> Sound:
         return await self._in_worker(lambda run: self._encode(samples, run))
+
+    async def decode(self, sound: Sound, prompt: str, most_tokens: int | None = None) -> Decoding:
+        return await self._in_worker(lambda run: self._decode(sound, prompt, most_tokens, run))
+
+    async def languages(self, sound: Sound) -> dict[str, float]:
+        """The chance of each, by its code. Only a multilingual model can tell."""
+        chances = await self._in_worker(lambda run: self._network.languages(sound.encoded, run))
+        return {token.strip("<|>"): chance for token, chance in chances.items()}
 
     async def guesses(
         self, sound: Sound, prompt: str, count: int, most_tokens: int, *, only_letters: bool = False
@@ -104,7 +113,8 @@ class Whisper:
     def _encode(self, samples: Samples, run: RunOptions) -> Sound:
         return Sound(self._network.encode(samples, run), len(samples) / RATE, spoken_s(samples))
 
-    def _decode(self, sound: Sound, prompt: str, most_tokens: int, run: RunOptions) -> Decoding:
+    def _decode(self, sound: Sound, prompt: str, most_tokens: int | None, run: RunOptions) -> Decoding:
+        most_tokens = most_tokens or min(MOST_TOKENS, 8 + math.ceil(sound.length_s * TOKENS_A_SECOND))
         found = self._network.search(sound.encoded, Search(self._start(prompt), most_tokens), run)
         best = found.wordings[0]
         in_words = [

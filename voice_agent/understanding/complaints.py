@@ -152,6 +152,10 @@ class Placed:
     def chance_of_a_need(self) -> float:
         return self._tuned.chance_of_a_need(self._words)
 
+    @property
+    def chance_of_an_emergency(self) -> float:
+        return self._tuned.chance_of_an_emergency(self._words)
+
     def chance_of(self, gravity: Gravity) -> float:
         return float(self._chances @ [each.gravity is gravity for each in self._kinds.kinds])
 

@@ -8,7 +8,7 @@ from voice_agent.understanding.encoder import SentenceEncoder
 
 
 class TunedEncoder(SentenceEncoder):
-    """It has met far more of each trade than the classifier, so its two heads give a second opinion."""
+    """It has met far more of each trade than the classifier, so its heads give a second opinion."""
 
     def __init__(self, folder: Path, adapter: Path) -> None:
         super().__init__(folder, adapter)
@@ -21,6 +21,10 @@ class TunedEncoder(SentenceEncoder):
     def chance_of_a_need(self, said: str) -> float:
         """For an appointment, as against a question, a message or a change to one that they have."""
         return self._chance("need.head", said)
+
+    def chance_of_an_emergency(self, said: str) -> float:
+        """If the words tell of a trouble at all."""
+        return self._chance("emergency.head", said)
 
     def _chance(self, head: str, said: str) -> float:
         weights = self._heads[head]

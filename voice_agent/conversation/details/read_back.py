@@ -97,6 +97,9 @@ def _checking(state: State, question: Question, check: Line, env: Env) -> Questi
         named = env.say(Line.CONDITION, condition=condition.words) if condition.quotable else ""
         return replace(question, wording=f"{named} {env.say(Line.ASK_REGARDLESS)}".strip())
     agree = latest.get(Agree)
+    if agree and agree.overheard:
+        said = env.say(Line.WAS_THAT_YOU), question.text, env.say(Line.KEY_YES_NO)
+        return replace(question, wording=" ".join(said))
     # A clean yes is asked for again only when it came too early, or faintly.
     nearly = (not agree.clean if agree else latest.has(Thank)) and not state.earlier.has(Wait)
     return replace(question, wording=env.say(check)) if nearly else question

@@ -27,6 +27,7 @@ from voice_agent.conversation.tooling import AlreadyTheirs, TimesFound, ToolResu
 from voice_agent.conversation.updates import AlreadyBooked, Infer, Searched
 
 A_MINUTE = timedelta(minutes=1)
+MISSED = {Detail.DAY: Line.MISSED_THE_DAY, Detail.TIME: Line.MISSED_THE_TIME}
 
 
 def set_when(state: State, command: SetWhen, env: Env) -> State:
@@ -52,6 +53,8 @@ def set_when(state: State, command: SetWhen, env: Env) -> State:
         stated=command.stated or (None if command.times else task.stated),
         same_time=command.same_time or (task.same_time and not command.times),
     )
+    if command.missed:
+        state = forget(state, command.missed).saying(env.say(MISSED[command.missed]))
     return state.saying(env.phrases.in_both_zones(command.stated)) if command.stated else state
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from voice_agent.speech.fitted.graph import Graph
-from voice_agent.speech.fitted.products import product, signed_is_exact
-from voice_agent.speech.fitted.weights import Weights
+from voice_agent.speech.fitted.products import product, quantised, signed_is_exact
+from voice_agent.speech.whisper_weights import Floats, Weights
 
 HEAD_SIZE = 64  # In every size of Whisper.
 
@@ -22,23 +22,26 @@ class _Layers:
         self.weights, self.graph = weights, Graph(path)
         self.apply = self.graph.apply
 
-    def product(self, states: str, name: str) -> str:
-        matrix, steps = self.weights.quantised(f"{name}/weight")
+    def product(self, states: str, matrix: Floats) -> str:
         # Each moment is scaled by itself, since a few are far larger than the rest.
         peaks = self.apply("ReduceMax", self.apply("Abs", states), np.array([-1]))
         scaled = self.apply("Div", states, peaks)
-        return self.apply("Mul", product(self.graph, scaled, matrix, steps, signed=signed_is_exact()), peaks)
+        return self.apply(
+            "Mul", product(self.graph, scaled, *quantised(matrix), signed=signed_is_exact()), peaks
+        )
 
-    def linear(self, states: str, name: str) -> str:
-        return self.apply("Add", self.product(states, name), self.weights.floats(f"{name}/bias"))
+    def linear(self, states: str, *names: str) -> str:
+        matrix, bias = self.weights.linear(*names)
+        return self.apply("Add", self.product(states, matrix), bias)
 
     def norm(self, states: str, name: str) -> str:
-        gamma, beta = (self.weights.floats(f"{name}/layer_norm/{each}") for each in ("gamma", "beta"))
+        gamma, beta = (self.weights.floats(f"{name}layer_norm.{each}") for each in ("weight", "bias"))
         return self.apply("LayerNormalization", states, gamma, beta)
 
     def heads(self, states: str, name: str, parts: str) -> list[str]:
         """The queries, keys or values ("qkv") that one fused layer makes."""
-        fused = self.apply("Reshape", self.linear(states, name), np.array([0, 0, len(parts), -1, HEAD_SIZE]))
+        fused = self.linear(states, *(f"{name}.{part}_proj" for part in parts))
+        fused = self.apply("Reshape", fused, np.array([0, 0, len(parts), -1, HEAD_SIZE]))
         orders = {"q": [0, 2, 1, 3], "k": [0, 2, 3, 1], "v": [0, 2, 1, 3]}
         return [
             self.apply("Transpose", self.apply("Gather", fused, np.array(index), axis=2), perm=orders[part])
@@ -58,20 +61,20 @@ class _Layers:
         shares = self.apply("Softmax", self.apply("Add", self.apply("MatMul", queries, keys), bias))
         found = self.apply("Transpose", self.apply("MatMul", shares, values), perm=[0, 2, 1, 3])
         found = self.apply("Reshape", found, np.array([0, 0, -1]))
-        return self.apply("Add", states, self.linear(found, name))
+        return self.apply("Add", states, self.linear(found, f"{name}.out_proj"))
 
     def self_attention(self, states: str, layer: str, earlier: str, number: int, bias: str) -> str:
-        name = f"{layer}/self_attention"
-        queries, keys, values = self.heads(self.norm(states, name), f"{name}/linear_0", "qkv")
+        name = f"{layer}.self_attn"
+        queries, keys, values = self.heads(self.norm(states, f"{name}_"), name, "qkv")
         keys, values = self.joined(keys, values, earlier, number)
-        return self.attend(states, f"{name}/linear_1", queries, keys, values, bias)
+        return self.attend(states, name, queries, keys, values, bias)
 
     def feed_forward(self, states: str, layer: str) -> str:
-        wide = self.apply("Gelu", self.linear(self.norm(states, f"{layer}/ffn"), f"{layer}/ffn/linear_0"))
-        return self.apply("Add", states, self.linear(wide, f"{layer}/ffn/linear_1"))
+        wide = self.apply("Gelu", self.linear(self.norm(states, f"{layer}.final_"), f"{layer}.fc1"))
+        return self.apply("Add", states, self.linear(wide, f"{layer}.fc2"))
 
     def placed(self, states: str, stack: str) -> str:
-        table = self.weights.floats(f"{stack}/position_encodings/encodings")
+        table = self.weights.floats(f"{stack}.embed_positions.weight")
         return self.apply("Add", states, self.apply("Gather", table, self.graph.input("places", np.int64)))
 
 
@@ -80,16 +83,16 @@ def write_encoder(weights: Weights, path: Path) -> None:
     net = _Layers(weights, path)
     states = net.graph.input("mel")
     for stride in (1, 2):
-        kernel, bias = (weights.floats(f"encoder/conv{stride}/{each}") for each in ("weight", "bias"))
+        kernel, bias = weights.linear(f"encoder.conv{stride}")
         states = net.apply("Gelu", net.apply("Conv", states, kernel, bias, strides=[stride], pads=[1, 0]))
     states = net.placed(net.apply("Transpose", states, perm=[0, 2, 1]), "encoder")
     layers = weights.layers("encoder")
     for number, layer in enumerate(layers):
         states = net.self_attention(states, layer, "padding", number, net.graph.input(f"bias{number}"))
         states = net.feed_forward(states, layer)
-    states = net.norm(states, "encoder")
+    states = net.norm(states, "encoder.")
     for number, layer in enumerate(weights.layers("decoder"), len(layers)):
-        keys, values = net.heads(states, f"{layer}/attention/linear_1", "kv")
+        keys, values = net.heads(states, f"{layer}.encoder_attn", "kv")
         net.joined(keys, values, "padding", number)
     net.graph.save()
 
@@ -98,15 +101,16 @@ def write_decoder(weights: Weights, path: Path) -> None:
     """From more `tokens`, and the `past_keys` and `past_values`, to the `logits` after the `wanted` ones."""
     net = _Layers(weights, path)
     tokens, mask = net.graph.input("tokens", np.int64), net.graph.input("mask")
-    table, steps = weights.quantised("decoder/embeddings/weight")
+    embeddings = weights.floats("decoder.embed_tokens.weight")
+    table, steps = quantised(embeddings)
     rows = net.apply("Cast", net.apply("Gather", table, tokens), to=1)
     states = net.placed(net.apply("Mul", rows, net.apply("Gather", steps[:, None], tokens)), "decoder")
     for number, layer in enumerate(weights.layers("decoder"), len(weights.layers("encoder"))):
         states = net.self_attention(states, layer, "past", number, mask)
-        name = f"{layer}/attention"
-        (queries,) = net.heads(net.norm(states, name), f"{name}/linear_0", "q")
+        name = f"{layer}.encoder_attn"
+        (queries,) = net.heads(net.norm(states, f"{name}_"), name, "q")
         keys, values, bias = (net.graph.input(f"{each}{number}") for each in ("keys", "values", "bias"))
-        states = net.feed_forward(net.attend(states, f"{name}/linear_2", queries, keys, values, bias), layer)
+        states = net.feed_forward(net.attend(states, name, queries, keys, values, bias), layer)
     states = net.apply("Gather", states, net.graph.input("wanted", np.int64), axis=1)
-    net.graph.output("logits", net.product(net.norm(states, "decoder"), "decoder/projection"))
+    net.graph.output("logits", net.product(net.norm(states, "decoder."), embeddings))
     net.graph.save()

@@ -33,6 +33,8 @@ class FittedNetwork:
         self._bands, self._heard_by = facts["bands"], range(facts["encoder_layers"], len(self._padding.keys))
         self._never, self._never_first = np.array(facts["never"], int), np.array(facts["never_first"], int)
         self._end, self._begin, self._no_speech = facts["end"], facts["begin"], facts["no_speech"]
+        self._languages: dict[str, int] = facts["languages"]
+        self.is_multilingual = bool(self._languages)
 
     def encode(self, samples: Samples, run: RunOptions) -> dict[str, Floats]:
         places = min(
@@ -48,36 +50,50 @@ class FittedNetwork:
             f"bias{number}": biases[number] for number in self._heard_by
         }
 
-    def search(self, encoded: dict[str, Floats], search: Search, run: RunOptions) -> Found:
-        heads, place = self._padding.keys.shape[1], 0
-        past = [np.zeros(shape, np.float32) for shape in ((1, heads, HEAD_SIZE, 0), (1, heads, 0, HEAD_SIZE))]
-        past *= len(self._heard_by)
-        ruled_out = self._never if search.allowed is None else np.flatnonzero(~search.allowed)
+    def languages(self, encoded: dict[str, Floats], run: RunOptions) -> dict[str, float]:
+        logits, _ = self._decode(encoded, self._no_past(), [[self._begin]], [0], run)
+        chances = probabilities(logits[0, 0, list(self._languages.values())])
+        return dict(zip(self._languages, chances.tolist(), strict=True))
 
-        def logits_after(tokens: list[list[int]], wanted: list[int]) -> Floats:
-            nonlocal past, place
-            places = np.arange(place, place := place + len(tokens[0]))
-            mask = np.where(np.arange(place) > places[:, None], -np.inf, 0).astype(np.float32)
-            inputs = {"tokens": np.array(tokens), "places": places, "mask": mask, "wanted": np.array(wanted)}
-            inputs |= encoded | dict(zip(self._named("past_"), past, strict=True))
-            logits: Floats
-            logits, *past = self._decoder.run(["logits", *self._named("all_")], inputs, run)
-            return logits
+    def search(self, encoded: dict[str, Floats], search: Search, run: RunOptions) -> Found:
+        ruled_out = self._never if search.allowed is None else np.flatnonzero(~search.allowed)
+        start = list(search.start)
+        wanted = [start.index(self._begin), len(start) - 1]
+        ((opening, first),), past = self._decode(encoded, self._no_past(), [start], wanted, run)
 
         def step(rows: list[int], tokens: list[int]) -> Floats:
             nonlocal past
             if rows != list(range(len(past[0]))):
                 past = [each[rows] for each in past]
-            logits = logits_after([[token] for token in tokens], [0])[:, 0]
-            logits[:, ruled_out] = -np.inf
-            return probabilities(logits)
+            logits, past = self._decode(encoded, past, [[token] for token in tokens], [0], run)
+            logits[:, 0, ruled_out] = -np.inf
+            return probabilities(logits[:, 0])
 
-        start = list(search.start)
-        opening, first = logits_after([start], [start.index(self._begin), len(start) - 1])[0]
         first[ruled_out] = first[self._never_first] = -np.inf
         first_token = probabilities(first)
         wordings = likeliest(first_token, step, search, self._end)
         return Found(wordings, first_token, float(probabilities(opening)[self._no_speech]))
+
+    def _no_past(self) -> list[Floats]:
+        heads = self._padding.keys.shape[1]
+        shapes = (1, heads, HEAD_SIZE, 0), (1, heads, 0, HEAD_SIZE)
+        return [np.zeros(shape, np.float32) for _ in self._heard_by for shape in shapes]
+
+    def _decode(
+        self,
+        encoded: dict[str, Floats],
+        past: list[Floats],
+        tokens: list[list[int]],
+        wanted: list[int],
+        run: RunOptions,
+    ) -> tuple[Floats, list[Floats]]:
+        """The logits after the `wanted` ones of these tokens, and the keys and values of all so far."""
+        places = past[0].shape[-1] + np.arange(len(tokens[0]))
+        mask = np.where(np.arange(places[-1] + 1) > places[:, None], -np.inf, 0).astype(np.float32)
+        inputs = {"tokens": np.array(tokens), "places": places, "mask": mask, "wanted": np.array(wanted)}
+        inputs |= encoded | dict(zip(self._named("past_"), past, strict=True))
+        logits, *past = self._decoder.run(["logits", *self._named("all_")], inputs, run)
+        return logits, past
 
     def _named(self, prefix: str) -> list[str]:
         return [f"{prefix}{kind}{number}" for number in self._heard_by for kind in ("keys", "values")]

@@ -1,15 +1,11 @@
 """Makes, once, what a fitted network runs from."""
 
-import hashlib
 import json
-import shutil
 from importlib.resources import files
 from pathlib import Path
 
 import numpy as np
 import soundfile
-from filelock import FileLock
-from rich.console import Console
 from tokenizers import Tokenizer
 
 from voice_agent.onnx_session import open_session
@@ -18,45 +14,29 @@ from voice_agent.speech.fitted.layers import HEAD_SIZE, write_decoder, write_enc
 from voice_agent.speech.fitted.network import MOST_PLACES, PLACES_A_SECOND
 from voice_agent.speech.fitted.padding import Padding
 from voice_agent.speech.fitted.products import signed_is_exact
-from voice_agent.speech.fitted.weights import Weights
-from voice_agent.speech.model_files import models_folder
+from voice_agent.speech.model_files import derived
 from voice_agent.speech.network import LEAD_IN_S, Floats, spectrogram
+from voice_agent.speech.whisper_weights import Weights
 
 # Raise it whenever what is written here changes.
-VERSION = 1
+VERSION = 2
 
 
 def fitted(source: Path) -> Path:
-    """The folder made from this CTranslate2 Whisper, named after its weights and the form they take here."""
-    with (source / "model.bin").open("rb") as file:
-        size = file.seek(0, 2)
-        file.seek(size // 2)
-        made_as = f"{VERSION} {size} {signed_is_exact()}".encode()
-        identity = hashlib.sha256(made_as + file.read(1 << 16)).hexdigest()[:8]
-    folder = models_folder() / f"{source.name}.fitted-{identity}"
-    if not folder.exists():
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{folder}.lock"):
-            if not folder.exists():
-                unfinished = folder.with_name(f"{folder.name}.unfinished")
-                shutil.rmtree(unfinished, ignore_errors=True)
-                Console(stderr=True).print(f"Fitting {source.name} for the CPU (once) in {folder.parent}")
-                _make(source, unfinished)
-                unfinished.rename(folder)
-    return folder
+    return derived(source, "fitted", f"{VERSION} {signed_is_exact()}", _make)
 
 
 def _make(source: Path, folder: Path) -> None:
-    weights, config = Weights(source / "model.bin"), json.loads((source / "config.json").read_text())
+    weights = Weights(source)
     tokens = Tokenizer.from_file(str(source / "tokenizer.json")).get_vocab()
-    folder.mkdir()
     write_encoder(weights, folder / "encoder.onnx")
     write_decoder(weights, folder / "decoder.onnx")
     facts = {
-        "bands": weights.floats("encoder/conv1/weight").shape[1],
-        "encoder_layers": len(weights.layers("encoder")),
-        "never": config["suppress_ids"],
-        "never_first": config["suppress_ids_begin"],
+        "bands": weights.shape["num_mel_bins"],
+        "encoder_layers": weights.shape["encoder_layers"],
+        "never": weights.generation["suppress_tokens"],
+        "never_first": weights.generation["begin_suppress_tokens"],
+        "languages": weights.generation.get("lang_to_id", {}),
         "begin": tokens["<|startoftranscript|>"],
         "end": tokens["<|endoftext|>"],
         "no_speech": tokens["<|notimestamps|>"] - 1,  # Its own name differs between models.
@@ -71,7 +51,7 @@ def _make(source: Path, folder: Path) -> None:
 
 def _whole_window(weights: Weights, folder: Path, sample: Samples) -> tuple[Floats, Floats]:
     """The keys and values of every attention, with no stand-in for the silence."""
-    width, bands, _ = weights.floats("encoder/conv1/weight").shape
+    width, bands = weights.shape["d_model"], weights.shape["num_mel_bins"]
     layers = len(weights.layers("encoder"))
     attentions = range(layers + len(weights.layers("decoder")))
     nothing = np.zeros((1, width // HEAD_SIZE, 0, HEAD_SIZE), np.float32)

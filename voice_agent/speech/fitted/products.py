@@ -14,6 +14,12 @@ from voice_agent.speech.network import Floats
 _OPERATOR = "com.microsoft.DynamicQuantizeMatMul"
 
 
+def quantised(matrix: Floats) -> tuple[NDArray[np.int8], Floats]:
+    """In eight bits, with what one step is worth in each row."""
+    steps = np.maximum(np.abs(matrix).max(axis=1), 1e-12) / np.float32(127)
+    return np.rint(matrix / steps[:, None]).astype(np.int8), steps
+
+
 def product(graph: Graph, states: str, matrix: NDArray[np.int8], steps: Floats, *, signed: bool) -> str:
     """`steps` is what one step is worth in each row of the matrix."""
     if signed:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from voice_agent.business.fields import AnswerType
 from voice_agent.call.events import DICTATED, Expects
@@ -48,7 +49,7 @@ from voice_agent.understanding.en.respelling import respelled
 from voice_agent.understanding.en.spelling import read_spelling
 from voice_agent.understanding.en.subjects import read_subject
 from voice_agent.understanding.en.turn import A_WISH, Turn
-from voice_agent.understanding.en.utterance import Mark, Mention, ending
+from voice_agent.understanding.en.utterance import Mark, Mention, ending, phrases
 from voice_agent.understanding.en.when import WhenSaid, find_when, wanted_when
 from voice_agent.understanding.en.windows import at_its_windows_start
 from voice_agent.understanding.en.zones import find_zone
@@ -62,6 +63,10 @@ AS_PETS_ARE_CALLED = ("", "son", "daughter", "child", "baby")
 _GIVES_A_REASON = ending(
     r"[DT]+ (?:(?:, )?(?:because|cos|cause|since|as) (?:i|im|ive|my|we)|, i (?:wont|finish|work))"
     "(?: (?!so )[a-z]+)*"
+)
+# A day off is when they can come, though it sounds much like being away.
+_FREE = phrases(
+    "(?:im|i am|were|we are|ill be) (?:off(?: work| school)?|free)(?= on| the| D)|(?:my|a) day off"
 )
 # The classifier may run the two halves of "I'm working Wednesday, do Friday" together.
 _WHAT_WOULD_DO = re.compile(r"[DT] (?:[a-z]+ )*?(?:[,.] (?!(?:or |and )?[DT]+(?: ,| or| and))|so |but )")
@@ -225,6 +230,10 @@ def _unavailable(turn: Turn) -> Iterator[tuple[int, int]]:
             yield start, instead.end() if instead else end
 
 
+def _is_free_then(turn: Turn, day: Mention[Any]) -> bool:
+    return bool(_FREE.search(turn.utterance.unclaimed, turn.span_of(turn.clause_of(day))[0], day.end))
+
+
 def _wished(turn: Turn, context: Context, when: WhenSaid) -> WhenSaid:
     wished = when.keeping(lambda mention: turn.is_a_wish(turn.clause_of(mention)))
     if wished.days or wished.times:
@@ -235,7 +244,11 @@ def _wished(turn: Turn, context: Context, when: WhenSaid) -> WhenSaid:
         if context.expects is not Expects.WHEN or wished.days:
             return wished
         # We asked for a day, and "I want to go on the 13th" can pass for a reason.
-        days = [each for each in when.days if not turn.clause_of(each).does(*PLAINLY_NO_WISH, above=0.9)]
+        days = [
+            each
+            for each in when.days
+            if not turn.clause_of(each).does(*PLAINLY_NO_WISH, above=0.9) or _is_free_then(turn, each)
+        ]
         return replace(wished, days=days)
     if context.expects in (Expects.WHEN, Expects.CHOICE):
         return when.keeping(lambda mention: not turn.clause_of(mention).does(*PLAINLY_NO_WISH, above=0.8))

@@ -120,7 +120,9 @@ def _doubted_request(reading: Reading, placed: Placed) -> Start | LeaveMessage |
     """What the classifier heard, where the words are just as much one of the business's services."""
     start, which = reading.get(Start), reading.get(Identify) or Identify()
     rival = start or reading.get(LeaveMessage)
-    if start and (start.kind is TaskKind.BOOK or start.named or reading.has(SetWhen, SetServices) or which.services):
+    if start and (
+        start.kind is TaskKind.BOOK or start.named or reading.has(SetWhen, SetServices) or which.services
+    ):
         return None
     is_plain = start or rival == LeaveMessage()
     return rival if is_plain and placed.chance_of_a_need > A_NEED and placed.fit > FITS_WELL else None

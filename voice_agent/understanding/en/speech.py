@@ -17,8 +17,8 @@ _PROMPTS = Prompts(
     codes="K 7 4 B X 2. R M 5 8 T 9 D.",
     names="My name is Maria Lopez. It's Tom Reid. The name's Priya Shah.",
     digits="Zero, one, two, three, four, five, six, seven, eight, nine.",
-    days="Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday",
-    answers="Yes, please. No, thanks",
+    days_and_times="Monday at 9:30. Um, Friday at two o'clock. March 12th at quarter past four.",
+    answers="Yes, please. No, thanks.",
     usual_questions={
         Expects.REQUEST: "How can I help?",
         Expects.SERVICE: "What would you like to book?",

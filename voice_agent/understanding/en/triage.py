@@ -1,4 +1,4 @@
-"""Whether a turn tells of danger. Three judge it: the classifier, our examples, and some plain words."""
+"""Whether a turn tells of danger. Four judge it: the classifier, two encoders, and some plain words."""
 
 import re
 
@@ -26,6 +26,8 @@ WORTH_ASKING, BEYOND_DOUBT = 0.45, 1.2
 # From this, our examples are enough for a question, and with them the classifier for the advice.
 TELLING = 0.75
 WORTH_ADVICE = 0.45
+# Of the tuned encoder's chance of an emergency. Below the first, a mere suspicion is dropped.
+HARMLESS, ALARMING = 0.03, 0.55
 # Words that lie no closer than this to any example are a trouble that we cannot place.
 PLACED, WELL_PLACED = 0.42, 0.52
 # As close as this to one of the owner's phrases, they say the same.
@@ -75,6 +77,8 @@ def read_danger(turn: Turn, context: Context, placed: Placed | None) -> ReportDa
         return ReportDanger(to_life=False, hazard=hazard) if either > least else None
     if _IN_GENERAL.fullmatch(turn.utterance.plain) and not in_plain_words and by_kind < LIKELY:
         return None
+    if placed and placed.chance_of_an_emergency < HARMLESS and not (said or in_plain_words or either > PLAIN):
+        return None
     if either > POSSIBLE or said or in_plain_words:
         return SuspectDanger(to_life > POSSIBLE or in_plain_words, hazard)
     return SuspectDanger(hazard=hazard, faint=True) if _may_be_serious(turn, placed, by_kind) else None
@@ -109,7 +113,8 @@ def _may_be_serious(turn: Turn, placed: Placed | None, by_kind: float) -> bool:
     if not turn.does(Act.TROUBLE, above=FAINT):
         return by_kind > TELLING and placed.closeness > WELL_PLACED and not turn.does(*SUBJECTS)
     by_tags = turn.tags[Tag.DANGER] + turn.tags[Tag.URGENT] + turn.tags[Tag.PERHAPS] / 2
-    return by_tags + by_kind > WORTH_ASKING or (turn.does(Act.TROUBLE) and placed.closeness < PLACED)
+    is_odd = placed.closeness < PLACED or placed.chance_of_an_emergency > ALARMING
+    return by_tags + by_kind > WORTH_ASKING or (turn.does(Act.TROUBLE) and is_odd)
 
 
 def _means(phrases: tuple[str, ...], turn: Turn, placed: Placed | None) -> float:

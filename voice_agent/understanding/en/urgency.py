@@ -7,6 +7,7 @@ from itertools import product
 
 from voice_agent.understanding.context import Context
 from voice_agent.understanding.en.utterance import (
+    CLAUSE_END,
     CLAUSE_START,
     Utterance,
     ending,
@@ -42,11 +43,15 @@ _NOT_NOW = phrases(
 )
 _CAN_WAIT = phrases(
     f"{CLAUSE_START}(?:(?:no|oh|well|i think) )*"
-    "(?:(?:it|that|this|he|she) can wait|(?:its |it is )?(?:no|not an?) emergency|(?:its )?not urgent)"
+    "(?:(?:it|that|this|he|she) can wait|(?:its |it is )?(?:no|not an?) emergency|(?:its )?not urgent"
+    "|(?:its )?(?:just |only )?routine)"
 )
 _CANNOT_WAIT = phrases(
     r"(?:cant|can not|wont|shouldnt|dont think (?:it|he|she|this|that|i|we) (?:can|should|will))"
     " (?:really )?wait"
+)
+_AT_ONCE = phrases(
+    f"{CLAUSE_START}now(?= if| please|{CLAUSE_END})|(?:right|straight) away|immediately|at once"
 )
 _STILL = phrases("since|still|again|now (?:its|it is|i have|im)")
 _CLAUSE_BREAK = re.compile(r" (?:[,.?]|but|and) ")
@@ -80,7 +85,8 @@ def can_wait(utterance: Utterance) -> bool:
 
 def cannot_wait(utterance: Utterance) -> bool:
     """It may well begin with a no."""
-    return bool(_CANNOT_WAIT.search(utterance.plain))
+    wants_us_at_once = _AT_ONCE.search(utterance.plain) and _NEGATIONS.isdisjoint(utterance.words)
+    return bool(wants_us_at_once or _CANNOT_WAIT.search(utterance.plain))
 
 
 def speaks_of_the_past(utterance: Utterance) -> bool:

@@ -59,6 +59,11 @@ WANTS = (
         r"sell|stock|carry|(?<=can i )buy", r"(?<!-)\b(?:sell|sold|sale|stock|carry|buy|purchas|available)"
     ),
     _want(r"accept", ""),
+    # That a passage names the thing does not show that it says what sort it is.
+    _want(
+        r"what (?:kinds?|sorts?|types?) of|made (?:out )?(?:of|from)",
+        r"\w, \w+,? (?:and|or)\b|made (?:of|from)",
+    ),
     _want(r"^which|^what(?= (?:makes?|brands?)\b)", r"(?-i:[a-z,] [A-Z])|\w, \w+,? (?:and|or)\b"),
     _want(
         r"^who",

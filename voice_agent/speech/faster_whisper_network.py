@@ -1,44 +1,42 @@
-"""Whisper as CTranslate2 runs it. On a GPU the whole window is cheap."""
+"""Whisper as faster-whisper runs it, over the whole 30 s window. On a GPU that is cheap."""
 
 from pathlib import Path
 
 import ctranslate2
 import numpy as np
+from faster_whisper import WhisperModel
+from faster_whisper.audio import pad_or_trim
 from onnxruntime import RunOptions
 
-from voice_agent.speech.audio import Samples
-from voice_agent.speech.network import (
-    COLUMNS_A_SECOND,
-    WINDOW_S,
-    Found,
-    Search,
-    Wording,
-    probabilities,
-    spectrogram,
-)
-
-_MOST_TOKENS = 448
+from voice_agent.speech.audio import RATE, Samples, resample
+from voice_agent.speech.network import Found, Search, Wording, probabilities
 
 
-class WholeWindowNetwork:
+class FasterWhisperNetwork:
+    """Its `transcribe` gives one wording and no odds, so the search is asked of the model beneath it."""
+
     def __init__(self, folder: Path, device: str, workers: int) -> None:
-        self._model = ctranslate2.models.Whisper(
-            str(folder), device, compute_type="int8", inter_threads=workers
-        )
+        self._whisper = WhisperModel(str(folder), device, compute_type="int8", num_workers=workers)
+        self.is_multilingual: bool = self._whisper.model.is_multilingual
 
     def encode(self, samples: Samples, run: RunOptions) -> ctranslate2.StorageView:
-        mel = spectrogram(samples, self._model.n_mels, WINDOW_S * COLUMNS_A_SECOND)
-        return self._model.encode(ctranslate2.StorageView.from_array(mel))
+        features = self._whisper.feature_extractor
+        heard = pad_or_trim(resample(samples, RATE, features.sampling_rate), features.n_samples)
+        return self._whisper.encode(pad_or_trim(features(heard)))
+
+    def languages(self, encoded: ctranslate2.StorageView, run: RunOptions) -> dict[str, float]:
+        return dict(self._whisper.model.detect_language(encoded)[0])
 
     def search(self, encoded: ctranslate2.StorageView, search: Search, run: RunOptions) -> Found:
         alone = search.wordings == 1
-        (result,) = self._model.generate(
+        # CTranslate2 decodes at most half of this, and at most this less the prompt.
+        length = search.most_tokens + max(search.most_tokens, len(search.start))
+        (result,) = self._whisper.model.generate(
             encoded,
             [list(search.start)],
             beam_size=search.wordings,
             num_hypotheses=search.wordings,
-            # CTranslate2 decodes at most half of this, and at most this less the prompt.
-            max_length=min(_MOST_TOKENS, search.most_tokens + max(search.most_tokens, len(search.start))),
+            max_length=min(self._whisper.max_length, length),
             length_penalty=0,
             suppress_tokens=[-1] if search.allowed is None else np.flatnonzero(~search.allowed).tolist(),
             return_scores=True,

@@ -1,0 +1,200 @@
+- {business: dentist, kind: emergency, says: "My son took an elbow at basketball and his front tooth is in my hand, the whole thing, root and all.", urgency: "It's an emergency, it happened ten minutes ago."}
+- {business: dentist, kind: emergency, says: "i had a tooth pulled this morning and im still filling up gauze every five minutes its been six hours", urgency: "i dont think it can wait no"}
+- {business: dentist, kind: emergency, says: "The left side of my face blew up overnight and now my eye is starting to close.", urgency: "I think somebody needs to see it right now."}
+- {business: dentist, kind: emergency, says: "Hello, my husband he has bad molar, now under the chin is big and hard and he cannot pass the saliva.", urgency: "Yes, emergency, please."}
+- {business: dentist, kind: emergency, says: "I yawned and now I can't get my mouth to shut. It's stuck.", urgency: "Can't wait."}
+- {business: dentist, kind: emergency, says: "I've been on the bathroom floor since three in the morning with this tooth, nothing touches it, I'm about ready to get the pliers.", urgency: "I cannot do another hour of this."}
+- {business: dentist, kind: emergency, says: "She went over the handlebars and two of her top teeth are shoved back toward the roof of her mouth.", urgency: "Yes, it's an emergency."}
+- {business: dentist, kind: emergency, says: "This is Mrs. Aldana, dear. That gum boil has gotten much bigger and now I've got the shakes and the thermometer says a hundred and three.", urgency: "Well, I hate to make a fuss, but I do feel dreadfully ill."}
+- {business: dentist, kind: emergency, says: "Bit a fork, half my tooth snapped off, there's a pink thing showing in the middle and air on it makes me scream.", urgency: "Today. Now if you can."}
+- {business: dentist, kind: emergency, says: "I started the amoxicillin you gave me an hour ago and I've got welts all over and my tongue feels fat.", urgency: "I don't know, it's getting worse pretty fast."}
+- {business: dentist, kind: emergency, says: "got punched last night and my teeth dont line up anymore and my chin is numb", urgency: "pretty sure its an emergency"}
+- {business: dentist, kind: emergency, says: "My dad's bridge came loose at lunch and I think it went down the wrong pipe, he keeps coughing and there's a whistle when he breathes.", urgency: "Yes, he's really struggling."}
+- {business: dentist, kind: emergency, says: "My toddler fell running with a toothbrush in her mouth and it jabbed way in the back, there's blood pouring out.", urgency: "Emergency, yes!"}
+- {business: dentist, kind: emergency, says: "So I'm on warfarin, and I had that gum surgery yesterday, and I woke up with the pillow soaked red and I'm still spitting out clots.", urgency: "I don't believe it should wait."}
+- {business: dentist, kind: emergency, says: "The wisdom tooth that was bugging me, now I can barely open wide enough for a straw and it's puffing out down my neck.", urgency: "It's way worse than this morning. I need help today."}
+- {business: dentist, kind: emergency, says: "I've had about thirty extra strength Tylenol since last night for this toothache and now I'm throwing up.", urgency: "I'm not sure. I feel really sick."}
+- {business: dentist, kind: emergency, says: "School nurse here, I have a ten year old who hit the pool edge, one permanent tooth is dangling and another went through her lip.", urgency: "She needs to be seen immediately."}
+- {business: dentist, kind: ordinary, says: "I get a little zing on the bottom left whenever I have ice water.", urgency: "Oh, it can wait.", service: [problem exam]}
+- {business: dentist, kind: ordinary, says: "There's pink in the sink when I spit after brushing, been that way a few months.", urgency: "No emergency, next week is fine.", service: [gum evaluation, problem exam]}
+- {business: dentist, kind: ordinary, says: "My wife says I sound like a cement mixer at night, and I wake up with my jaw tired.", urgency: "It can wait, she's put up with it this long.", service: [night guard fitting, problem exam]}
+- {business: dentist, kind: ordinary, says: "Twenty years of coffee and my smile looks like corn. I'd like it brighter for my reunion.", urgency: "Ha, no. The reunion's in June.", service: [whitening]}
+- {business: dentist, kind: ordinary, says: "My lower plate has taken to wandering about when I eat, and it's most embarrassing at church suppers.", urgency: "Heavens no, whenever you have room.", service: [denture adjustment]}
+- {business: dentist, kind: ordinary, says: "a piece of silver came out of my back tooth doesnt hurt just a hole food gets in", urgency: "it can wait a few days", service: [filling, problem exam]}
+- {business: dentist, kind: ordinary, says: "I haven't sat in a dentist's chair since before Covid and figure somebody ought to have a look around.", urgency: "Just a regular appointment.", service: [checkup, cleaning]}
+- {business: dentist, kind: ordinary, says: "Behind my down teeth there is like a hard stone, yellow. I want to take it off.", urgency: "No, is not urgent.", service: [cleaning]}
+- {business: dentist, kind: ordinary, says: "I quit wearing my retainer in college and now the front ones are overlapping again.", urgency: "Definitely not an emergency.", service: [aligner consultation]}
+- {business: dentist, kind: ordinary, says: "A Milk Dud pulled my gold tooth cover right off. No pain, I've got it in a baggie.", urgency: "Sometime this week would be good.", service: [crown visit, problem exam]}
+- {business: dentist, kind: ordinary, says: "I had a tooth knocked out playing hockey back in the nineties, and the cap they put on its neighbor is looking gray. I'd like a new one.", urgency: "No, it's purely looks.", service: [crown visit, problem exam]}
+- {business: dentist, kind: ordinary, says: "My breath could kill a horse, according to my kids, and mouthwash isn't helping.", urgency: "An appointment's fine.", service: [gum evaluation, problem exam, cleaning]}
+- {business: dentist, kind: ordinary, says: "Tiny corner off a front tooth. Tongue keeps finding it.", urgency: "Can wait.", service: [filling, problem exam]}
+- {business: dentist, kind: ordinary, says: "Hi, I noticed a little brown dot on my daughter's molar when I was helping her brush. She hasn't complained.", urgency: "I don't think it's urgent.", service: [problem exam, checkup, filling]}
+- {business: dentist, kind: ordinary, says: "I nearly had a heart attack when I saw your postcard, I can't believe it's been six months already.", urgency: "No no, just the usual.", service: [cleaning, checkup]}
+- {business: dentist, kind: ordinary, says: "my teeth look longer than they used to like the pink part is creeping up", urgency: "nah it's been slow", service: [gum evaluation, problem exam]}
+- {business: dentist, kind: ordinary, says: "My cheek swelled up on a cruise last month, the ship's doctor gave me pills and it's all gone, but he said to have my own dentist look at that tooth.", urgency: "It feels fine now, so it can wait.", service: [problem exam]}
+- {business: clinic, kind: emergency, says: "It feels like somebody's parked a truck on my chest and I'm sweating through my shirt.", urgency: "I was hoping it could wait, but it's getting worse."}
+- {business: clinic, kind: emergency, says: "Mom was fine at breakfast and now her words are all mush and she keeps dropping her cup.", urgency: "I think it's an emergency."}
+- {business: clinic, kind: emergency, says: "my baby is three weeks old and shes 101.4 and wont wake up enough to eat", urgency: "yes im scared"}
+- {business: clinic, kind: emergency, says: "He's used his puffer six times and the skin's sucking in between his ribs and he can only get out a word at a time.", urgency: "It can't wait."}
+- {business: clinic, kind: emergency, says: "I found my grandson with my pill organizer open and Wednesday through Saturday are empty. He's two.", urgency: "Oh Lord, yes, I think so."}
+- {business: clinic, kind: emergency, says: "I've written letters to my kids and I have the gun out. I don't know why I'm calling you.", urgency: "I don't think I'll be here for an appointment."}
+- {business: clinic, kind: emergency, says: "My wife is eat the shrimp and now her lips very big and the voice is change.", urgency: "Yes, yes, now please."}
+- {business: clinic, kind: emergency, says: "Out of nowhere it was like a bat hit the back of my skull. I've never had a headache like this and I just threw up.", urgency: "Something's really wrong."}
+- {business: clinic, kind: emergency, says: "Table saw got my hand. Went through two towels already.", urgency: "Yeah, it's bad."}
+- {business: clinic, kind: emergency, says: "I'm thirty-four weeks and I haven't felt her kick since last night, and now I'm seeing sparkles and my head's pounding.", urgency: "I don't want to wait."}
+- {business: clinic, kind: emergency, says: "Harold's sugar says thirty-eight and he's talking nonsense and I can't get the juice in him.", urgency: "He needs somebody right away."}
+- {business: clinic, kind: emergency, says: "my roommate was roofing all day and now hes burning hot and not sweating and doesnt know where he is", urgency: "emergency for sure"}
+- {business: clinic, kind: emergency, says: "I've been going to the bathroom black like tar, and just now I brought up something like coffee grounds, and the room goes gray when I stand.", urgency: "I suppose it probably shouldn't wait."}
+- {business: clinic, kind: emergency, says: "My daughter's home from college with a fever, she can't bend her neck, and there's purple dots coming up on her legs.", urgency: "Yes, she's getting worse by the minute."}
+- {business: clinic, kind: emergency, says: "There's a dark curtain coming down over my right eye, it started about an hour ago with some flashes.", urgency: "You tell me. I'm losing more of it."}
+- {business: clinic, kind: emergency, says: "Dad slipped on the tile and cracked his head, he's on Eliquis, and now he just wants to sleep.", urgency: "I can barely keep him awake, so yes."}
+- {business: clinic, kind: emergency, says: "I flew back from Manila Sunday, my calf's been fat and sore, and now I can't get a full breath and I coughed up some red.", urgency: "I think I need to be seen now."}
+- {business: clinic, kind: emergency, says: "My fourteen year old woke up with terrible pain in one testicle, he's doubled over and puking.", urgency: "It's an emergency."}
+- {business: clinic, kind: emergency, says: "I think the baby swallowed one of those little round batteries out of the remote.", urgency: "She looks okay but I read it can't wait."}
+- {business: clinic, kind: emergency, says: "The pain started by my belly button and moved down to the right and now I can't stand up straight, every bump in the car made me cry.", urgency: "No way I can wait."}
+- {business: clinic, kind: emergency, says: "my brother took something and hes making this snoring sound and his lips are gray and i cant get him up", urgency: "yes hurry"}
+- {business: clinic, kind: ordinary, says: "I've had a tickle and a runny nose going on ten days and I'm tired of it.", urgency: "It can wait a day or two.", service: [sick visit]}
+- {business: clinic, kind: ordinary, says: "My knee's been killing me on the stairs ever since I took up pickleball.", urgency: "No, just an appointment.", service: [joint and back visit]}
+- {business: clinic, kind: ordinary, says: "My hairdresser spotted a brown patch behind my ear and said I should have somebody see it.", urgency: "Not an emergency, no.", service: [skin check]}
+- {business: clinic, kind: ordinary, says: "The pharmacy says no more lisinopril until I see the doctor. I've got three weeks' worth left.", urgency: "Any time in the next couple weeks.", service: [medication follow-up]}
+- {business: clinic, kind: ordinary, says: "coach says my son cant start track till a doctor signs the form", urgency: "no just before the 15th", service: [sports physical]}
+- {business: clinic, kind: ordinary, says: "I lie awake going over work stuff and I'm snapping at everybody. I think I should talk to someone.", urgency: "I'm safe, it can wait for an appointment.", service: [mental health visit]}
+- {business: clinic, kind: ordinary, says: "I had a stroke in 2019, doing fine since, and it's time Dr. Trujillo went over my pills again.", urgency: "Oh no, it's routine.", service: [medication follow-up]}
+- {business: clinic, kind: ordinary, says: "Just turned fifty. Feel fine. Wife says get everything looked at.", urgency: "It can wait.", service: [annual physical]}
+- {business: clinic, kind: ordinary, says: "When I make pee it is burning a little, since yesterday. No fever.", urgency: "Appointment is okay, maybe tomorrow.", service: [sick visit]}
+- {business: clinic, kind: ordinary, says: "We've got a grandbaby coming in May and my daughter says nobody holds him without the whooping cough one.", urgency: "No, we have until May.", service: [immunization]}
+- {business: clinic, kind: ordinary, says: "Dr. Whitaker put in an order to check my cholesterol and I need to come get poked.", urgency: "Not urgent at all.", service: [blood draw]}
+- {business: clinic, kind: ordinary, says: "I can't breathe through my nose, it's the juniper, same as every spring, and the Claritin's not cutting it.", urgency: "It's only allergies, it can wait.", service: [sick visit]}
+- {business: clinic, kind: ordinary, says: "I was lifting a sack of birdseed last week, at my age I should know better, and I've been a bit stiff above the belt ever since.", urgency: "I can manage until you have an opening.", service: [joint and back visit]}
+- {business: clinic, kind: ordinary, says: "my face keeps breaking out and prom is in two months i will literally die", urgency: "i mean not like a real emergency", service: [skin check]}
+- {business: clinic, kind: ordinary, says: "My six year old's been tugging her ear since the weekend. She's eating and playing, but I'd like it looked at.", urgency: "Tomorrow would be fine.", service: [sick visit]}
+- {business: clinic, kind: ordinary, says: "Since my husband passed last fall I haven't felt like doing much, and my sister made me promise to call.", urgency: "No, nothing like that. An appointment is fine.", service: [mental health visit]}
+- {business: vet, kind: emergency, says: "Duke stuck his nose under the shed, we heard the buzz, and now his muzzle's twice the size with two holes in it.", urgency: "Emergency, we're getting in the truck.", subject: "Duke"}
+- {business: vet, kind: emergency, says: "My boy cat's been in and out of the litter box all day, yowling, and nothing's coming out.", urgency: "I don't know, he seems to be in a lot of pain."}
+- {business: vet, kind: emergency, says: "our dane keeps trying to throw up and nothing comes and his belly is tight like a drum", urgency: "i think its an emergency"}
+- {business: vet, kind: emergency, says: "Pepper got into my purse and finished a whole tub of sugar-free gum, and now she's walking like she's drunk.", urgency: "Yes, I think so.", subject: "Pepper"}
+- {business: vet, kind: emergency, says: "A coyote had my chihuahua by the neck. I got him back but he's limp.", urgency: "Yes! Right now!"}
+- {business: vet, kind: emergency, says: "We were hiking and Moose just lay down, his tongue's purple and he's panting like crazy and he won't get up.", urgency: "It can't wait.", subject: "Moose"}
+- {business: vet, kind: emergency, says: "I backed over her in the driveway. Oh God. She's dragging her back legs.", urgency: "Yes, it's an emergency."}
+- {business: vet, kind: emergency, says: "The cat, she chew the Easter flowers, the white lily, and has the yellow powder on the face. Now she vomit.", urgency: "I think is urgent, no?"}
+- {business: vet, kind: emergency, says: "Ziggy's on his side paddling and foaming and it's been going more than five minutes.", urgency: "Yes, he's still doing it.", subject: "Ziggy"}
+- {business: vet, kind: emergency, says: "My dog's been pushing for two hours and there's one puppy stuck halfway.", urgency: "She needs help now."}
+- {business: vet, kind: emergency, says: "He had one of those big river toads in his mouth and now he's drooling ropes and his eyes are flicking back and forth.", urgency: "Emergency."}
+- {business: vet, kind: emergency, says: "Miss Kitty is crouched with her neck stuck out and her mouth open, and her sides are just heaving, poor thing.", urgency: "I don't think she'll last the night like this.", subject: "Miss Kitty"}
+- {business: vet, kind: emergency, says: "the green blocks we put out for the pack rats are gone and the puppy has green in his teeth", urgency: "it was just now so yeah i think so"}
+- {business: vet, kind: emergency, says: "The big dog snapped at my pug and her eyeball is out of the socket.", urgency: "Obviously it's an emergency."}
+- {business: vet, kind: emergency, says: "Javelina got him. Side's laid open, I can see inside.", urgency: "Can't wait."}
+- {business: vet, kind: emergency, says: "My rabbit Clover hasn't eaten or pooped since yesterday morning and she's cold and floppy.", urgency: "I think she needs to be seen right away.", subject: "Clover"}
+- {business: vet, kind: emergency, says: "Our old golden went down in the kitchen and when I lift his lip it's white as paper in there.", urgency: "Yes, he can't stand."}
+- {business: vet, kind: emergency, says: "I put the dog's flea stuff on the cat by mistake and now she's twitching all over.", urgency: "It's getting worse, so yes."}
+- {business: vet, kind: emergency, says: "Tank's got a ball wedged in the back of his throat and I can't get my fingers around it.", urgency: "Yes, help!", subject: "Tank"}
+- {business: vet, kind: emergency, says: "Luna was spayed Friday and she got the cone off and now it's come open and something's hanging out.", urgency: "I'm pretty sure it's an emergency.", subject: "Luna"}
+- {business: vet, kind: emergency, says: "we got a puppy at the swap meet and now its just bloody water coming out of him and he cant lift his head", urgency: "he looks like hes dying"}
+- {business: vet, kind: ordinary, says: "Waffles keeps shaking his head and one side smells like old bread.", urgency: "It can wait a couple days.", service: [skin and ear exam, sick pet exam], subject: "Waffles"}
+- {business: vet, kind: ordinary, says: "My beagle's been dragging his rear across the good carpet.", urgency: "Only for the carpet. It can wait.", service: [anal gland expression]}
+- {business: vet, kind: ordinary, says: "Sadie's thirteen now and she's slow getting up of a morning, same as me, and she won't hop in the truck anymore.", urgency: "No, it's been coming on all winter.", service: [mobility exam], subject: "Sadie"}
+- {business: vet, kind: ordinary, says: "I can hear him clicking on the tile from across the house and he won't let me near his feet.", urgency: "Not an emergency.", service: [nail trim]}
+- {business: vet, kind: ordinary, says: "the kennel wont take Rocco next month unless hes up to date", urgency: "no just before we leave", service: [vaccines], subject: "Rocco"}
+- {business: vet, kind: ordinary, says: "Mochi's breath is absolutely lethal and her back teeth have brown crud on them.", urgency: "A regular appointment's fine.", service: [dental assessment], subject: "Mochi"}
+- {business: vet, kind: ordinary, says: "I have a girl cat, six months, and I don't want that she makes babies.", urgency: "No, no hurry.", service: [spay or neuter]}
+- {business: vet, kind: ordinary, says: "We just brought home a kitten from my cousin's barn. She seems great, we only want her looked over.", urgency: "It can wait.", service: [wellness exam]}
+- {business: vet, kind: ordinary, says: "Bandit got out twice last month and he slips his collar, so I want that thing they can scan.", urgency: "No, he's home safe.", service: [microchip], subject: "Bandit"}
+- {business: vet, kind: ordinary, says: "Scout was bitten by a rattler two summers ago and pulled through, and I'd like to get her that shot before it warms up.", urgency: "Oh no, she's perfectly fine.", service: [vaccines], subject: "Scout"}
+- {business: vet, kind: ordinary, says: "There's a squishy grape-sized thing under the skin on my lab's ribs. It's been there since Christmas.", urgency: "It doesn't bother him, it can wait.", service: [sick pet exam, skin and ear exam]}
+- {business: vet, kind: ordinary, says: "She's licking her paws all night long and it's driving me out of my mind.", urgency: "This week sometime is okay.", service: [skin and ear exam, sick pet exam]}
+- {business: vet, kind: ordinary, says: "Oliver's been at the water bowl more the last couple months and he's gotten a bit bony, though he acts like he's starving to death.", urgency: "I don't think so, he's bright and happy.", service: [sick pet exam], subject: "Oliver"}
+- {business: vet, kind: ordinary, says: "Heeler. Favors a back leg after fetch. Fine by morning.", urgency: "It'll keep.", service: [mobility exam]}
+- {business: vet, kind: ordinary, says: "Gus was hit by a car before we adopted him, years ago, and that hip gets creaky when it's cold. Is there something he could take?", urgency: "No, just an appointment.", service: [mobility exam], subject: "Gus"}
+- {business: vet, kind: ordinary, says: "my cat keeps sneezing and one eye is a little goopy shes eating fine tho", urgency: "it can wait i think", service: [sick pet exam]}
+- {business: salon, kind: emergency, says: "I had color there this morning and now my eyelids are puffed shut and my throat feels tight.", urgency: "I think it's an emergency, it's hard to swallow."}
+- {business: salon, kind: emergency, says: "my daughter was bleaching her hair and it ran in her eye and shes screaming she cant see", urgency: "yes what do i do"}
+- {business: salon, kind: emergency, says: "Since I left your place my scalp's come up in big wet blisters and skin is coming off on the towel.", urgency: "It's unbearable, it can't wait."}
+- {business: salon, kind: emergency, says: "My little boy drink from the bottle of the nail remover I buy from you, he is very sleepy now.", urgency: "Yes, please, emergency."}
+- {business: salon, kind: emergency, says: "The finger that got nicked at my manicure is huge, there's a red line running up to my elbow and I'm burning up and dizzy.", urgency: "I feel awful, I don't think it can wait."}
+- {business: salon, kind: ordinary, says: "I've got a skunk stripe down my part again.", urgency: "Ha, no, next week's fine.", service: [root touch-up]}
+- {business: salon, kind: ordinary, says: "Hair emergency! I used a box from Walgreens and I look like a traffic cone.", urgency: "Not a real one. First opening you have.", service: [color correction consult]}
+- {business: salon, kind: ordinary, says: "My ends are all split and it's just hanging there, I want about three inches gone.", urgency: "It can wait.", service: [haircut]}
+- {business: salon, kind: ordinary, says: "Number two on the sides, little longer on top.", urgency: "Nope. Whenever.", service: [clipper cut]}
+- {business: salon, kind: ordinary, says: "every monsoon i puff up like a dandelion and im sick of flat ironing for an hour", urgency: "no just an appointment", service: [keratin smoothing]}
+- {business: salon, kind: ordinary, says: "I totally fried it with the curling iron, it's burnt to a crisp, feels like hay.", urgency: "No, I'm just vain.", service: [deep conditioning, haircut]}
+- {business: salon, kind: ordinary, says: "Is the quinceañera of my niece and I want the hair up, something elegant.", urgency: "No, the party is in three weeks.", service: [event styling]}
+- {business: salon, kind: ordinary, says: "I've got two caterpillars over my eyes and they're about to meet.", urgency: "They can wait a few days.", service: [brow and lip wax]}
+- {business: salon, kind: ordinary, says: "I think he's going to propose on our trip and my hands are a crime scene.", urgency: "Just before the twentieth.", service: [gel manicure]}
+- {business: salon, kind: ordinary, says: "I'm dying to go a bit lighter around my face, like I spent the summer at the beach.", urgency: "Not at all.", service: [highlights]}
+- {business: salon, kind: ordinary, says: "This is Opal Finch. The silver's peeking through at my temples, and Noemi always takes care of that for me.", urgency: "Goodness, no.", service: [root touch-up]}
+- {business: salon, kind: ordinary, says: "I can't see a thing, my bangs are down to my nose.", urgency: "An appointment's fine.", service: [haircut]}
+- {business: salon, kind: ordinary, says: "The red another place put in bled all over my blonde and now it's blotchy pink.", urgency: "It can wait, I've got hats.", service: [color correction consult]}
+- {business: salon, kind: ordinary, says: "got drill next weekend and im over my ears sergeant will murder me", urgency: "just need it by friday", service: [clipper cut]}
+- {business: salon, kind: ordinary, says: "I had a bad allergic reaction to dye years ago so no color for me, I only want it shaped up to my shoulders.", urgency: "No, nothing urgent.", service: [haircut]}
+- {business: salon, kind: ordinary, says: "I swim laps every day and my hair is so thirsty it snaps. I don't want to lose any length.", urgency: "It can wait.", service: [deep conditioning]}
+- {business: salon, kind: ordinary, says: "I'm getting a little mustache, which nobody warned me about at sixty.", urgency: "Hardly. Any day will do.", service: [brow and lip wax]}
+- {business: salon, kind: ordinary, says: "My polish is all chipped and grown out, I'm thinking blood red this time.", urgency: "No rush.", service: [gel manicure]}
+- {business: salon, kind: ordinary, says: "We have my husband's company gala and I want big Hollywood waves, drop dead gorgeous.", urgency: "No, it's not till the end of the month.", service: [event styling]}
+- {business: garage, kind: emergency, says: "The pedal just went to the floor and I rolled through a red light. I got it stopped against a curb.", urgency: "Yes, I'm not moving it an inch."}
+- {business: garage, kind: emergency, says: "My Altima died in the middle lane of the 215 and cars are swerving around me.", urgency: "Yes! I'm in traffic!", subject: "Altima"}
+- {business: garage, kind: emergency, says: "theres black smoke rolling out from under the hood and i see orange down by the wheel", urgency: "yeah emergency"}
+- {business: garage, kind: emergency, says: "There's gas running out from under my Silverado in the garage, right toward the water heater.", urgency: "I'd say it can't wait.", subject: "Silverado"}
+- {business: garage, kind: emergency, says: "We're out past Searchlight, the van quit, it's a hundred and ten and I have two kids and no water.", urgency: "Yes, we need somebody now."}
+- {business: garage, kind: emergency, says: "The car lock itself with the keys and my baby is inside, the sun is very strong.", urgency: "Emergency, emergency!"}
+- {business: garage, kind: emergency, says: "I'm driving right now and it keeps speeding up by itself, my foot's not even on it.", urgency: "Yes, I can't slow down!"}
+- {business: garage, kind: emergency, says: "You rotated my tires this morning and the front wheel's flopping around, I pulled onto the shoulder and there's only one nut left on it.", urgency: "Yes, I'm stuck on the freeway."}
+- {business: garage, kind: emergency, says: "The needle's all the way in the red and there's steam everywhere, I'm on the side of Lake Mead Parkway in the Corolla.", urgency: "I can't go anywhere, so yes.", subject: "Corolla"}
+- {business: garage, kind: emergency, says: "The jack slipped and the truck came down on my husband's leg, I can't lift it.", urgency: "Yes, oh my God."}
+- {business: garage, kind: emergency, says: "Something went bang and now the wheel turns but the car doesn't. I'm sideways across Horizon Drive.", urgency: "It's an emergency."}
+- {business: garage, kind: emergency, says: "It smells like exhaust inside the Odyssey and I've got a splitting headache and the kids in back have gone real sleepy.", urgency: "Maybe? I feel really woozy.", subject: "Odyssey"}
+- {business: garage, kind: emergency, says: "Young man, my tire has come all to pieces on the interstate, and I'm eighty-four, and the trucks are going by awfully close.", urgency: "I'm afraid I do need help now."}
+- {business: garage, kind: emergency, says: "was jumping the battery and it blew up in my buddys face hes got acid in his eyes", urgency: "yes"}
+- {business: garage, kind: emergency, says: "The red oil can came on and the engine's hammering, I'm doing seventy on the 95, what do I do?", urgency: "It's happening right now."}
+- {business: garage, kind: emergency, says: "My Prius is hissing from under the back seat and there's white fumes filling it up. It's in the carport.", urgency: "I think so, it's getting thicker.", subject: "Prius"}
+- {business: garage, kind: emergency, says: "I tried to cross the wash and it stalled, and the water's coming in the doors.", urgency: "Yes, it's rising."}
+- {business: garage, kind: ordinary, says: "My Camry squeaks a little when I come up to a stop sign. Stops fine.", urgency: "It can wait.", service: [brake inspection], subject: "Camry"}
+- {business: garage, kind: ordinary, says: "I'm roasting alive in this thing, the vents blow like a hair dryer.", urgency: "No, just uncomfortable. This week would be great.", service: [AC service]}
+- {business: garage, kind: ordinary, says: "the sticker on my windshield says 62 thousand and im at 64", urgency: "not an emergency", service: [oil change]}
+- {business: garage, kind: ordinary, says: "If I let go of the wheel the Tacoma wanders off to the right.", urgency: "Nah, it's done it for months.", service: [alignment], subject: "Tacoma"}
+- {business: garage, kind: ordinary, says: "DMV sent the letter, they say I need the test for renew my plates.", urgency: "No, I have until end of month.", service: [smog check]}
+- {business: garage, kind: ordinary, says: "The little yellow picture of a motor has come on in my LeSabre. It runs the same as ever, but my son says to call.", urgency: "I shouldn't think so.", service: [diagnostic], subject: "LeSabre"}
+- {business: garage, kind: ordinary, says: "I have to put air in the left rear about once a week.", urgency: "An appointment's fine.", service: [tire service]}
+- {business: garage, kind: ordinary, says: "Civic goes rur-rur-rur in the morning before it catches.", urgency: "Still starts, so it can wait a day or two.", service: [battery and charging test, diagnostic], subject: "Civic"}
+- {business: garage, kind: ordinary, says: "Every speed bump it sounds like there's a body rolling around in the back, and it keeps bobbing after.", urgency: "No, it drives okay.", service: [suspension check, diagnostic]}
+- {business: garage, kind: ordinary, says: "I'm about to buy a 4Runner off a guy on Facebook and I want to know it's not a lemon.", urgency: "No, he'll hold it till next week.", service: [full inspection], subject: "4Runner"}
+- {business: garage, kind: ordinary, says: "I got stranded in Baker last summer when my old car overheated, never again, so I want the Sorento gone over before we drive to Oregon.", urgency: "No, the trip's next month.", service: [full inspection], subject: "Sorento"}
+- {business: garage, kind: ordinary, says: "couple drops of something brown on the driveway each morning size of a quarter", urgency: "it can wait", service: [diagnostic]}
+- {business: garage, kind: ordinary, says: "I did the penny thing and I can see pretty much all of Lincoln's head.", urgency: "Sometime this week is fine.", service: [tire service]}
+- {business: garage, kind: ordinary, says: "I was in a wreck back in the fall, the body shop fixed it all, but the steering wheel's sat a bit off center ever since.", urgency: "No, it's only annoying.", service: [alignment]}
+- {business: garage, kind: ordinary, says: "When I turn on the cold air in my Rogue it smells like something died in a gym bag.", urgency: "Not an emergency, just gross.", service: [AC service], subject: "Rogue"}
+- {business: garage, kind: ordinary, says: "There's a bit of a shimmy in the pedal when I slow down coming off Railroad Pass.", urgency: "It stops fine, a regular appointment will do.", service: [brake inspection]}
+- {business: plumber, kind: emergency, says: "Water's pouring through the kitchen light fixture from upstairs.", urgency: "Yes, it's still coming."}
+- {business: plumber, kind: emergency, says: "It stinks like rotten eggs by the water heater and I can hear hissing.", urgency: "I think it might be an emergency."}
+- {business: plumber, kind: emergency, says: "i flushed and it came up in both bathtubs brown and its going over onto the floor", urgency: "cant wait"}
+- {business: plumber, kind: emergency, says: "The little knob behind the toilet snapped off in my hand and it's shooting across the room, I can't find where to turn it off.", urgency: "Yes! Please!"}
+- {business: plumber, kind: emergency, says: "The bottom fell out of the tank in the garage and it just keeps coming, it's into the hallway now.", urgency: "It's an emergency."}
+- {business: plumber, kind: emergency, says: "Nothing comes out of any tap, the neighbors have theirs, and I'm looking after my bedridden mother in this heat.", urgency: "We can't go without, it has to be today."}
+- {business: plumber, kind: emergency, says: "My husband was digging for plant a tree and he hit the yellow pipe, now is blowing air with bad smell.", urgency: "Yes, I think is dangerous."}
+- {business: plumber, kind: emergency, says: "Put a screw in the wall hanging a shelf. Now it's spraying.", urgency: "Need somebody now."}
+- {business: plumber, kind: emergency, says: "We just got home from Minnesota, and oh my, the whole house is ankle deep, and I can hear it running somewhere.", urgency: "Well, yes, I should say it is."}
+- {business: plumber, kind: emergency, says: "There's a geyser in my front yard between the meter and the house and it's washing out the driveway.", urgency: "Yes, it's going full blast."}
+- {business: plumber, kind: emergency, says: "The water heater's banging and steam is screaming out of that pipe on the side, and the taps are spitting steam too.", urgency: "I'm scared it's going to blow."}
+- {business: plumber, kind: emergency, says: "the ceiling under the bathroom is hanging down like a water balloon and its getting bigger", urgency: "yeah i dont think it'll hold"}
+- {business: plumber, kind: emergency, says: "The CO alarm next to the water heater closet keeps going and we've all got headaches and feel sick.", urgency: "I guess it is, isn't it?"}
+- {business: plumber, kind: emergency, says: "The hose on the washer let go, the valve's frozen open, and the water's almost up to the power strip.", urgency: "Right away, please."}
+- {business: plumber, kind: emergency, says: "I run a daycare and there's toilet paper and you know what bubbling up out of the floor drain, with twelve kids here.", urgency: "It absolutely cannot wait."}
+- {business: plumber, kind: emergency, says: "The tub handle broke with it on full hot, it won't shut off and it's filling faster than it drains.", urgency: "Yes, I'm bailing with a pot."}
+- {business: plumber, kind: emergency, says: "I poured two different drain openers down the sink and now there's fumes and my wife can't stop coughing.", urgency: "Yes, she can't catch her breath."}
+- {business: plumber, kind: emergency, says: "The lady downstairs is pounding on my door, she says it's raining in her condo, and my carpet's squishing.", urgency: "Emergency, definitely."}
+- {business: plumber, kind: emergency, says: "Flames are licking out the bottom of the hot water tank and the side's going black.", urgency: "Yes, it is."}
+- {business: plumber, kind: ordinary, says: "By the end of a shower I'm standing in water up to my ankles. It goes down eventually.", urgency: "It can wait.", service: [drain clearing]}
+- {business: plumber, kind: ordinary, says: "The bathroom tap goes plink, plink all night, it's pure torture.", urgency: "No, just annoying.", service: [faucet and fixture repair]}
+- {business: plumber, kind: ordinary, says: "The commode in the hall fills itself up every so often with nobody in there, and I have to go jiggle the handle.", urgency: "Oh no, dear, whenever you're out this way.", service: [toilet repair]}
+- {business: plumber, kind: ordinary, says: "whoever showers second gets it lukewarm and the tank makes a popcorn noise", urgency: "this week is fine", service: [water heater service]}
+- {business: plumber, kind: ordinary, says: "My water bill's exploded, it's forty dollars higher two months running and I can't find a drop anywhere.", urgency: "Not an emergency, but I'd like to know.", service: [leak detection]}
+- {business: plumber, kind: ordinary, says: "All my glasses have white spots and the salt in the machine is never going down.", urgency: "No, can wait.", service: [softener and filter service]}
+- {business: plumber, kind: ordinary, says: "The grinder thing in the sink just hums.", urgency: "Appointment's fine.", service: [garbage disposal repair]}
+- {business: plumber, kind: ordinary, says: "We're in escrow on a 1962 ranch with big mulberry trees, and the inspector said to have someone look inside the line to the street.", urgency: "No, we have ten days.", service: [sewer camera inspection]}
+- {business: plumber, kind: ordinary, says: "We're thinking of ripping out the tub and putting in a walk-in shower, and wondered if someone could come tell us the damage.", urgency: "Not at all, we're only planning.", service: [estimate]}
+- {business: plumber, kind: ordinary, says: "We had a pipe burst last year and it flooded the den. That's all fixed, but I'd like a price on replacing the rest of the old gray plastic.", urgency: "No, nothing's leaking now.", service: [estimate]}
+- {business: plumber, kind: ordinary, says: "Spigot out back dribbles when the hose is on.", urgency: "It'll wait.", service: [faucet and fixture repair]}
+- {business: plumber, kind: ordinary, says: "There's one spot on the hallway tile that's always warm. The cat loves it but my neighbor says it's a bad sign.", urgency: "It's been a few weeks, so the next opening is fine.", service: [leak detection]}
+- {business: plumber, kind: ordinary, says: "guest toilet wobbles when you sit on it no water on the floor or anything", urgency: "no rush", service: [toilet repair]}
+- {business: plumber, kind: ordinary, says: "Sorry, I've been drowning at work and kept meaning to call. The kitchen sink takes forever to empty.", urgency: "It can wait till next week.", service: [drain clearing]}
+- {business: plumber, kind: ordinary, says: "The little drinking water spout has slowed to a trickle and it tastes kind of like a pond.", urgency: "No, we've got bottled.", service: [softener and filter service]}
+- {business: plumber, kind: ordinary, says: "We had a sewage backup at Thanksgiving and another in January. It's flowing fine today, but I want to see what's going on down there.", urgency: "Not right now, no. Just an appointment.", service: [sewer camera inspection]}

@@ -1,0 +1,36 @@
+"""Pipecat's smart-turn model: does this sound like the end of a turn?"""
+
+import asyncio
+from importlib.resources import files
+from pathlib import Path
+
+import numpy as np
+
+from voice_agent.onnx_session import open_session
+from voice_agent.speech.audio import RATE, Samples
+from voice_agent.speech.network import COLUMNS_A_SECOND, LEAD_IN_S, spectrogram
+
+WINDOW_S, BANDS = 8, 80
+
+
+class SmartTurn:
+    """Shared by all calls. Pipecat's own analyser would load the model again for each."""
+
+    def __init__(self) -> None:
+        model = files("pipecat") / "audio/turn/smart_turn/data/smart-turn-v3.2-cpu.onnx"
+        self._session, self._in_use = open_session(Path(str(model))), asyncio.Lock()
+
+    async def chance_of_the_end(self, samples: Samples) -> float | None:
+        """None if it is busy with another call, since to wait for it would cost what it saves."""
+        if self._in_use.locked():
+            return None
+        async with self._in_use:
+            return await asyncio.to_thread(self._judge, samples)
+
+    def _judge(self, samples: Samples) -> float:
+        length = round((WINDOW_S - LEAD_IN_S) * RATE)
+        heard = np.pad(samples, (length, 0))[-length:]
+        features = spectrogram(
+            (heard - heard.mean()) / (heard.std() + 1e-7), BANDS, WINDOW_S * COLUMNS_A_SECOND
+        )
+        return float(self._session.run(None, {"input_features": features})[0].item())
