@@ -18,6 +18,7 @@ import psutil
 from tests.support.twilio_messages import fake_twilio
 from voice_agent.call.clock import LoopClock
 from voice_agent.call.events import Expects
+from voice_agent.simulation import phrasing
 from voice_agent.simulation.caller import ScriptedCaller, Spoken
 from voice_agent.simulation.delays import GAP_S, answer_begins_s, reply_delays_s
 from voice_agent.simulation.handset import Handset
@@ -95,6 +96,7 @@ def goals(count: int, seed: int, manners: Sequence[str] = ("whole",)) -> list[Go
         opening = chance.choice(openings).format(service=service, day=f"{day:%A}", time=words)
         answers = {
             Expects.REQUEST: (opening, "No, that's all, thanks."),
+            Expects.SPELLING: (phrasing.spelled(name),),
             Expects.SERVICE: (f"A {service}, please.",),
             Expects.WHEN: (when.format(day=f"{day:%A}", time=words), f"On {day:%A}, at {words}."),
             Expects.CHOICE: (f"On {day:%A}, at {words}.",),

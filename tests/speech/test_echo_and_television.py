@@ -2,8 +2,11 @@ import asyncio
 
 import pytest
 
+from tests.support.shelved_voice import ShelvedVoice
 from tests.support.sounding_line import SoundingLine
+from voice_agent.app.language import AGENT_VOICE
 from voice_agent.simulation.delays import sounds as audible
+from voice_agent.simulation.voices import CallerVoice
 from voice_agent.speech.audio import silence, to_pcm
 from voice_agent.speech.own_words import repeats
 from voice_agent.understanding.en.speech import SPEECH
@@ -46,7 +49,30 @@ async def test_only_the_caller_can_stop_us_or_agree(desk, ask_to_book, quality):
     assert [await line.question(), await line.question()] == ["read_back", "read_back"]
     assert (line.clears, await callers_words(line), await desk.diary()) == ([], [REQUEST], [])
     await line.answer("Yes, please.")
+    if "television_db" in quality:
+        assert ("Press 1" in (await line.heard())[-1], await desk.diary()) == (True, [])
+        await line.answer("Yes, please.")
     assert await desk.diary() == BOOKED
+
+
+async def test_a_yes_in_another_voice_is_asked_for_again_and_a_key_will_do(desk, ask_to_book):
+    line = await ask_to_book()
+    await line.question()
+    line.voice = CallerVoice("someone else", ShelvedVoice(AGENT_VOICE))
+    assert (await line.answer("Yes, please."), await desk.diary()) == ("read_back", [])
+    assert "Press 1" in (await line.heard())[-1]
+    line.turns.on_key("1")
+    await line.question()
+    assert await desk.diary() == BOOKED
+
+
+async def test_a_voice_as_loud_as_the_caller_s_that_has_been_talking_can_never_agree(desk, ask_to_book):
+    line = await ask_to_book()
+    await line.question()
+    line.voice = CallerVoice("television", ShelvedVoice(AGENT_VOICE))
+    for words in ("Are we really going to put the whole lemon in?", *["Yes, please."] * 3):
+        await line.answer(words)
+    assert await desk.diary() == []
 
 
 @pytest.mark.parametrize("quality", [{"echo_db": 6}, {"television_db": 18}], ids=str)

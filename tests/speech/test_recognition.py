@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import threading
 from concurrent.futures import Future
 from datetime import datetime
@@ -10,25 +11,26 @@ import ctranslate2
 import numpy as np
 import pytest
 import soundfile
-from tokenizers import Tokenizer
 from typer.testing import CliRunner
 
+from tests.support.programs import installed
 from tools.evaluate_speech import report, scores
-from voice_agent.app.recognisers import load_recogniser, load_whisper, recogniser_folders
+from tools.spoken_answers import down_the_line
+from voice_agent.app.recognisers import load_recogniser, load_whisper, recogniser_folders, recogniser_sources
 from voice_agent.app.settings import Settings
 from voice_agent.call.events import Expects
 from voice_agent.cli.hear import Hearer
 from voice_agent.cli.main import app
 from voice_agent.errors import UserError
 from voice_agent.simulation.caller import load_caller_voice
-from voice_agent.simulation.voices import CallerVoice
+from voice_agent.simulation.voices import CallerVoice, Program, load_caller_voices
 from voice_agent.speech.audio import RATE, resample, to_samples
 from voice_agent.speech.engines import Transcript
 from voice_agent.speech.fitted.products import is_exact
 from voice_agent.speech.hints import hint_after
+from voice_agent.speech.model_files import WHISPERS
 from voice_agent.speech.recognition import WORKERS, TwoListens
-from voice_agent.speech.whisper import Whisper
-from voice_agent.speech.whole_window import WholeWindowNetwork
+from voice_agent.speech.whisper_conversion import converted
 from voice_agent.understanding.en.speech import SPEECH
 
 pytestmark = pytest.mark.real_time
@@ -39,7 +41,7 @@ NUMBER = hint_after("What's your number?", Expects.PHONE, SPEECH)
 
 @pytest.fixture(scope="module")
 def models():
-    quick, close = recogniser_folders(Settings(recogniser="base", close_recogniser="small"))
+    quick, close = recogniser_folders(Settings())
     return load_whisper(quick, "cpu", WORKERS, "en"), load_whisper(close, "cpu", 1, "en")
 
 
@@ -111,10 +113,9 @@ async def test_a_noise_that_gets_past_the_detector_is_no_answer(recogniser):
     assert await recogniser.transcribe(bang.astype(np.float32), hint) == Transcript()
 
 
-async def test_the_fitted_model_hears_what_whisper_does_in_its_whole_window(models, say):
+async def test_the_fitted_model_hears_what_faster_whisper_does_in_its_whole_window(models, say):
     folder, _ = recogniser_folders(Settings(close_recogniser="none"))
-    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-    whole = Whisper(WholeWindowNetwork(folder, "cpu", 1), tokenizer, 1, "en")
+    whole = load_whisper(converted(folder), "cpu", 1, "en")
     samples, heard = await say("Is there anything on Friday?"), []
     for model in (models[0], whole):
         sound, decoding = await model.listen(samples, "How can I help?")
@@ -150,6 +151,51 @@ async def test_a_listen_that_is_cancelled_stops_working(models, say, monkeypatch
     assert "terminate" in str(await asyncio.to_thread(outcome.exception))
 
 
+@pytest.fixture(scope="module")
+def hear(recogniser):
+    hearer = Hearer(Settings(), recogniser)
+
+    async def hear(voice, words, expects=Expects.WHEN, noise_db=None):
+        return await hearer.hear(down_the_line(await voice.speak(words), noise_db, 0), expects, None, NOW)
+
+    return hear
+
+
+@pytest.mark.parametrize("name", ["slt", "kal"])
+async def test_a_short_day_and_time_are_heard_in_other_voices(hear, name):
+    installed("flite")
+    heard = await hear(load_caller_voices([name])[0], "Wednesday at two thirty.")
+    assert (heard["date"], heard["time"], heard["language"]) == ("2027-03-03", "14:30", None)
+
+
+async def test_other_words_are_not_turned_into_a_time(hear):
+    heard = await hear(CallerVoice("", load_caller_voice()), "Hang on, it's for my son.", noise_db=10)
+    assert (heard["date"], heard["time"]) == (None, None)
+
+
+async def test_another_language_is_known_by_its_sound(hear):
+    installed("espeak-ng")
+    german = CallerVoice("", Program("espeak-ng -v de -s 150 --stdin -w"))
+    heard = await hear(german, "Guten Tag, ich möchte gerne einen Termin machen.", Expects.REQUEST)
+    assert (heard["language"], heard["sure"], heard["intent"]) == ("de", False, None)
+
+
+async def test_a_second_try_is_never_decoded_in_the_same_way(recogniser, models, say, monkeypatch):
+    listens, listen = [], models[0].listen
+
+    def noting(samples, prompt, *more):
+        listens.append((len(samples), prompt))
+        return listen(samples, prompt, *more)
+
+    monkeypatch.setattr(models[0], "listen", noting)
+    for attempt in range(3):
+        hint = hint_after("Which day?", Expects.WHEN, SPEECH, attempt=attempt)
+        assert "Friday" in (await recogniser.transcribe(await say("On Friday."), hint)).text
+    lengths, prompts = zip(*listens, strict=True)
+    assert len(set(lengths)) == 3
+    assert prompts[0] != prompts[1] != prompts[2]
+
+
 async def test_a_doubted_yes_is_not_reported_as_a_yes(say):
     class Doubtful:
         async def transcribe(self, samples, hint):
@@ -179,8 +225,24 @@ def test_hear_lists_the_kinds_of_question():
 
 @pytest.mark.parametrize("setting", ["recogniser", "close_recogniser"])
 def test_an_unknown_model_is_refused_with_the_choices(setting):
-    with pytest.raises(UserError, match=f"VOICE_AGENT_{setting.upper()} is huge, .* base, small, medium"):
+    with pytest.raises(UserError, match=f"VOICE_AGENT_{setting.upper()} is huge, .* base.en, small, "):
         load_recogniser(Settings(**{setting: "huge"}))
+
+
+@pytest.mark.parametrize(
+    ("name", "repository", "revision"),
+    [
+        ("distil-large-v3", "distil-large-v3", "main"),
+        ("someone/whisper-ct2@1a2b", "someone/whisper-ct2", "1a2b"),
+    ],
+)
+def test_any_faster_whisper_model_can_be_named(name, repository, revision):
+    (model,) = recogniser_sources(Settings(recogniser=name, close_recogniser="none"))
+    assert (model.repository, model.revision) == (repository, revision)
+
+
+def test_every_model_that_we_name_is_pinned():
+    assert all(re.fullmatch("[0-9a-f]{40}", each.revision) for each in WHISPERS.values())
 
 
 def test_a_folder_that_holds_no_real_model_is_refused(tmp_path):

@@ -1,6 +1,7 @@
 """A spoken call on virtual time: real turn-taking, playback and conversation, with the models faked."""
 
 import asyncio
+from dataclasses import replace
 
 import numpy as np
 
@@ -28,7 +29,7 @@ class FakeModels:
     """Each thing that the caller says is a tone at its own level, which is how it is recognised."""
 
     def __init__(self):
-        self.lines = []
+        self.lines, self.hints = [], []
         self.voice_works = True
         self.recognition_s = 0.1
 
@@ -40,7 +41,9 @@ class FakeModels:
         heard = [
             self.lines[level - 10] for level in dict.fromkeys(np.rint(samples * 100).astype(int)) if level
         ]
-        return Transcript(" ".join(line.text for line in heard).strip(), all(line.sure for line in heard))
+        self.hints.append(hint)
+        text, sure = " ".join(line.text for line in heard).strip(), all(line.sure for line in heard)
+        return replace(heard[-1] if heard else Transcript(), text=text, sure=sure)
 
     async def speak(self, clause, language=None):
         if not self.voice_works:
@@ -78,15 +81,15 @@ class FakeLine:
         async with asyncio.timeout(60):
             return await self.questions.get()
 
-    async def say(self, text, *, sure=True, seconds=None):
-        self.models.lines.append(Transcript(text, sure))
+    async def say(self, text, *, sure=True, seconds=None, **doubts):
+        self.models.lines.append(Transcript(text, sure, **doubts))
         self.handset.say(tone((len(self.models.lines) + 9) / 100, seconds or WORD_S * len(text.split())))
         while self.handset.is_speaking and not self.running.done():
             await asyncio.sleep(FRAME_S)
 
-    async def answer(self, text):
+    async def answer(self, text, **doubts):
         await asyncio.sleep(0.3)
-        await self.say(text)
+        await self.say(text, **doubts)
         return await self.question()
 
     async def until_speaking(self):

@@ -23,7 +23,7 @@ class SoundingLine(FakeLine):
 
     async def say(self, text, loudness=1):
         """Returns when they began, on the handset's clock."""
-        pcm = await self.voice.speak(text, loudness)
+        pcm = await self.voice.speak(text, loudness=loudness)
         began_s = self.handset.now_s
         self.handset.say(pcm)
         self.saying, self.said_until_s = text, began_s + duration_s(pcm)

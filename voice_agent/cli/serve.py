@@ -1,11 +1,11 @@
 import asyncio
-import gc
 import logging
 import socket
 from pathlib import Path
 
 import typer
 
+from voice_agent.app import heap
 from voice_agent.app.hosted_speech import HostedSpeech
 from voice_agent.app.language import load_reader
 from voice_agent.app.logs import log_as_a_server
@@ -29,6 +29,7 @@ from voice_agent.mcp_server.http import open_mcp
 from voice_agent.records.retention import keeping_to_retention
 from voice_agent.speech.engines import Engines
 from voice_agent.telephony.twiml import VOICE
+from voice_agent.understanding.complaints import Trade
 
 log = logging.getLogger(__name__)
 
@@ -36,18 +37,19 @@ log = logging.getLogger(__name__)
 async def run_server(
     business_file: Path | None, database: str, host: str, port: int, now: str | None
 ) -> None:
+    heap.share_one_heap()
     settings, file = read_settings(), business_file_from(business_file, database)
     log_as_a_server(settings.log_level, settings.log_format)
     clock = clock_from(now, file.current())
     model, hosted = configured_model(settings, clock), HostedSpeech(settings)
     with reserve_port(host, port) as reserved:
-        async with open_receptionist(file, database, load_reader(), clock, settings, model) as receptionist:
+        reader = load_reader()
+        async with open_receptionist(file, database, reader, clock, settings, model) as receptionist:
             log.info("Loading the speech models")
             local = await asyncio.to_thread(load_speech, receptionist.phrases)
             await warm_up(local)
-            # Otherwise each full collection walks everything loaded so far, and pauses every call.
-            gc.collect()
-            gc.freeze()
+            await asyncio.to_thread(reader.prepare_for, Trade.of(receptionist.business))
+            heap.settle()
             async with (
                 hosted.before(local, clock) as engines,
                 rendering_new_wording(receptionist, local.voice),

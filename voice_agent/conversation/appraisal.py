@@ -90,6 +90,9 @@ def _as_an_answer(reading: Reading, state: State) -> Completeness:
         return Completeness.COMPLETE if _nothing_left_to_add(reading, state) else Completeness.PLAUSIBLE
     if not reading.without(*PREAMBLES).commands:
         return Completeness.DOUBTFUL
+    # Before anything has been said, a goodbye is more likely a misheard "hi" or "uh".
+    if reading.has(Goodbye) and state.topic is Topic.REQUEST:
+        return Completeness.UNFINISHED
     # A goodbye cannot be taken back, so "that's all" is given a moment in which to go on.
     if Goodbye(signs_off=True) in reading.commands or ((ask := reading.get(Ask)) and ask.known):
         return Completeness.COMPLETE

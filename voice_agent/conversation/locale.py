@@ -147,6 +147,8 @@ class Prompts:
     digits: str
     # Whole answers. Given a list of weekdays, Whisper goes on with the list.
     days_and_times: str
+    # From the names of the staff and of the services.
+    request: Callable[[Sequence[str], Sequence[str]], str]
     answers: str
     # For a recording that comes with no question, since the recogniser does worse without one.
     usual_questions: Mapping[Expects, str]

@@ -41,7 +41,8 @@ def hint_after(
         parts = [prompts.names, question]
     elif expects in YES_OR_NO:
         parts = [prompts.answers, question]
+    elif expects in (Expects.WHEN, Expects.CHOICE):
+        parts = [prompts.days_and_times, question]
     else:
-        own = () if expects is Expects.WHEN else (", ".join(staff), ", ".join(services).capitalize())
-        parts = [*(f"{words}." for words in own if words), prompts.days_and_times, question]
+        parts = [prompts.request(staff, services), question]
     return Hint(" ".join(parts).strip(), expects, (*staff, *services), attempt)

@@ -3,6 +3,7 @@
 import asyncio
 import math
 import re
+from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -28,7 +29,7 @@ MAY_GIVE_A_TIME = (Expects.REQUEST, Expects.SERVICE, Expects.WHEN, Expects.CHOIC
 ONE_WORD_S = 0.8
 ONE_WORD_TOKENS = 4
 LETTERS_A_SECOND = 3.5
-GUESSES = 5
+GUESSES, CROWDED_GUESSES = 5, 3
 SPELLING_GUESSES = 8
 # Room for the closer listen to find more than the first did.
 SPARE_TOKENS = 5
@@ -47,20 +48,22 @@ CLEAR_NAME = 0.45
 CLEAR_DIGIT = 0.7
 CLEAR_VALUE = 0.45
 # What the larger model's hypotheses count for, beside the quick one's.
-CLOSE_COUNTS_FOR = 1.5
+CLOSE_COUNTS_FOR, LETTERS_COUNT_FOR = 1.5, 4
 SHIFT_S = 0.03
 
 # A model that knows only English makes little of another language. The larger one is then asked which it is.
-GARBLED_SCORE_BELOW = -0.55
+GARBLED_SCORE_BELOW, GARBLED_WORD_BELOW = -0.45, 0.2
 SHORTEST_FOREIGN_S = 0.9
 # An accent gives another language some chance too, so ours must have next to none.
-FOREIGN_ABOVE, OURS_BELOW = 0.5, 0.03
+FOREIGN_ABOVE, OURS_BELOW = 0.4, 0.08
 
 # Well inside the turn-taker's own deadline, which ends the call.
 CLOSE_DEADLINE_S = 7.5
 # The second listen is left out when this many other callers are waiting to be heard.
 BUSY_FOR_DETAILS = 2
 BUSY_FOR_DOUBTS = 1
+# And, except in dictation and at a second try, when this many turns have come within this long.
+CROWD, CROWDED_WITHIN_S = 8, 4.0
 LONGEST_DETAILS_S = 15
 LONGEST_DOUBTS_S = 5
 
@@ -103,12 +106,14 @@ class TwoListens:
         self._quick, self._close, self._deadline_s = quick, close, deadline_s
         self._speech, self._names = speech, NameOdds(speech.common_names())
         self._turns_in_hand = 0
+        self._begun_at: deque[float] = deque(maxlen=CROWD)
 
     async def transcribe(self, samples: Samples, hint: Hint) -> Transcript:
         """Cancelling drops whatever has not begun, so a pause in mid-turn seldom costs a second listen."""
         deadline = None if self._deadline_s is None else asyncio.get_running_loop().time() + self._deadline_s
         # Even where the prompt comes round again, the sound is never the same as at an earlier try.
         samples = np.pad(samples, (round(hint.attempt * SHIFT_S * RATE), 0))
+        self._begun_at.append(asyncio.get_running_loop().time())
         self._turns_in_hand += 1
         try:
             heard = await self._hear(_Turn(samples, hint, deadline))
@@ -140,14 +145,25 @@ class TwoListens:
             return _chosen(weighing.choose_name(guesses, self._names, self._speech), first)
         if expects in MAY_GIVE_A_TIME and (timed := await self._day_and_time(turn, first)):
             return timed
-        is_clear = first.weakest_word >= DOUBTFUL_WORD and not turn.hint.attempt
-        if self._is_sure_answer(first, expects) and (is_clear or expects in YES_OR_NO):
+        if self._is_sure_answer(first, expects) and (
+            expects in YES_OR_NO or await self._will_do(turn, first)
+        ):
             return Transcript(first.text, sure=True)
         return await self._doubtful_words(turn, first)
 
+    async def _will_do(self, turn: _Turn, first: Decoding) -> bool:
+        """One weak word matters little in a request that makes sense."""
+        if turn.hint.attempt or first.weakest_word >= DOUBTFUL_WORD:
+            return not turn.hint.attempt
+        interpret = turn.hint.interpret if turn.hint.expects in MAY_GIVE_A_TIME else None
+        return bool(
+            interpret and first.score > GARBLED_SCORE_BELOW and (await interpret(first.text)).odds >= 1
+        )
+
     async def _in_another_language(self, turn: _Turn, first: Decoding) -> Transcript | None:
         """Told that the words are English, a multilingual model translates them."""
-        is_garbled = not first.text or first.score < GARBLED_SCORE_BELOW
+        is_garbled = not first.text or first.score < SURE_SCORE_ABOVE
+        is_garbled |= first.score < GARBLED_SCORE_BELOW and first.weakest_word < GARBLED_WORD_BELOW
         # A name or a spelling is in no language.
         is_prose = turn.hint.expects not in (Expects.NAME, Expects.ADDRESS, Expects.EMAIL, *DICTATED)
         if not (is_garbled and is_prose and spoken_s(turn.samples) >= SHORTEST_FOREIGN_S):
@@ -159,7 +175,7 @@ class TwoListens:
             if chances[language] < FOREIGN_ABOVE or chances[self._speech.language] > OURS_BELOW:
                 return None
             said = await turn.decoded_by(model, "")
-            return Transcript(said.text, language=language) if _is_speech(said) else None
+            return Transcript(said.text, language=language) if said.no_speech < NOT_SPEECH_ABOVE else None
 
         if self._close and self._close.is_multilingual:
             return await self._closely(turn, identify)
@@ -172,7 +188,8 @@ class TwoListens:
         meanings = {first.text: await interpret(first.text)}
         meaning, was_asked = meanings[first.text], turn.hint.expects in (Expects.WHEN, Expects.CHOICE)
         gave_one = meaning.day is not None or meaning.time is not None
-        is_clear = _is_sure(first) and first.weakest_word >= CLEAR_VALUE and not turn.hint.attempt
+        least = DOUBTFUL_WORD if self._is_crowded else CLEAR_VALUE
+        is_clear = _is_sure(first) and first.weakest_word >= least and not turn.hint.attempt
         if not gave_one and (is_clear or not was_asked):
             return None
         if is_clear and meaning.odds >= 1:
@@ -183,7 +200,7 @@ class TwoListens:
                 meanings[text] = await interpret(text) if text else Meaning(odds=0)
             return values.weigh(listens, meanings)
 
-        quick = 1, await turn.guessed_by(self._quick, first)
+        quick = 1, await turn.guessed_by(self._quick, first, CROWDED_GUESSES if self._is_crowded else GUESSES)
         best, close = await weighed(quick), None
         if turn.hint.attempt or not (best.is_settled and first.weakest_word >= DOUBTFUL_WORD):
             close = await self._closely(turn, lambda model: turn.guessed_by(model, first), BUSY_FOR_DOUBTS)
@@ -219,6 +236,7 @@ class TwoListens:
             if not weighing.is_spelling(best.text):
                 return Transcript(best.text, self._is_sure_answer(best, turn.hint.expects))
         quick, close = await asyncio.gather(letters(self._quick), self._closely(turn, letters))
+        quick = [Guess(each.text, each.probability / LETTERS_COUNT_FOR) for each in quick]
         return _chosen(weighing.choose_spelling([*quick, *(close or ())], self._names), first)
 
     def _is_sure_answer(self, decoding: Decoding, expects: Expects) -> bool:
@@ -255,6 +273,13 @@ class TwoListens:
             return Transcript(best.text, sure=_confirms(first, second, self._speech))
         return Transcript(second.text, _is_sure(second))
 
+    @property
+    def _is_crowded(self) -> bool:
+        """Other callers' turns are sure to arrive during a second listen, and would wait for it."""
+        if self._deadline_s is None or len(self._begun_at) < CROWD:
+            return False
+        return asyncio.get_running_loop().time() - self._begun_at[0] < CROWDED_WITHIN_S
+
     async def _closely(
         self,
         turn: _Turn,
@@ -263,7 +288,9 @@ class TwoListens:
         longest_s: float = LONGEST_DETAILS_S,
     ) -> Heard | None:
         """None if there is no larger model, or no time for it."""
-        if self._close and self._turns_in_hand <= busy_at and len(turn.samples) / RATE <= longest_s:
+        can_do_without = not (turn.hint.attempt or turn.hint.expects in DICTATED)
+        is_busy = self._turns_in_hand > busy_at or (self._is_crowded and can_do_without)
+        if self._close and not is_busy and len(turn.samples) / RATE <= longest_s:
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(turn.deadline):
                     return await listen(self._close)

@@ -1,6 +1,7 @@
 """Pipecat's smart-turn model: does this sound like the end of a turn?"""
 
 import asyncio
+import math
 from importlib.resources import files
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from voice_agent.speech.audio import RATE, Samples
 from voice_agent.speech.network import COLUMNS_A_SECOND, LEAD_IN_S, spectrogram
 
 WINDOW_S, BANDS = 8, 80
+LEAST_GAP_S = 0.8
 
 
 class SmartTurn:
@@ -18,14 +20,13 @@ class SmartTurn:
 
     def __init__(self) -> None:
         model = files("pipecat") / "audio/turn/smart_turn/data/smart-turn-v3.2-cpu.onnx"
-        self._session, self._in_use = open_session(Path(str(model))), asyncio.Lock()
+        self._session, self._asked_at = open_session(Path(str(model))), -math.inf
 
     async def chance_of_the_end(self, samples: Samples) -> float | None:
-        """None if it is busy with another call, since to wait for it would cost what it saves."""
-        if self._in_use.locked():
-            return None
-        async with self._in_use:
-            return await asyncio.to_thread(self._judge, samples)
+        """None while calls crowd in, since its time is then better spent on their words."""
+        now, before = asyncio.get_running_loop().time(), self._asked_at
+        self._asked_at = now
+        return None if now - before < LEAST_GAP_S else await asyncio.to_thread(self._judge, samples)
 
     def _judge(self, samples: Samples) -> float:
         length = round((WINDOW_S - LEAD_IN_S) * RATE)

@@ -48,22 +48,28 @@ class Speakers:
     def __init__(self) -> None:
         self._pitches: list[float] = []
         self._decibels: list[float] = []
-        self._has_heard_another = self._agreed_last_turn = False
+        self._has_heard_another = False
+        # If the last turn was a yes that we doubted, whether it sounded like the caller.
+        self._last_yes_was_theirs: bool | None = None
 
     def note_background(self) -> None:
         self._has_heard_another = True
 
-    def note_turn(self, voice: Voiceprint, *, made_sense: bool, agreed: bool) -> None:
-        is_theirs = self._is_the_callers(voice)
-        self._has_heard_another |= not self._has_their_pitch(voice)
-        self._agreed_last_turn = agreed and is_theirs
-        if made_sense and self._has_their_pitch(voice):
+    def note_turn(self, voice: Voiceprint, *, made_sense: bool, agreed: bool) -> bool:
+        """True for a yes that must be asked for again."""
+        doubted, has_their_pitch = agreed and self._doubts(voice), self._has_their_pitch(voice)
+        self._has_heard_another |= not (agreed or has_their_pitch)
+        self._last_yes_was_theirs = self._is_the_callers(voice) if doubted else None
+        if made_sense and has_their_pitch:
             self._pitches += voice.pitches
             self._decibels.append(voice.decibels)
+        return doubted
 
-    def doubts(self, voice: Voiceprint) -> bool:
-        """Where someone else has been heard, even a yes that sounds like the caller's must be said twice."""
-        return not self._is_the_callers(voice) or (self._has_heard_another and not self._agreed_last_turn)
+    def _doubts(self, voice: Voiceprint) -> bool:
+        if self._has_heard_another:
+            return not (self._last_yes_was_theirs and self._is_the_callers(voice))
+        # A voice that answers us twice and says nothing else is no television, however much it has changed.
+        return not self._is_the_callers(voice) and self._last_yes_was_theirs is None
 
     def _is_the_callers(self, voice: Voiceprint) -> bool:
         levels = self._decibels or [voice.decibels]
@@ -73,5 +79,6 @@ class Speakers:
     def _has_their_pitch(self, voice: Voiceprint) -> bool:
         if min(len(self._pitches), len(voice.pitches)) < FEWEST_FRAMES:
             return True
-        lowest, highest = np.percentile(self._pitches, (20, 80))
-        return bool(lowest - PITCH_MARGIN <= np.median(voice.pitches) <= highest + PITCH_MARGIN)
+        lowest, highest = np.percentile(self._pitches, (10, 90))
+        low, high = np.percentile(voice.pitches, (25, 75))
+        return bool(high >= lowest - PITCH_MARGIN and low <= highest + PITCH_MARGIN)

@@ -248,15 +248,11 @@ class TurnTaker:
             self._playback.pause()
 
     def _may_be_another_voice(self, utterance: Utterance, reading: Reading) -> bool:
-        voice, agreed = (
-            Voiceprint.of(utterance.samples(), utterance.level),
-            reading.completeness is Completeness.CONSENT,
-        )
         if self._ear.room.has_had_background:
             self._speakers.note_background()
-        doubted = agreed and self._speakers.doubts(voice)
-        self._speakers.note_turn(voice, made_sense=reading.made_sense, agreed=agreed)
-        return doubted
+        voice = Voiceprint.of(utterance.samples(), utterance.level)
+        agreed = reading.completeness is Completeness.CONSENT
+        return self._speakers.note_turn(voice, made_sense=reading.made_sense, agreed=agreed)
 
     def _learn_from(self, utterance: Utterance, reading: Reading) -> None:
         if self._asked and self._expects not in (Expects.REQUEST, *YES_OR_NO):
@@ -342,12 +338,9 @@ class TurnTaker:
             return NOTHING
         if self._ear.takes_message or (self._is_foreign and reading.completeness is Completeness.ASIDE):
             return Reading(replace(turn, sure=False), Completeness.DOUBTFUL) if is_speech else NOTHING
-        # Figures come in groups, and each of them can sound like the last.
-        if (
-            self._turn_model
-            and reading.completeness is Completeness.PLAUSIBLE
-            and self._expects not in FIGURES
-        ):
+        # A group of figures sounds final though more follow, and so does a "no" before a comma.
+        can_tell = self._expects not in FIGURES and len(heard.text.split()) > 1
+        if self._turn_model and can_tell and reading.completeness is Completeness.PLAUSIBLE:
             return replace(reading, sounds_over=await self._turn_model.chance_of_the_end(utterance.samples()))
         return reading
 

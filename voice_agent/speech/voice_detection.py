@@ -1,5 +1,6 @@
 """Silero: is anyone speaking in these 32 ms?"""
 
+import math
 from importlib.resources import files
 from itertools import cycle
 from pathlib import Path
@@ -23,8 +24,9 @@ _PEAK_DECAY = 0.97
 # It also misses a short word that comes out of perfect silence, so it hears a faint hiss under everything.
 _HISS_LEVEL = 0.001
 _HISS = np.random.default_rng(0).normal(0, _HISS_LEVEL, (64, WINDOW)).astype(np.float32)
-# Once a line has been fainter than that hiss for this long, the model rests until there is something to hear.
-_REST_AFTER_SILENT_WINDOWS = 16
+# Once a line has been no louder than its own noise for this long, the model rests until something stands out.
+_REST_AFTER_SILENT_WINDOWS = 10
+_STANDS_OUT, _NOISE_FOLLOWS = 1.4, 0.05
 
 
 class Silero:
@@ -43,13 +45,17 @@ class _CallDetector:
         self._state = np.zeros((2, 1, 128), np.float32)
         self._tail = np.zeros(_OVERLAP, np.float32)
         self._quiet_windows = self._silent_windows = 0
-        self._peak = 0.0
+        self._peak = self._noise = 0.0
         self._hiss = cycle(_HISS)
 
     def probability(self, window: Samples) -> float:
         peak = float(np.abs(window).max())
         self._peak = max(peak, self._peak * _PEAK_DECAY, _WANTED_PEAK / _MOST_GAIN)
-        self._silent_windows = self._silent_windows + 1 if peak < _HISS_LEVEL else 0
+        level = math.sqrt(window @ window / WINDOW)
+        is_silent = peak < _HISS_LEVEL or level < _STANDS_OUT * self._noise
+        self._silent_windows = self._silent_windows + 1 if is_silent else 0
+        if self._quiet_windows and (is_silent or self._quiet_windows > _REST_AFTER_SILENT_WINDOWS):
+            self._noise += _NOISE_FOLLOWS * (level - self._noise)
         if self._silent_windows > _REST_AFTER_SILENT_WINDOWS and self._quiet_windows:
             return 0
         window = (window + next(self._hiss)) * np.float32(max(1, _WANTED_PEAK / self._peak))

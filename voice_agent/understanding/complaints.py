@@ -203,6 +203,10 @@ class Complaints:
         self._fits = lru_cache(BUSINESSES_REMEMBERED)(self._fits_of)
         self._vectors = lru_cache(BUSINESSES_REMEMBERED * 64)(encoder.encode_all)
 
+    def prepare_for(self, trade: Trade) -> None:
+        for kinds in self._fits(trade.services):
+            kinds.chances("", kinds.examples[0])
+
     def place(self, words: str, trade: Trade) -> Placed:
         vector, fits = self._encoder.encode(words), self._fits(trade.services)
         return Placed(words, vector, fits, trade, self._vectors, self._tuned)

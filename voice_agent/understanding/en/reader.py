@@ -34,7 +34,7 @@ from voice_agent.conversation.commands import (
 )
 from voice_agent.conversation.locale import UNDETERMINED
 from voice_agent.understanding.classifier import Classifier
-from voice_agent.understanding.complaints import Complaints, Placed
+from voice_agent.understanding.complaints import Complaints, Placed, Trade
 from voice_agent.understanding.context import Context
 from voice_agent.understanding.en import signals, subject_choice
 from voice_agent.understanding.en.answers import may_be_a_catch, read_answer
@@ -75,6 +75,10 @@ class EnglishReader:
         self._complaints = Complaints(encoder, tuned, COMPLAINTS, keys_of)
         self._classifier, self._name_sense = classifier, NameSense(encoder)
         self._encoder, self._tools = encoder, ToolMatcher(encoder)
+
+    def prepare_for(self, trade: Trade) -> None:
+        """Does now what would otherwise fall on the first caller with a complaint."""
+        self._complaints.prepare_for(trade)
 
     def read(self, text: str, context: Context) -> Reading:
         turn = self._turn(written_out(text), context.asked)

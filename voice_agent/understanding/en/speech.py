@@ -1,14 +1,22 @@
 """The English in hearing and speaking: the voice, the recogniser's prompts, and the words it looks for."""
 
 import re
+from collections.abc import Sequence
 
 from voice_agent.call.events import Expects
 from voice_agent.conversation.locale import Accent, CommonNames, Prompts, Speech
 from voice_agent.understanding.en import spanish_sounds
 from voice_agent.understanding.en.numbers import UNITS
 from voice_agent.understanding.en.signals import opens_a_turn
-from voice_agent.understanding.en.spoken import pronounce
+from voice_agent.understanding.en.spoken import pronounce, say_services
 from voice_agent.understanding.en.utterance import plain_words
+
+
+def _request(staff: Sequence[str], services: Sequence[str]) -> str:
+    wanted = ", ".join(say_services([each]) for each in services) or "an appointment"
+    with_whom = f"With {', '.join(staff)}. " if staff else ""
+    return f"{with_whom}I'd like to book {wanted}. Can I come on Monday at 9:30?"
+
 
 _PROMPTS = Prompts(
     # Without an example, letters and names are heard as everyday words. Spaced letters take fewest tokens.
@@ -18,6 +26,7 @@ _PROMPTS = Prompts(
     names="My name is Maria Lopez. It's Tom Reid. The name's Priya Shah.",
     digits="Zero, one, two, three, four, five, six, seven, eight, nine.",
     days_and_times="Monday at 9:30. Um, Friday at two o'clock. March 12th at quarter past four.",
+    request=_request,
     answers="Yes, please. No, thanks.",
     usual_questions={
         Expects.REQUEST: "How can I help?",

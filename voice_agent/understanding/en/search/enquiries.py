@@ -50,11 +50,10 @@ def is_a_request(reading: Reading, business: Business, *, sounds_like_a_question
         return True
     if not words_beyond(said, _OF_A_REQUEST, services.names if services else (), business):
         return True
-    if sounds_like_a_question:
-        return _asks_both(reading)
-    only_books = _ASKS_TO_BOOK.search(said) and not _ENQUIRES.search(said)
+    if _asks_both(reading) or (_ASKS_TO_BOOK.search(said) and not _ENQUIRES.search(said)):
+        return True
     only_waits = reading.has(Wait) and not _MAY_ASK_FOR.match(said)
-    return bool(only_books or only_waits or _asks_both(reading) or _arranges(reading))
+    return not sounds_like_a_question and (only_waits or _arranges(reading))
 
 
 def _arranges(reading: Reading) -> bool:
