@@ -68,7 +68,7 @@ async def test_the_recogniser_is_told_when_a_question_is_being_answered_again(as
     assert [each.attempt for each in asked_when.models.hints] == [0, 0, 1]
 
 
-@pytest.mark.parametrize(("language", "offer"), [("es", "marque el uno"), ("pl", "press 1")])
+@pytest.mark.parametrize(("language", "offer"), [("es", "solo hablo inglés"), ("pl", "I speak only English")])
 async def test_another_language_gets_a_person_or_a_message_and_not_what_its_translation_asks(
     desk, line, language, offer
 ):

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from voice_agent.business.model import Business
 from voice_agent.call.events import CallerSaid, CallerTurn, Expects, Meaning
 from voice_agent.conversation.commands import (
+    Abandon,
     Agree,
     Choose,
     Detail,
@@ -65,6 +66,8 @@ def without_doubts(turn: CallerTurn, reading: Reading, state: State) -> Reading:
         return reading
     if turn.may_be_another_voice and state.question.expects is Expects.READ_BACK and reading.has(Agree):
         return reading.only().plus(Agree(clean=False, overheard=True))
+    if reading.has(Abandon) and not turn.sure:
+        reading = reading.without(Abandon).plus(Abandon(guessed=True))
     return _without_a_doubted_value(turn, reading, state) if turn.doubts_day or turn.doubts_time else reading
 
 

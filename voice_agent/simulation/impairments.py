@@ -10,6 +10,7 @@ from voice_agent.speech.audio import RATE, Samples, silence, to_pcm, to_samples
 # Simulated callers speak at this level, so that a ratio to it means the same for every voice.
 SPEECH_RMS = 0.08
 NOISE_LOOP_S = 20
+LOWEST_HZ, HIGHEST_HZ = 300, 3400
 
 
 class Impairments:
@@ -47,10 +48,17 @@ class Impairments:
         return due
 
 
+def in_the_telephone_band(samples: Samples) -> Samples:
+    """A line drops the lowest sounds, which hold most of some voices' power and none of their words."""
+    length = len(samples) + RATE // 10
+    gains = np.interp(np.fft.rfftfreq(length, 1 / RATE), (LOWEST_HZ / 2, LOWEST_HZ), (0, 1))
+    return np.fft.irfft(np.fft.rfft(samples, length) * gains, length)[: len(samples)].astype(np.float32)
+
+
 def pink_noise(chance: np.random.Generator) -> NDArray[np.float64]:
     """Limited to the telephone's band, where all of it competes with the voice. Its RMS is 1."""
     count = NOISE_LOOP_S * RATE
     hertz = np.fft.rfftfreq(count, 1 / RATE)
-    shape = np.where((hertz >= 300) & (hertz <= 3400), np.maximum(hertz, 1) ** -0.5, 0)
+    shape = np.where((hertz >= LOWEST_HZ) & (hertz <= HIGHEST_HZ), np.maximum(hertz, 1) ** -0.5, 0)
     noise: NDArray[np.float64] = np.fft.irfft(np.fft.rfft(chance.normal(size=count)) * shape)
     return noise / float(noise.std())

@@ -13,7 +13,7 @@ import numpy as np
 
 from voice_agent.errors import UserError
 from voice_agent.simulation.caller import CALLER_VOICE, load_caller_voice
-from voice_agent.simulation.impairments import SPEECH_RMS
+from voice_agent.simulation.impairments import SPEECH_RMS, in_the_telephone_band
 from voice_agent.speech import model_files
 from voice_agent.speech.audio import RATE, resample, silence, to_pcm, to_samples
 from voice_agent.speech.engines import Voice
@@ -47,6 +47,7 @@ class CallerVoice:
 
     async def speak(self, clause: str, language: str | None = None, *, loudness: float = 1) -> bytes:
         samples = resample(to_samples(await self._render(clause)), round(RATE * self.speed), RATE)
+        samples = in_the_telephone_band(samples)
         level = float(np.sqrt(np.mean(samples**2))) if len(samples) else 0
         return to_pcm(samples * np.float32(loudness * SPEECH_RMS / max(level, 1e-4)))
 

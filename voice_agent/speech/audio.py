@@ -27,3 +27,11 @@ def silence(seconds: float) -> bytes:
 
 def duration_s(pcm: bytes) -> float:
     return len(pcm) / 2 / RATE
+
+
+def frame_levels(samples: Samples, frame_s: float) -> Samples:
+    """The RMS of each whole frame. There is always at least one."""
+    frame = round(frame_s * RATE)
+    frames = np.pad(samples, (0, max(0, frame - len(samples))))
+    levels: Samples = np.sqrt(np.mean(frames[: len(frames) // frame * frame].reshape(-1, frame) ** 2, axis=1))
+    return levels

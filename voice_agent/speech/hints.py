@@ -32,7 +32,9 @@ def hint_after(
     services: Sequence[str] = (),
     attempt: int = 0,
 ) -> Hint:
-    question, prompts = "".join(sentences_of(line)[-1:]), speech.prompts
+    # What follows the question, such as "press 1 for yes", would be heard coming back.
+    sentences, prompts = sentences_of(line), speech.prompts
+    question = "".join(([each for each in sentences if each.endswith("?")] or sentences)[-1:])
     if expects in (Expects.SPELLING, Expects.CODE):
         parts = [question, prompts.spelled if expects is Expects.SPELLING else prompts.codes]
     elif expects in UNPREDICTABLE or (attempt % 2 and expects not in YES_OR_NO):

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from voice_agent.speech.audio import RATE, Samples
+from voice_agent.speech.audio import Samples, frame_levels
 
 FRAME_S = 0.02
 # A frame is speech when it is this far from the line's own level towards the loudest frame's.
@@ -15,10 +15,7 @@ WORDS_A_SECOND = 3.5
 
 def spoken_s(samples: Samples) -> float:
     """From the first loud moment to the last."""
-    frame = round(FRAME_S * RATE)
-    if len(samples) < frame:
-        return 0
-    levels = np.sqrt(np.mean(samples[: len(samples) // frame * frame].reshape(-1, frame) ** 2, axis=1))
+    levels = frame_levels(samples, FRAME_S)
     line = np.percentile(levels, 20)
     (loud,) = np.nonzero(levels >= line + LOUD_FROM * (levels.max() - line))
     return float(loud[-1] - loud[0] + 1) * FRAME_S

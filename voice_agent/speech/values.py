@@ -4,12 +4,20 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
-from voice_agent.call.events import Meaning
+from voice_agent.call.events import Expects, Meaning
+from voice_agent.speech.confidence import DOUBTFUL_WORD, is_noisy, is_sure
+from voice_agent.speech.engines import Transcript
+from voice_agent.speech.listening import BUSY_FOR_DOUBTS, Listening
 from voice_agent.speech.weighing import CLEARLY_NOT_SAID
-from voice_agent.speech.whisper import Guess
+from voice_agent.speech.whisper import Decoding, Guess
 
 # The share of the weight that a value needs. Chosen with tools/evaluate_voices.py, on the tuning voices.
 SURE_SHARE, SETTLED_SHARE = 0.8, 0.95
+# With no word weaker than this the first listen stands. A day or a time by itself needs the second,
+# since the other may be hiding in a weak word.
+CLEAR, CLEAR_IF_PARTIAL = 0.45, 0.6
+# What the larger model's hypotheses count for, beside the quick one's.
+CLOSE_COUNTS_FOR = 1.5
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,36 @@ class Weighed:
     def is_settled(self) -> bool:
         """Another listen would hardly change it."""
         return min(self.day_share, self.time_share) >= SETTLED_SHARE and self.meaning.odds >= 1
+
+
+async def day_and_time(turn: Listening, first: Decoding) -> Transcript | None:
+    """None if the words are about something else."""
+    if (interpret := turn.hint.interpret) is None:
+        return None
+    meanings = {first.text: (meaning := await interpret(first.text))}
+    # In noise Whisper is as sure of a wrong word as of a right one.
+    needs_both = bool(turn.hint.attempt) or is_noisy(turn.samples)
+    is_partial = turn.hint.expects is Expects.WHEN and None in (meaning.day, meaning.time)
+    least = DOUBTFUL_WORD if turn.is_crowded else CLEAR_IF_PARTIAL if is_partial else CLEAR
+    is_clear = is_sure(first) and first.weakest_word >= least and not needs_both
+    was_asked = turn.hint.expects in (Expects.WHEN, Expects.CHOICE)
+    if meaning.day is None and meaning.time is None and (is_clear or not was_asked):
+        return None
+    if is_clear and meaning.odds >= 1:
+        return Transcript(first.text, sure=True)
+
+    async def weighed(*listens: tuple[float, list[Guess]]) -> Weighed:
+        for text in {each.text for _, guesses in listens for each in guesses} - meanings.keys():
+            meanings[text] = await interpret(text) if text else Meaning(odds=0)
+        return weigh(listens, meanings)
+
+    best = await weighed(quick := (1, await turn.guessed_by(turn.quick, first)))
+    is_settled = best.is_settled and first.weakest_word >= (CLEAR if is_partial else DOUBTFUL_WORD)
+    if needs_both or not is_settled:
+        close = await turn.closely(lambda model: turn.guessed_by(model, first), BUSY_FOR_DOUBTS)
+        best = await weighed(quick, (CLOSE_COUNTS_FOR, close)) if close else best
+    doubts = best.day_share < SURE_SHARE, best.time_share < SURE_SHARE
+    return Transcript(best.text, is_sure(first) and best.meaning.odds >= 1 and not any(doubts), *doubts)
 
 
 def weigh(listens: Sequence[tuple[float, Sequence[Guess]]], meanings: Mapping[str, Meaning]) -> Weighed:

@@ -56,10 +56,11 @@ _CONTRACTIONS = tuple(
     (re.compile(_DAY_OR_TIME + short, re.IGNORECASE), rf"\1 {full}")
     for short, full in ((rf"'s(?= {_VERDICT}\b)", "is"), (r"'ll\b", "will"), (r"'d\b", "would"))
 )
-# As a recogniser writes "nine forty-five". After an hour, it cannot be a span of time.
-_FORTY_FIVE = re.compile(
-    r"(?i)\b(\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
-    r"[ .-](?:4|four) to (?:5|five)\b"
+# What a recogniser writes for "nine forty-five" and "four fifteen PM", where it can mean nothing else.
+_HOUR = r"\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+_SOUND_ALIKES = (
+    (re.compile(rf"(?i)\b({_HOUR})[ .-](?:4|four) to (?:5|five)\b"), r"\1 45"),
+    (re.compile(r"(?i)\bfor (15|30|45)(?= ?p\.?m\b| in the afternoon)"), r"4 \1"),
 )
 _RUN_ON = re.compile(r"(?<=[a-z]{2}[.?!,])(?=[A-Z])(?![\w.+-]{1,64}@)")
 _PAUSE_KINDS = {".": ".", "!": ".", "\n": ".", "?": "?"}
@@ -198,7 +199,9 @@ def written_out(text: str) -> str:
     # A lone surrogate, which JSON can carry, would break the tokenizer.
     text = text[:MAX_CHARACTERS].encode(errors="ignore").decode()
     text = unicodedata.normalize("NFC", text).replace("’", "'").replace("&", " and ")
-    text = _FORTY_FIVE.sub(r"\1 45", _RUN_ON.sub(" ", text))
+    text = _RUN_ON.sub(" ", text)
+    for written, said in _SOUND_ALIKES:
+        text = written.sub(said, text)
     for contraction, in_full in _CONTRACTIONS if "'" in text else ():
         text = contraction.sub(in_full, text)
     return text.strip()[:MAX_CHARACTERS].rstrip()
