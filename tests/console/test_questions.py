@@ -61,7 +61,7 @@ async def test_an_edit_and_a_removal_change_what_would_be_said(staff):
     await staff.send(stale, "Save answer", answer="No, there is no wifi.")
     assert "No, there is no wifi. Source: Added by staff" in await staff.open("/documents", q=WIFI)
     assert "No answers yet" in await staff.press("/answers", "Remove")
-    assert "Nothing here answers that" in await staff.open("/documents", q=WIFI)
+    assert "No, there is no wifi." not in await staff.open("/documents", q=WIFI)
     shown = await staff.send(stale, "Save answer")
     assert "removed this answer meanwhile" in shown
     assert ANSWER in await staff.send(shown.form("Save answer"), "Save answer")

@@ -72,7 +72,14 @@ async def test_only_a_plain_answer_lets_a_doubtful_trouble_wait(open_desk, answe
     assert (reply.ended, "sick visit" in reply.say) == (("transfer", False) if is_urgent else (None, True))
 
 
-@pytest.mark.parametrize("answer", ["I'm worried it's about to burst.", "I feel dreadful, I must be seen."])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "I'm worried it's about to burst.",
+        "I feel dreadful, I must be seen.",
+        "He won't last until an appointment.",
+    ],
+)
 async def test_an_answer_that_is_still_worried_is_never_taken_for_a_no(open_desk, answer):
     chat = await (await open_desk(starter("vet"))).ring()
     reply = await chat.say(MAY_BE_SERIOUS, answer)

@@ -72,7 +72,7 @@ class SentenceEncoder:
 
     def encode_examples(self, sentences: Sequence[str]) -> Vectors:
         """As `encode_all`, and kept on disk for the next start. Never give it callers' words."""
-        recipe = (onnxruntime.__version__, self._adapter, BATCH_SIZE, list(map(self._token_ids, sentences)))
+        recipe = (onnxruntime.__version__, self._adapter, BATCH_SIZE, MAX_TOKENS, list(sentences))
         file = self._shelf / hashlib.sha256(repr(recipe).encode()).hexdigest()
         with suppress(OSError, ValueError):  # It is missing, or was cut short.
             return np.frombuffer(file.read_bytes(), np.float32).reshape(len(sentences), DIMENSIONS)

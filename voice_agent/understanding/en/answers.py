@@ -37,7 +37,7 @@ from voice_agent.understanding.en.details import Details
 from voice_agent.understanding.en.numbers import NUMBER
 from voice_agent.understanding.en.talk import SUBJECTS
 from voice_agent.understanding.en.turn import PLACED, Turn
-from voice_agent.understanding.en.urgency import can_wait
+from voice_agent.understanding.en.urgency import can_wait, denies_something_else
 from voice_agent.understanding.en.utterance import phrases
 from voice_agent.understanding.en.vocabulary import RELATIONS
 from voice_agent.understanding.en.when import wanted_when
@@ -71,6 +71,8 @@ def read_answer(turn: Turn, context: Context, details: Details, reading: Reading
         return reading.without(Wait).plus(Refuse())
     if context.expects is Expects.URGENCY and any(each.does(Act.UNSURE) for each in turn.clauses):
         return reading.plus(Hesitate())  # They may go on to ask for an appointment, and still not know.
+    if context.expects is Expects.URGENCY and denies_something_else(turn.utterance):
+        return Reading(commands=(Unclear(),), sure=False)
     # "Okay, I'll think about it" should not pass for a yes.
     unsure = turn.does(Act.UNSURE, above=0.3 if turn.does(Act.YES) else LIKELY) and not reading.has(
         *DETAILS, Wait

@@ -77,7 +77,8 @@ def read_danger(turn: Turn, context: Context, placed: Placed | None) -> ReportDa
         return ReportDanger(to_life=False, hazard=hazard) if either > least else None
     if _IN_GENERAL.fullmatch(turn.utterance.plain) and not in_plain_words and by_kind < LIKELY:
         return None
-    if placed and placed.chance_of_an_emergency < HARMLESS and not (said or in_plain_words or either > PLAIN):
+    is_plain = said or in_plain_words or either > PLAIN or by_kind > LIKELY or to_life > POSSIBLE
+    if placed and placed.chance_of_an_emergency < HARMLESS and not is_plain:
         return None
     if either > POSSIBLE or said or in_plain_words:
         return SuspectDanger(to_life > POSSIBLE or in_plain_words, hazard)
@@ -110,10 +111,14 @@ def _may_be_serious(turn: Turn, placed: Placed | None, by_kind: float) -> bool:
     # Someone who is too ill to come has not asked to be seen.
     if placed is None or turn.does(Act.CANCEL, Act.CANT_COME, Act.LATE):
         return False
-    if not turn.does(Act.TROUBLE, above=FAINT):
+    # What the classifier takes for a story may be booked as a need, so it is judged as one.
+    is_a_need = not turn.does(Act.BOOK, *SUBJECTS) and placed.chance_of_a_need > POSSIBLE
+    if not (turn.does(Act.TROUBLE, above=FAINT) or is_a_need):
         return by_kind > TELLING and placed.closeness > WELL_PLACED and not turn.does(*SUBJECTS)
     by_tags = turn.tags[Tag.DANGER] + turn.tags[Tag.URGENT] + turn.tags[Tag.PERHAPS] / 2
-    is_odd = placed.closeness < PLACED or placed.chance_of_an_emergency > ALARMING
+    # The tuned encoder knows no trade, and a cold heater is an emergency only in a house.
+    is_alarming = placed.chance_of_an_emergency > ALARMING and by_kind > HARMLESS
+    is_odd = placed.closeness < PLACED or is_alarming
     return by_tags + by_kind > WORTH_ASKING or (turn.does(Act.TROUBLE) and is_odd)
 
 

@@ -53,6 +53,9 @@ _CANNOT_WAIT = phrases(
 _AT_ONCE = phrases(
     f"{CLAUSE_START}now(?= if| please|{CLAUSE_END})|(?:right|straight) away|immediately|at once"
 )
+_OF_THEMSELVES = phrases(
+    r"(?:i|s?he|we|it) (?:wont|cant|will not|(?:may|might) not)|(?:dont|do not) think (?:ill|s?hell|well|\w+ (?:will|can))"
+)
 _STILL = phrases("since|still|again|now (?:its|it is|i have|im)")
 _CLAUSE_BREAK = re.compile(r" (?:[,.?]|but|and) ")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ion|age|(?<!e)ed|es|s|e)$")
@@ -87,6 +90,11 @@ def cannot_wait(utterance: Utterance) -> bool:
     """It may well begin with a no."""
     wants_us_at_once = _AT_ONCE.search(utterance.plain) and _NEGATIONS.isdisjoint(utterance.words)
     return bool(wants_us_at_once or _CANNOT_WAIT.search(utterance.plain))
+
+
+def denies_something_else(utterance: Utterance) -> bool:
+    """Its "not" is no answer to us. "I won't be needing an appointment" may be the gravest answer of all."""
+    return bool(_OF_THEMSELVES.search(utterance.plain))
 
 
 def speaks_of_the_past(utterance: Utterance) -> bool:

@@ -48,7 +48,8 @@ scenarios:
     caller:
       opens: Are your shampoos gluten free?
       answers:
-        yes_no: ["No, it isn't.", "Yes, please."]
+        choice: Neither of those.
+        yes_no: Yes, please.
         message: I'd like to know whether your shampoos have gluten in them.
         name: Isla Grant
         request: No, that's it. Bye.

@@ -14,6 +14,7 @@ from voice_agent.conversation.commands import (
     SetServices,
     SetWhen,
     Start,
+    TaskKind,
     Wait,
 )
 from voice_agent.understanding.en.search.scope import OF_A_VISIT, words_beyond
@@ -31,7 +32,8 @@ _ENQUIRES = re.compile(
     rf"(?:{_BEGINS}(?:wh(?:at|en|ere|o|ich|y)s?|hows?|do|does|is|are|am|will|should|have you|has)\b"
     r"|\b(?:wonder\w*|to know|to ask|question about|tell me|find out)\b)[^,.?]*"
 )
-_MAY_ASK_FOR = re.compile(rf"{_BEGINS}(?:can|could|would|may)\b[^,.?]*|[^,.?]*\?")
+_CAN = re.compile(rf"{_BEGINS}(?:can|could|would|may)\b(?! you(?: \?|$))")
+_MAY_ASK_FOR = re.compile(rf"{_CAN.pattern}|[^,.?]*\?")
 _ASKS_FOR_STAFF = phrases(
     "(?<!he )(?<!anyone )(?:speak|talk|speaking|talking|word) (?:to|with)|through|transfer me",
     "human|real person|operator|receptionist",
@@ -52,16 +54,24 @@ def is_a_request(reading: Reading, business: Business, *, sounds_like_a_question
         return True
     if _asks_both(reading) or (_ASKS_TO_BOOK.search(said) and not _ENQUIRES.search(said)):
         return True
+    start = reading.get(Start)
+    is_about_theirs = (start and start.kind is not TaskKind.BOOK) or reading.has(Identify)
+    if _is_for_someone(reading) or (is_about_theirs and not (_ENQUIRES.search(said) or _CAN.search(said))):
+        return True
     only_waits = reading.has(Wait) and not _MAY_ASK_FOR.match(said)
     return not sounds_like_a_question and (only_waits or _arranges(reading))
 
 
+def _is_for_someone(reading: Reading) -> bool:
+    start = reading.get(Start)
+    return bool(start and reading.has(SetParty) and (start.further or reading.has(BackToBack)))
+
+
 def _arranges(reading: Reading) -> bool:
-    """They name a day or a person to book, or say that they are late."""
+    """They name a day to book, or say that they are late."""
     when, start = reading.get(SetWhen), reading.get(Start)
-    is_for_someone = start and reading.has(SetParty) and (start.further or reading.has(BackToBack))
     is_late = LeaveMessage(late=True) in reading.commands
-    return bool(is_late or is_for_someone or (start and when and (when.days or when.shift)))
+    return bool(is_late or (start and when and (when.days or when.shift)))
 
 
 def _asks_both(reading: Reading) -> bool:
