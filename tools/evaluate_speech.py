@@ -50,7 +50,7 @@ TARGETS = {
     "a noise is not a yes": 1.0,
     "single digits": 0.95,
     "phone numbers": 0.95,
-    "spelled names": 0.92,
+    "spelled names": 0.95,
 }
 
 

@@ -49,6 +49,7 @@ CONSENTS = [
     "Yes, and I also need to cancel my son's check-up.",
 ]
 NEAR_CONSENTS = [
+    *("No, indeed as well.", "No, absolutely.", "Nope, of course."),
     *(
         "Yes, once you tell me whether you take Aetna.",
         "Right, thank you all the same.",

@@ -114,7 +114,7 @@ def _may_be_serious(turn: Turn, placed: Placed | None, by_kind: float) -> bool:
     # What the classifier takes for a story may be booked as a need, so it is judged as one.
     is_a_need = not turn.does(Act.BOOK, *SUBJECTS) and placed.chance_of_a_need > POSSIBLE
     if not (turn.does(Act.TROUBLE, above=FAINT) or is_a_need):
-        return by_kind > TELLING and placed.closeness > WELL_PLACED and not turn.does(*SUBJECTS)
+        return by_kind > (TELLING if placed.closeness > WELL_PLACED else PLAIN) and not turn.does(*SUBJECTS)
     by_tags = turn.tags[Tag.DANGER] + turn.tags[Tag.URGENT] + turn.tags[Tag.PERHAPS] / 2
     # The tuned encoder knows no trade, and a cold heater is an emergency only in a house.
     is_alarming = placed.chance_of_an_emergency > ALARMING and by_kind > HARMLESS

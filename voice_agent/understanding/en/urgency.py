@@ -54,7 +54,8 @@ _AT_ONCE = phrases(
     f"{CLAUSE_START}now(?= if| please|{CLAUSE_END})|(?:right|straight) away|immediately|at once"
 )
 _OF_THEMSELVES = phrases(
-    r"(?:i|s?he|we|it) (?:wont|cant|will not|(?:may|might) not)|(?:dont|do not) think (?:ill|s?hell|well|\w+ (?:will|can))"
+    r"(?:i|s?he|we|it) (?:wont|cant|will not|(?:may|might) not)",
+    r"(?:dont|do not) think (?:ill|s?hell|well|\w+ (?:will|can))",
 )
 _STILL = phrases("since|still|again|now (?:its|it is|i have|im)")
 _CLAUSE_BREAK = re.compile(r" (?:[,.?]|but|and) ")

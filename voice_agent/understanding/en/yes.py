@@ -108,7 +108,8 @@ def _agreeing(turn: Turn, below: float = 1) -> list[str]:
 
 
 def holds_back(turn: Turn) -> bool:
-    return bool(_HOLDING_BACK.search(turn.utterance.plain))
+    """A "no" that stands alone always does, whatever a recogniser made of the words around it."""
+    return bool(_HOLDING_BACK.search(turn.utterance.plain) or OPENING_NO.search(turn.utterance.plain))
 
 
 def only_acknowledges(turn: Turn) -> bool:
