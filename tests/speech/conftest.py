@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.support.fake_line import FakeLine
 from tests.support.shelved_voice import ShelvedVoice
 from voice_agent.app.language import AGENT_VOICE
 from voice_agent.simulation.television import programme
@@ -18,3 +19,9 @@ def sounds():
         caller=caller,
         programme=asyncio.run(programme(caller)),
     )
+
+
+@pytest.fixture
+async def line(desk):
+    yield (line := await FakeLine(desk).dial())
+    await line.hang_up()

@@ -11,13 +11,6 @@ from voice_agent.speech.whisper import Guess
 
 
 @pytest.fixture
-async def line(desk):
-    line = await FakeLine(desk).dial()
-    yield line
-    await line.hang_up()
-
-
-@pytest.fixture
 async def asked_when(line):
     assert await line.answer("This is David Kim, I'd like a cleaning.") == "when"
     return line

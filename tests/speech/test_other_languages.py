@@ -5,16 +5,9 @@ import numpy as np
 import pytest
 
 from tests.support.fake_interview import FakeInterview
-from tests.support.fake_line import FakeLine
 from tests.support.sounding_line import SoundingLine
 from voice_agent.call.events import CallerIsWaiting, Expects
 from voice_agent.speech.audio import RATE, to_samples
-
-
-@pytest.fixture
-async def line(desk):
-    yield (line := await FakeLine(desk).dial())
-    await line.hang_up()
 
 
 @pytest.fixture

@@ -14,13 +14,6 @@ BOOKED = ["Tue 10:00 cleaning, Ines Ortega"]
 
 
 @pytest.fixture
-async def line(desk):
-    line = await FakeLine(desk).dial()
-    yield line
-    await line.hang_up()
-
-
-@pytest.fixture
 async def reading_back(line):
     await line.say(IN_ONE_BREATH)
     await line.until_speaking()

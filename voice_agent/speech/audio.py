@@ -1,5 +1,7 @@
 """Telephone audio: 8 kHz mono, as 16-bit samples."""
 
+import math
+
 import numpy as np
 import soxr
 from numpy.typing import NDArray
@@ -27,6 +29,10 @@ def silence(seconds: float) -> bytes:
 
 def duration_s(pcm: bytes) -> float:
     return len(pcm) / 2 / RATE
+
+
+def rms(window: Samples) -> float:
+    return math.sqrt(window @ window / len(window))
 
 
 def frame_levels(samples: Samples, frame_s: float) -> Samples:

@@ -6,7 +6,7 @@ from collections import deque
 import numpy as np
 
 from voice_agent.call.clock import Clock
-from voice_agent.speech.audio import Samples, to_samples
+from voice_agent.speech.audio import Samples, rms, to_samples
 from voice_agent.speech.echo import EchoCanceller
 from voice_agent.speech.engines import Detector
 from voice_agent.speech.room import Room, level_of
@@ -41,7 +41,7 @@ class Utterance:
         self._quiet_windows = 0
         self._last_audio_at = self.last_voice_at = clock.monotonic()
         self.began_at = self.last_voice_at - (voiced_windows + 1) * WINDOW_S
-        self.levels = list(map(_rms, windows[-voiced_windows:]))
+        self.levels = list(map(rms, windows[-voiced_windows:]))
         self.peak = max(self.levels)
         # It has turned out to be someone else's voice.
         self.is_dismissed = False
@@ -52,7 +52,7 @@ class Utterance:
         self._last_audio_at = self._clock.monotonic()
         self._quiet_windows = 0 if voiced else self._quiet_windows + 1
         if voiced:
-            self.levels.append(_rms(window))
+            self.levels.append(rms(window))
             self.peak = max(self.peak, self.levels[-1])
             self.last_voice_at = self._last_audio_at
 
@@ -119,7 +119,7 @@ class Ear:
 
     def _listen_to(self, window: Samples) -> None:
         window, only_echo = self.echo.clean(window)
-        level = _rms(window)
+        level = rms(window)
         voiced = self._detector.probability(window) >= VOICED_AT and not only_echo
         if self.utterance and voiced and self._is_spoken_over(self.utterance, level):
             self.room.note_spoken_over(self.utterance.levels)
@@ -158,7 +158,3 @@ class Ear:
             self.utterance.may_be_echo, self.last_noise_at = self.echo.may_echo, -math.inf
         elif self._loud_in_a_row > WINDOWS_TO_BEGIN:
             self.last_noise_at = self._clock.monotonic()
-
-
-def _rms(window: Samples) -> float:
-    return math.sqrt(window @ window / len(window))

@@ -102,8 +102,10 @@ class TwoListens:
 
     async def _will_do(self, turn: Listening, first: Decoding) -> bool:
         """One weak word matters little in a request that makes sense."""
-        if turn.hint.attempt or first.weakest_word >= DOUBTFUL_WORD:
-            return not turn.hint.attempt
+        if turn.hint.attempt:
+            return False
+        if first.weakest_word >= DOUBTFUL_WORD:
+            return True
         interpret = turn.hint.interpret if turn.hint.expects in MAY_GIVE_A_TIME else None
         return bool(interpret and first.score > POOR_SCORE_BELOW and (await interpret(first.text)).odds >= 1)
 

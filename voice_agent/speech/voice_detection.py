@@ -1,6 +1,5 @@
 """Silero: is anyone speaking in these 32 ms?"""
 
-import math
 from importlib.resources import files
 from itertools import cycle
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from voice_agent.onnx_session import open_session
-from voice_agent.speech.audio import RATE, Samples
+from voice_agent.speech.audio import RATE, Samples, rms
 from voice_agent.speech.engines import Detector
 
 WINDOW = 256
@@ -51,7 +50,7 @@ class _CallDetector:
     def probability(self, window: Samples) -> float:
         peak = float(np.abs(window).max())
         self._peak = max(peak, self._peak * _PEAK_DECAY, _WANTED_PEAK / _MOST_GAIN)
-        level = math.sqrt(window @ window / WINDOW)
+        level = rms(window)
         is_silent = peak < _HISS_LEVEL or level < _STANDS_OUT * self._noise
         self._silent_windows = self._silent_windows + 1 if is_silent else 0
         if self._quiet_windows and (is_silent or self._quiet_windows > _REST_AFTER_SILENT_WINDOWS):

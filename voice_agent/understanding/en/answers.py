@@ -36,6 +36,7 @@ from voice_agent.understanding.en.date_phrases import MONTH, month_number
 from voice_agent.understanding.en.details import Details
 from voice_agent.understanding.en.numbers import NUMBER
 from voice_agent.understanding.en.talk import SUBJECTS
+from voice_agent.understanding.en.triage import PLAIN
 from voice_agent.understanding.en.turn import PLACED, Turn
 from voice_agent.understanding.en.urgency import can_wait, denies_something_else
 from voice_agent.understanding.en.utterance import phrases
@@ -50,7 +51,6 @@ CATCHES = (
 )
 # A false yes changes the diary, and a missed one costs only a short check.
 A_CATCH = 0.05
-PLAINLY = 0.85
 MOST_QUOTED_WORDS = 14
 _A_VALUE = phrases(
     f"(?!one )(?!one$){NUMBER}(?! years| months)", f"(?:my|our) (?:{'|'.join(sorted(RELATIONS))})s?"
@@ -86,7 +86,7 @@ def read_answer(turn: Turn, context: Context, details: Details, reading: Reading
         # Someone who does not know when is offered what there is.
         reading = reading.plus(SetWhen(Days()) if context.expects is Expects.WHEN else Hesitate())
     says_no = refuses and turn.scores[Act.NO] > min(turn.scores[Act.DECLINE], LIKELY)
-    if says_no and context.expects is Expects.URGENCY and not turn.does(Act.NO, above=PLAINLY):
+    if says_no and context.expects is Expects.URGENCY and not turn.does(Act.NO, above=PLAIN):
         return reading  # They are asked again, with keys.
     says_no |= context.expects is Expects.YES_NO and bool(yes.OPENING_NO.match(turn.utterance.plain))
     if (
