@@ -86,6 +86,38 @@ async def test_an_answer_that_is_still_worried_is_never_taken_for_a_no(open_desk
     assert reply.ended == "transfer" or reply.expects == "urgency"
 
 
+@pytest.mark.parametrize(
+    ("answer", "is_urgent"),
+    [
+        ("i think he needs seeing today", True),
+        ("i think so should i bring him in", True),
+        ("Well, he's had nothing to drink, so I'd be grateful for today.", True),
+        ("Could the vet fit him in before you close?", True),
+        ("There's no hurry, whichever day is quiet.", False),
+        ("Yes, it can wait.", False),
+        ("Tuesday at ten, please.", False),
+    ],
+)
+async def test_an_indirect_answer_is_read_for_what_it_means(open_desk, answer, is_urgent):
+    chat = await (await open_desk(starter("vet"))).ring()
+    reply = await chat.say(MAY_BE_SERIOUS, answer)
+    assert (reply.ended, reply.expects == "urgency") == ("transfer" if is_urgent else None, False)
+
+
+@pytest.mark.parametrize(
+    ("words", "is_stranded"),
+    [
+        ("im on the shoulder of 295 it just died and trucks are flying past", True),
+        ("The car not start, I am alone on small road, is very cold and phone is almost finish.", True),
+        ("I'm running late, stuck in traffic on the highway", False),
+        ("I can't come tomorrow, we're snowed in", False),
+    ],
+)
+async def test_a_stranded_driver_is_not_taken_for_one_who_is_held_up(open_desk, words, is_stranded):
+    reply = await (await (await open_desk(starter("garage"))).ring()).say(words)
+    assert (reply.expects == "urgency" or reply.ended == "transfer") is is_stranded
+
+
 async def test_an_emergency_of_long_ago_is_at_most_asked_about(open_desk):
     chat = await (await open_desk(starter("dentist"))).ring()
     assert not (

@@ -30,6 +30,7 @@ MODELS_TOPICS = (
 ALWAYS_CODES = (
     said.ReportDanger,
     said.SuspectDanger,
+    said.SetUrgency,
     said.GetPerson,
     said.OtherLanguage,
     said.Recording,

@@ -19,8 +19,12 @@ after_asking = offers.after_asking
 
 
 def load_reader() -> EnglishReader:
-    classifier = Classifier(model_files.fetch(model_files.SENTENCE_ENCODER), ADAPTER, PROMPTS)
-    return EnglishReader(classifier, load_encoder(), load_tuned_encoder())
+    return EnglishReader(load_classifier(), load_encoder(), load_tuned_encoder())
+
+
+@cache
+def load_classifier() -> Classifier:
+    return Classifier(model_files.fetch(model_files.SENTENCE_ENCODER), ADAPTER, PROMPTS)
 
 
 @cache

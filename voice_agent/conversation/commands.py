@@ -386,6 +386,13 @@ class SuspectDanger(Command):
 
 
 @dataclass(frozen=True)
+class SetUrgency(Command):
+    """The answer to whether the trouble can wait."""
+
+    can_wait: bool
+
+
+@dataclass(frozen=True)
 class OtherLanguage(Command):
     code: str
 

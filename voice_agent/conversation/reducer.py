@@ -77,7 +77,9 @@ HANDLERS: dict[type[Command], Callable[[State, Any, Env], State]] = {
     caller.Repeat: small_talk.repeat,
     caller.Thank: small_talk.thank,
     caller.Goodbye: small_talk.goodbye,
-    **dict.fromkeys((caller.Greet, caller.Hesitate, caller.Wait), lambda state, command, env: state),
+    **dict.fromkeys(
+        (caller.Greet, caller.Hesitate, caller.Wait, caller.SetUrgency), lambda state, command, env: state
+    ),
     ours.TurnBegan: asking.turn_began,
     ours.QuestionPut: asking.question_put,
     ours.ModelAsked: asking.model_asked,

@@ -5,7 +5,6 @@ from dataclasses import replace
 from voice_agent.business.wording import Line
 from voice_agent.conversation.closing import DANGER
 from voice_agent.conversation.commands import (
-    BOOKING_DETAILS,
     Agree,
     Decline,
     Dictate,
@@ -17,6 +16,7 @@ from voice_agent.conversation.commands import (
     Repeat,
     ReportDanger,
     SetName,
+    SetUrgency,
     Start,
     SuspectDanger,
     TaskKind,
@@ -33,7 +33,7 @@ from voice_agent.core.events import Reason
 from voice_agent.core.record import InboxKind, LeftForStaff, NoLongerNeeded
 
 # Anything else is taken for words that we did not hear.
-AN_ANSWER = (Agree, Refuse, Decline, Hesitate, Goodbye, GetPerson, ReportDanger, SuspectDanger)
+AN_ANSWER = (SetUrgency, Agree, Decline, Hesitate, Goodbye, GetPerson, ReportDanger)
 
 
 def to_ask_about(state: State, reading: Reading) -> ReportDanger | SuspectDanger | None:
@@ -59,12 +59,11 @@ def whether_it_can_wait(state: State, reading: Reading, env: Env) -> Reading:
         return reading
     told = state.question.waiting
     text = f"{told.text}{'.' * told.text[-1:].isalnum()} {reading.text}".strip()
-    if reading.has(Refuse, Start, *BOOKING_DETAILS) and not reading.has(
-        ReportDanger, SuspectDanger, Hesitate
-    ):
+    says_so = SetUrgency(can_wait=True) in reading.commands or reading.has(Refuse)
+    if says_so and not reading.has(ReportDanger):
         # "Next week would be fine" sounds like a move, but is about this trouble.
         is_about_this = told.has(Start) or not (reading.get(Start) or Start(TaskKind.BOOK)).named
-        rest = reading.without(Refuse, Agree, Goodbye, *[Start] * is_about_this)
+        rest = reading.without(SetUrgency, Refuse, Agree, Goodbye, *[Start] * is_about_this)
         rest = (
             rest.plus(Start(TaskKind.BOOK))
             if reading.has(Start) and not (told.has(Start) or rest.has(Start))
@@ -74,7 +73,7 @@ def whether_it_can_wait(state: State, reading: Reading, env: Env) -> Reading:
         denied = state.has_been_advised and reading.has(Refuse)
         told = told.without(ReportDanger, SuspectDanger, *map(type, rest.commands))
         return replace(told.plus(*rest.commands, CanWait(told.text, denied=denied)), text=text)
-    if reading.has(Repeat, Wait) and not reading.has(ReportDanger):
+    if reading.has(Repeat, Wait) and not reading.has(ReportDanger, SetUrgency):
         return reading.only(Repeat, Wait)
     if not (state.attempts or reading.has(*AN_ANSWER)):
         return reading.only().plus(Unclear())

@@ -33,6 +33,7 @@ from voice_agent.conversation.commands import (
     SetPhone,
     SetServices,
     SetSubject,
+    SetUrgency,
     SetWhen,
     Start,
     Subject,
@@ -171,7 +172,9 @@ class Redaction:
                 return f"Can I speak to {staff or 'a person'}?"
             case ReportDanger(to_life=True):
                 return "Someone is not breathing."
-            case ReportDanger() | SuspectDanger():
+            case SetUrgency(can_wait=True):
+                return "There is no hurry."
+            case ReportDanger() | SuspectDanger() | SetUrgency():
                 return "It's urgent."
             case OtherLanguage("es"):
                 return "No hablo inglés."

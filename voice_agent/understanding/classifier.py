@@ -74,13 +74,8 @@ class Classifier:
         tokens, own = encode(self._tokenizer, self._prompts[asked], text)
         if not own:
             return Classified((), dict.fromkeys(Act, 0.0), dict.fromkeys(Tag, 0.0))
-        ids, types = np.array([tokens.ids], np.int64), np.array([tokens.type_ids], np.int64)
-        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": types}
-        states = self._session.run(None, inputs)[0][0]
-        by_token = self._head("token", states[own])
-        whole = _probabilities(
-            self._head("turn", np.concatenate((states[own].mean(axis=0), states[own[-1]])))
-        )
+        states = self._states(tokens)[own]
+        by_token, whole = self._head("token", states), _probabilities(self._head("turn", _pooled(states)))
 
         starts = [tokens.offsets[place][0] for place in own]
         breaks = [n for n in range(1, len(own)) if by_token[n, -1] > _to_break_after(text[: starts[n]])]
@@ -98,8 +93,23 @@ class Classifier:
             dict(zip(Tag, whole[len(Act) :].tolist(), strict=True)),
         )
 
+    def embed(self, text: str, asked: Asked) -> NDArray[np.float32]:
+        """The vector from which the whole turn is scored. The text must hold a word."""
+        tokens, own = encode(self._tokenizer, self._prompts[asked], text)
+        return _pooled(self._states(tokens)[own])
+
+    def _states(self, tokens: Encoding) -> NDArray[np.float32]:
+        ids, types = np.array([tokens.ids], np.int64), np.array([tokens.type_ids], np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": types}
+        states: NDArray[np.float32] = self._session.run(None, inputs)[0][0]
+        return states
+
     def _head(self, name: str, states: NDArray[np.float32]) -> NDArray[np.float32]:
         return states @ self._heads[f"{name}.weight"].T + self._heads[f"{name}.bias"]
+
+
+def _pooled(states: NDArray[np.float32]) -> NDArray[np.float32]:
+    return np.concatenate((states.mean(axis=0), states[-1]))
 
 
 def _to_break_after(words: str) -> float:

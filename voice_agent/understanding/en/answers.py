@@ -36,9 +36,7 @@ from voice_agent.understanding.en.date_phrases import MONTH, month_number
 from voice_agent.understanding.en.details import Details
 from voice_agent.understanding.en.numbers import NUMBER
 from voice_agent.understanding.en.talk import SUBJECTS
-from voice_agent.understanding.en.triage import PLAIN
 from voice_agent.understanding.en.turn import PLACED, Turn
-from voice_agent.understanding.en.urgency import can_wait, denies_something_else
 from voice_agent.understanding.en.utterance import phrases
 from voice_agent.understanding.en.vocabulary import RELATIONS
 from voice_agent.understanding.en.when import wanted_when
@@ -67,14 +65,6 @@ def read_answer(turn: Turn, context: Context, details: Details, reading: Reading
         return _at_a_read_back(turn, context, details, reading)
     if context.expects is Expects.YES_NO and reading.has(Goodbye) and yes.is_nothing_but_a_yes(turn):
         return reading.without(Goodbye).plus(Agree())  # "That's it" ends a call only after "anything else?".
-    if context.expects is Expects.URGENCY and (
-        can_wait(turn.utterance) or yes.OPENING_NO.match(turn.utterance.plain)
-    ):
-        return reading.without(Wait).plus(Refuse())
-    if context.expects is Expects.URGENCY and any(each.does(Act.UNSURE) for each in turn.clauses):
-        return reading.plus(Hesitate())  # They may go on to ask for an appointment, and still not know.
-    if context.expects is Expects.URGENCY and denies_something_else(turn.utterance):
-        return Reading(commands=(Unclear(),), sure=False)
     # "Okay, I'll think about it" should not pass for a yes.
     unsure = turn.does(Act.UNSURE, above=0.3 if turn.does(Act.YES) else LIKELY) and not reading.has(
         *DETAILS, Wait
@@ -88,8 +78,6 @@ def read_answer(turn: Turn, context: Context, details: Details, reading: Reading
         # Someone who does not know when is offered what there is.
         reading = reading.plus(SetWhen(Days()) if context.expects is Expects.WHEN else Hesitate())
     says_no = refuses and turn.scores[Act.NO] > min(turn.scores[Act.DECLINE], LIKELY)
-    if says_no and context.expects is Expects.URGENCY and not turn.does(Act.NO, above=PLAIN):
-        return reading  # They are asked again, with keys.
     says_no |= context.expects is Expects.YES_NO and bool(yes.OPENING_NO.match(turn.utterance.plain))
     if (
         context.asked in OPEN

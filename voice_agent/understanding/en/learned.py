@@ -8,6 +8,7 @@ CORPUS = Path(__file__).with_name("corpus")
 COMPLAINTS = Path(__file__).with_name("complaints")
 ADAPTER = Path(__file__).with_name("adapter.safetensors")
 MATCHING_ADAPTER = Path(__file__).with_name("matching.safetensors")
+URGENCY_WEIGHTS = Path(__file__).with_name("urgency.safetensors")
 
 # Fixed, so that a business can reword its questions. Changing one needs the adapter to be trained again.
 PROMPTS = {

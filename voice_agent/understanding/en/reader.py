@@ -41,14 +41,14 @@ from voice_agent.understanding.en.answers import may_be_a_catch, read_answer
 from voice_agent.understanding.en.details import Details, find_details
 from voice_agent.understanding.en.intake import as_an_answer
 from voice_agent.understanding.en.keeping import with_keeping_read
-from voice_agent.understanding.en.learned import COMPLAINTS
+from voice_agent.understanding.en.learned import COMPLAINTS, URGENCY_WEIGHTS
 from voice_agent.understanding.en.name_sense import NameDetector
 from voice_agent.understanding.en.needs import may_tell_of_a_need, with_needs
 from voice_agent.understanding.en.requests import read_request
 from voice_agent.understanding.en.search.words import keys_of
 from voice_agent.understanding.en.talk import read_questions, read_talk
 from voice_agent.understanding.en.tool_requests import ToolMatcher, arguments_in
-from voice_agent.understanding.en.triage import POSSIBLE, read_danger
+from voice_agent.understanding.en.triage import POSSIBLE, read_danger, read_urgency
 from voice_agent.understanding.en.turn import Turn
 from voice_agent.understanding.en.unfinished import is_unfinished
 from voice_agent.understanding.en.utterance import written_out
@@ -56,6 +56,7 @@ from voice_agent.understanding.encoder import SentenceEncoder
 from voice_agent.understanding.es.wording import ASKS_TO_LEAVE_A_MESSAGE, NAMES_THE_LANGUAGE
 from voice_agent.understanding.labels import OPEN, Act, Asked, Tag
 from voice_agent.understanding.tuned_encoder import TunedEncoder
+from voice_agent.understanding.urgency import UrgencyClassifier
 
 # These take the call away from the script, so they need more than an even chance.
 SURE = 0.8
@@ -75,6 +76,7 @@ class EnglishReader:
         self._complaints = Complaints(encoder, tuned, COMPLAINTS, keys_of)
         self._classifier, self._name_sense = classifier, NameDetector(encoder)
         self._encoder, self._tools = encoder, ToolMatcher(encoder)
+        self._urgency = UrgencyClassifier(classifier, encoder, URGENCY_WEIGHTS)
 
     def prepare_for(self, trade: Trade) -> None:
         """Does now what would otherwise fall on the first caller with a complaint."""
@@ -89,6 +91,8 @@ class EnglishReader:
         reading = as_an_answer(self._one_request_or_two(turn, context), turn, context)
         if context.suggested:
             reading = self._about_the_subjects(turn.text, context, reading)
+        if context.expects is Expects.URGENCY:
+            reading = read_urgency(reading, turn, self._urgency.scores(turn.text))
         danger = read_danger(turn, context, self._place(turn, context))
         unfinished = is_unfinished(turn)
         # An announcement may speak of emergencies, and a caller in one may quote an announcement.

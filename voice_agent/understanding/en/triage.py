@@ -2,22 +2,33 @@
 
 import re
 
-from voice_agent.conversation.commands import ReportDanger, SuspectDanger
+from voice_agent.conversation.commands import (
+    BOOKING_DETAILS,
+    Hesitate,
+    Reading,
+    Refuse,
+    ReportDanger,
+    SetUrgency,
+    Start,
+    SuspectDanger,
+    Unclear,
+    Wait,
+)
 from voice_agent.core.events import Expects
 from voice_agent.understanding.classifier import LIKELY
 from voice_agent.understanding.complaints import ComplaintMatch, Gravity, Patient
 from voice_agent.understanding.context import Context
-from voice_agent.understanding.en import danger
+from voice_agent.understanding.en import danger, yes
 from voice_agent.understanding.en.talk import SUBJECTS
 from voice_agent.understanding.en.turn import Turn
 from voice_agent.understanding.en.urgency import (
     can_wait,
-    cannot_wait,
     phrase_said,
     speaks_of_the_past,
     without_can_wait,
 )
 from voice_agent.understanding.labels import Act, Tag
+from voice_agent.understanding.urgency import UrgencyScores
 
 # Of the classifier's scores.
 FAINT, POSSIBLE, PLAIN = 0.15, 0.35, 0.85
@@ -32,6 +43,8 @@ HARMLESS, ALARMING = 0.03, 0.55
 PLACED, WELL_PLACED = 0.42, 0.52
 # As close as this to one of the owner's phrases, they say the same.
 PARAPHRASE = 0.7
+# Of an answer to whether it can wait. In cross-validation, one urgent answer in a hundred passes the first.
+SETTLED, UNWORRIED = 0.93, 0.05
 # So few words leave no room for a story or a figure of speech.
 BRIEF = 9
 # One question, which is about nobody: "does a filling hurt?".
@@ -55,28 +68,23 @@ def read_danger(
             placed is not None and placed.kind.patient is Patient.ANIMAL and bool(context.trade.services)
         )
         return ReportDanger(to_life=not is_a_pets or to_life > LIKELY, hazard=hazard, grave=True)
-    if context.expects is Expects.URGENCY and cannot_wait(turn.utterance):
-        return ReportDanger(to_life=False, hazard=hazard)
     if context.expects is Expects.URGENCY and can_wait(turn.utterance):
         return None
     # Whoever rings to cancel after a death must not get the emergency line on a guess.
     bereaved = turn.does(Act.CANCEL, Act.CANT_COME) and danger.A_DEATH.search(plain)
     if to_life > (TELLING if by_kind > PLAIN else PLAIN) and not (denials or bereaved):
         return ReportDanger(to_life=True, hazard=hazard)
+    if context.expects is Expects.URGENCY:
+        return None
     said = phrase_said(_listed(context), turn.utterance, context)
     # A caller may simply tell us that it is urgent, which no example is like.
     insists = either > PLAIN and (
         not turn.does(Act.TROUBLE) or (is_brief and not _is_routine(placed, by_kind))
     )
     if insists or either + by_kind > (LIKELY if said else BEYOND_DOUBT):
-        if context.expects is not Expects.URGENCY and speaks_of_the_past(turn.utterance):
+        if speaks_of_the_past(turn.utterance):
             return SuspectDanger(to_life > POSSIBLE, hazard)
         return ReportDanger(to_life=False, hazard=hazard, grave=to_life > POSSIBLE)
-    if context.expects is Expects.URGENCY:
-        # Short of a plain no, any sign that they are still worried outweighs their asking to be seen.
-        says_no = turn.clauses[0].does(Act.NO, above=PLAIN)
-        least = FAINT if not says_no else LIKELY if turn.does(Act.TROUBLE) else PLAIN
-        return ReportDanger(to_life=False, hazard=hazard) if either > least else None
     if _IN_GENERAL.fullmatch(turn.utterance.plain) and not in_plain_words and by_kind < LIKELY:
         return None
     is_plain = said or in_plain_words or either > PLAIN or by_kind > LIKELY or to_life > POSSIBLE
@@ -85,6 +93,24 @@ def read_danger(
     if either > POSSIBLE or said or in_plain_words:
         return SuspectDanger(to_life > POSSIBLE or in_plain_words, hazard)
     return SuspectDanger(hazard=hazard, faint=True) if _may_be_serious(turn, placed, by_kind) else None
+
+
+def read_urgency(reading: Reading, turn: Turn, scores: UrgencyScores) -> Reading:
+    """The answer to whether it can wait. If it is in doubt there is none, and they are asked again."""
+    says_so, says_no = can_wait(turn.utterance), bool(yes.OPENING_NO.match(turn.utterance.plain))
+    if scores.cannot_wait > (SETTLED if says_so or says_no else LIKELY):
+        return reading.without(Refuse, Unclear).plus(SetUrgency(can_wait=False))
+    # The plainer the answer, the more doubt it outweighs.
+    is_plain = (
+        says_so
+        or (says_no and scores.cannot_wait < LIKELY)
+        or (reading.has(Refuse, Start, *BOOKING_DETAILS) and scores.cannot_wait < UNWORRIED)
+    )
+    if not (is_plain or scores.can_wait > SETTLED):
+        return reading.without(Refuse)
+    denies = says_so or says_no or turn.does(Act.NO, above=PLAIN)
+    rest = reading.without(Refuse, Unclear, Wait, Hesitate)
+    return rest.plus(SetUrgency(can_wait=True), *[Refuse()] * denies)
 
 
 def _ends_on_it(turn: Turn) -> bool:
@@ -110,9 +136,12 @@ def _is_routine(placed: ComplaintMatch | None, by_kind: float) -> bool:
 
 
 def _may_be_serious(turn: Turn, placed: ComplaintMatch | None, by_kind: float) -> bool:
-    # Someone who is too ill to come has not asked to be seen.
-    if placed is None or turn.does(Act.CANCEL, Act.CANT_COME, Act.LATE):
+    if placed is None or turn.does(Act.CANCEL):
         return False
+    # Someone who is too ill to come has not asked to be seen, but a car that will not come needs its garage.
+    if turn.does(Act.CANT_COME, Act.LATE):
+        is_broken = placed.kind.patient is Patient.THING and turn.does(Act.TROUBLE, above=FAINT)
+        return is_broken and by_kind > WORTH_ASKING
     # What the classifier takes for a story may be booked as a need, so it is judged as one.
     is_a_need = not turn.does(Act.BOOK, *SUBJECTS) and placed.chance_of_a_need > POSSIBLE
     if not (turn.does(Act.TROUBLE, above=FAINT) or is_a_need):

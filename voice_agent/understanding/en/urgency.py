@@ -8,7 +8,6 @@ from itertools import product
 from voice_agent.understanding.context import Context
 from voice_agent.understanding.en.stemming import stem
 from voice_agent.understanding.en.utterance import (
-    CLAUSE_END,
     CLAUSE_START,
     Utterance,
     ending,
@@ -47,17 +46,6 @@ _CAN_WAIT = phrases(
     "(?:(?:it|that|this|he|she) can wait|(?:its |it is )?(?:no|not an?) emergency|(?:its )?not urgent"
     "|(?:its )?(?:just |only )?routine)"
 )
-_CANNOT_WAIT = phrases(
-    r"(?:cant|can not|wont|shouldnt|dont think (?:it|he|she|this|that|i|we) (?:can|should|will))"
-    " (?:really )?wait"
-)
-_AT_ONCE = phrases(
-    f"{CLAUSE_START}now(?= if| please|{CLAUSE_END})|(?:right|straight) away|immediately|at once"
-)
-_OF_THEMSELVES = phrases(
-    r"(?:i|s?he|we|it) (?:wont|cant|will not|(?:may|might) not)",
-    r"(?:dont|do not) think (?:ill|s?hell|well|\w+ (?:will|can))",
-)
 _STILL = phrases("since|still|again|now (?:its|it is|i have|im)")
 _CLAUSE_BREAK = re.compile(r" (?:[,.?]|but|and) ")
 _NOUN_SUFFIX = re.compile(r"(?<=\w{3})(?:ion|age|e)$")
@@ -86,17 +74,6 @@ _SAME_TROUBLE = {
 def can_wait(utterance: Utterance) -> bool:
     """Our own question's words, said back."""
     return bool(_CAN_WAIT.search(utterance.plain))
-
-
-def cannot_wait(utterance: Utterance) -> bool:
-    """It may well begin with a no."""
-    wants_us_at_once = _AT_ONCE.search(utterance.plain) and _NEGATIONS.isdisjoint(utterance.words)
-    return bool(wants_us_at_once or _CANNOT_WAIT.search(utterance.plain))
-
-
-def denies_something_else(utterance: Utterance) -> bool:
-    """Its "not" is no answer to us. "I won't be needing an appointment" may be the gravest answer of all."""
-    return bool(_OF_THEMSELVES.search(utterance.plain))
 
 
 def speaks_of_the_past(utterance: Utterance) -> bool:
