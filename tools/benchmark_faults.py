@@ -52,6 +52,7 @@ class Customer:
     staff: str
     # Where their appointment may be, given all that they and staff were told. None is nowhere.
     may_be: set[datetime | None] = field(default_factory=lambda: {None})
+    story: list[str] = field(default_factory=list)
 
 
 class Desk:
@@ -118,6 +119,7 @@ class Trial:
         self._unused = {staff: self._chance.sample(starts, len(starts)) for staff in STAFF}
         self.customers: list[Customer] = []
         self.counts: Counter[str] = Counter()
+        self.misled: set[str] = set()
 
     async def book_until(self, bookings: int) -> None:
         chance = self._chance
@@ -141,6 +143,7 @@ class Trial:
         if self._chance.random() < self._kills_in_a_call:
             asyncio.get_running_loop().call_later(self._chance.random(), self._desk.kill)
         said = await self._desk.call(customer.number, f"This is Anna Adams. {words}")
+        customer.story.append(f"{words} > {said}")
         outcome = next((each for each in OUTCOMES if each in (said or "")), None)
         self.counts[outcome or ("Passed to staff" if said else "Cut off by a kill")] += 1
         if outcome:
@@ -161,6 +164,7 @@ class Trial:
             customer.may_be, to = set(), to and self._unused[staff].pop()
             changed = await asyncio.to_thread(self._calendars[staff].change, start, to)
             customer.may_be = {to if changed else start}
+            customer.story += [f"Staff changed it to {to}"] * changed
             self.counts["Moved in a calendar" if to else "Deleted in a calendar"] += changed
 
 
@@ -180,11 +184,18 @@ async def faults_found(
         (staff, start.timestamp()) for staff, starts in listed.items() for start in starts.values()
     )
     standing = {each.calling_number: each.start for each in live}
+    asked_for: dict[str | None, str] = {each.number: each.staff for each in trial.customers}
+    trial.misled = {
+        f"{each.story}, but it is at {standing.get(each.number)}"
+        for each in trial.customers
+        if standing.get(each.number) not in each.may_be
+    }
     texts = Counter((each.to, each.body) for each in twilio.messages)
     last_texts = {each.to: each.body for each in twilio.messages}
     return {
-        "Appointments that are not where people were told": sum(
-            standing.get(c.number) not in c.may_be for c in trial.customers
+        "Appointments that are not where people were told": len(trial.misled),
+        "Appointments with the wrong member of staff": sum(
+            each.staff != asked_for[each.calling_number] for each in everything
         ),
         "Appointments doubled": len(everything) - len({each.calling_number for each in everything}),
         "Appointments missing from their calendar": (in_diary - in_calendars).total(),
@@ -241,6 +252,8 @@ async def measure(folder: Path, bookings: int, fault_rate: float, kills: int, se
                 await asyncio.sleep(10)
                 if not any((found := await faults_found(database, trial, calendars, twilio)).values()):
                     break
+            for story in trial.misled:
+                print(story)
             happened = {
                 **trial.counts,
                 "Kills": desk.kills,

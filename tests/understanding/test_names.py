@@ -35,6 +35,22 @@ def test_a_name_that_was_asked_for_needs_no_cue(hear, text, name):
     assert name_of(hear(text, "name")) == name
 
 
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("This is Anna Adams. I'd like a cleaning with Hannah on Friday.", "Anna Adams"),
+        ("This is Anna Adams, Hannah told me to book a cleaning.", "Anna Adams"),
+        ("This is Mary Smith. Have you anything in May?", "Mary Smith"),
+        ("It's Dan Marsh, I need a cleaning in March.", "Dan Marsh"),
+        ("My name is Tom Preston, and I'm coming over from Princeton.", "Tom Preston"),
+        ("This is Jean Smith, that's Smyth.", "Jean Smyth"),
+        ("This is Jean Smith. Sorry, Jeanne.", "Jeanne Smith"),
+    ],
+)
+def test_a_later_word_that_is_like_the_name_replaces_it_only_as_a_correction(hear, text, name):
+    assert name_of(hear(text)) == name
+
+
 @pytest.mark.parametrize("name", ["April May", "June", "Anita Patel", "Tuesday Okafor", "Luis Moreno"])
 def test_a_name_that_was_asked_for_is_nothing_else(hear, name):
     reading = hear(name, "name")

@@ -40,6 +40,7 @@ _LETTERS = re.compile(r"(?<!\S)(?:[a-z] (?:[,.] )?){3}$")
 _ONLY_DETAILS = re.compile(r"(?:(?:[A-Z]+|[,.]|for|an?|on|at|with|please) ?)+")
 _REFUSAL = ending("not|instead of")
 _CORRECTION = ending("(?:sorry|no|i mean)(?: ,)?")
+_RESPELLING_LEAD = ending("thats|that is|its|it is|spelled|spelt|i mean|i said|sorry|rather")
 _PAUSE = phrases(f"[,.](?: {HESITATION}(?: ,)?)?|{HESITATION}")
 _SURNAME_CUE = phrases(r"(?:[,.] )?(?:and )?(?:my |the )?(?:last name|surname|family name)(?: is)?")
 _STAFF_LEAD = ending(r"(?:with|see|to|ask for|asking for|looking for)(?: \w+)?|dr|doctor")
@@ -64,7 +65,7 @@ def read_introduced_name(utterance: Utterance, context: Context, sense: NameDete
             found = run  # "Bond, James Bond", or "Och, James Bond".
         elif follows_letters and len(found) == len(run) == 1 and _is_a_first_name(utterance, run, found):
             found = run + found  # "Bond, B O N D. James."
-        elif len(found) > 1 and len(run) == 1 and (word := _spelled_like(run[0], found)):
+        elif len(found) > 1 and len(run) == 1 and (word := _respelled_word(utterance, run[0], found)):
             found = [run[0] if each is word else each for each in found]  # "Jean Smith. That's Smyth."
         elif found and _continues(utterance, found, run, context):
             found = found + run
@@ -163,6 +164,14 @@ def _continues(utterance: Utterance, found: list[Token], run: list[Token], conte
 def _is_a_first_name(utterance: Utterance, run: list[Token], surname: list[Token]) -> bool:
     stands_alone = not utterance.after(run[0].end)[:1].islower()
     return stands_alone and is_capitalised(utterance, run) and not _spelled_like(run[0], surname)
+
+
+def _respelled_word(utterance: Utterance, word: Token, name: list[Token]) -> Token | None:
+    """A word that is merely like the name, as in "this is Anna Lee, with Hannah", is about something else."""
+    before, after = utterance.before(word.start), utterance.after(word.end)
+    stands_alone = _opens_clause(before) and not after[:1].islower()
+    is_cued = stands_alone or _RESPELLING_LEAD.search(before) or CERTAIN_CUE.search(before)
+    return _spelled_like(word, name) if is_cued else None
 
 
 def _spelled_like(word: Token, name: list[Token]) -> Token | None:
