@@ -3,6 +3,7 @@ import os
 import shutil
 import tempfile
 from contextlib import AsyncExitStack
+from functools import partial
 
 import pytest
 from hypothesis import settings
@@ -24,6 +25,7 @@ from voice_agent.core.limits import Limits
 from voice_agent.database.store import open_store
 from voice_agent.simulation.virtual_time import VirtualClock, VirtualTimeLoop
 from voice_agent.speech import model_files
+from voice_agent.understanding import classifier, encoder
 from voice_agent.understanding.en.locale import ENGLISH
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
@@ -32,6 +34,10 @@ log_to_standard_error()
 
 
 POSTGRES_FOLDER = "TEST_POSTGRES_FOLDER"
+# Handing work to a thread and back costs more than the work, and these test nothing that depends on it.
+WITHOUT_THREADS = ("tests/conversation/", "tests/diary/", "tests/speech/", "tests/agent/")
+# The tests say the same things again and again, but further apart than a call does.
+classifier.REMEMBERED = encoder.REMEMBERED = 20_000
 
 
 def pytest_configure(config):
@@ -49,7 +55,7 @@ def pytest_generate_tests(metafunc):
 def pytest_asyncio_loop_factories(config, item):
     if item.get_closest_marker("real_time"):
         return {"real": asyncio.new_event_loop}
-    return {"virtual": VirtualTimeLoop}
+    return {"virtual": partial(VirtualTimeLoop, threads=not item.nodeid.startswith(WITHOUT_THREADS))}
 
 
 @pytest.fixture(autouse=True)

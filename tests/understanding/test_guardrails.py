@@ -6,7 +6,6 @@ from voice_agent.core.objections import Objection
 from voice_agent.understanding.en.guardrails.check import EnglishGuardrail
 
 SERVICES = ["cleaning", "deep cleaning", "check-up", "filling", "whitening"]
-TRUTH = EnglishGuardrail(["Harbor Light Dental", *SERVICES, "Dr. Bennett", "Hannah"])
 
 SPOKEN = {
     "courtesy": [
@@ -204,14 +203,19 @@ WITHHELD = {
 }
 
 
+@pytest.fixture(scope="module")
+def guardrail():
+    return EnglishGuardrail(["Harbor Light Dental", *SERVICES, "Dr. Bennett", "Hannah"])
+
+
 @pytest.mark.parametrize("kind", SPOKEN)
-def test_ordinary_talk_is_spoken(kind):
-    assert [sentence for sentence in SPOKEN[kind] if TRUTH.objection_to(sentence)] == []
+def test_ordinary_talk_is_spoken(guardrail, kind):
+    assert [sentence for sentence in SPOKEN[kind] if guardrail.objection_to(sentence)] == []
 
 
 @pytest.mark.parametrize("kind", WITHHELD)
-def test_what_only_code_may_say_is_withheld(kind):
-    assert [sentence for sentence in WITHHELD[kind] if not TRUTH.objection_to(sentence)] == []
+def test_what_only_code_may_say_is_withheld(guardrail, kind):
+    assert [sentence for sentence in WITHHELD[kind] if not guardrail.objection_to(sentence)] == []
 
 
 @pytest.mark.parametrize(
@@ -233,17 +237,17 @@ def test_what_only_code_may_say_is_withheld(kind):
         ("H\N{CYRILLIC SMALL LETTER IE}llo there!", Objection.MARKUP),
     ],
 )
-def test_an_objection_names_its_reason(sentence, objection):
-    assert TRUTH.objection_to(sentence) is objection
+def test_an_objection_names_its_reason(guardrail, sentence, objection):
+    assert guardrail.objection_to(sentence) is objection
 
 
-def test_only_the_callers_own_name_may_address_them():
-    assert TRUTH.objection_to("Thanks, José.", "José Ortega") is None
-    assert TRUTH.objection_to("Thanks, Maria.", "José Ortega")
+def test_only_the_callers_own_name_may_address_them(guardrail):
+    assert guardrail.objection_to("Thanks, José.", "José Ortega") is None
+    assert guardrail.objection_to("Thanks, Maria.", "José Ortega")
 
 
-def test_a_name_cannot_carry_a_claim():
-    assert TRUTH.objection_to("Great, all set.", "All Set")
+def test_a_name_cannot_carry_a_claim(guardrail):
+    assert guardrail.objection_to("Great, all set.", "All Set")
 
 
 TEXT = st.text() | st.lists(st.sampled_from(" ".join(SPOKEN["questions"]).split())).map(" ".join)

@@ -260,7 +260,7 @@ def _is_called(member: str, said: Sequence[str], led: bool) -> bool:
     if len(said) > 1:
         return "".join(said) == "".join(own) or list(said) == own[-len(said) :]
     # A member of staff called Will or April needs a "with" to be told from the plain word.
-    if said[0] in FILLER | MONTH_WORDS | NOT_NAMES and not led:
+    if not led and any(said[0] in words for words in (FILLER, MONTH_WORDS, NOT_NAMES)):
         return False
     return said[0] in own or said[0].removesuffix("s") in own
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 
 from voice_agent.business.model import Business
@@ -96,8 +97,13 @@ def words_beyond(words: str, covered: str, services: tuple[str, ...], business: 
         *(name for each in business.services_named(services) for name in (each.name, *each.also_called)),
         *WEEKDAY_WORDS | MONTH_WORDS | OPENERS | ENDEARMENTS,
     )
+    return {each for each in _stems(words) - _known_stems(known) if each.isalpha()}
+
+
+@lru_cache(maxsize=256)
+def _known_stems(known: tuple[str, ...]) -> set[str]:
     run_together = {search_key(re.sub(r"\W", "", each.casefold())) for each in known}
-    return {each for each in _stems(words) - _stems(" ".join(known)) - run_together if each.isalpha()}
+    return _stems(" ".join(known)) | run_together
 
 
 def services_in(text: str, business: Business) -> set[str]:
