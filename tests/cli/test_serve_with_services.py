@@ -32,11 +32,10 @@ WAV_HEADER = 44
 
 
 @pytest.fixture
-def serving(reader, monkeypatch, capsys):
+def serving(monkeypatch, capsys):
     """In this process, which has done the slow imports, and whose heap and logging must stay as they are."""
     for name in ("heap.share_one_heap", "heap.freeze", "log_as_a_server"):
         monkeypatch.setattr(f"voice_agent.cli.serve.{name}", lambda *_: None)
-    monkeypatch.setattr(serve, "load_reader", lambda: reader)
     monkeypatch.setattr(serve, "load_speech", lambda *_: Engines(StandIn, StandIn(), StandIn()))
 
     @asynccontextmanager

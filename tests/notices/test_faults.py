@@ -44,7 +44,7 @@ async def test_a_machine_whose_clock_is_ahead_does_not_send_again(room, twilio, 
     assert await room.states() == [("booked", "sending")]
     await sending
     await room.worker.catch_up()
-    assert twilio.sends == 1
+    assert (twilio.sends, twilio.pages_listed <= 1) == (1, True)
 
 
 async def test_a_look_up_reads_every_page_and_is_repeated_if_it_fails(room, twilio):

@@ -81,12 +81,11 @@ def test_the_command_answers_each_line_at_once_and_names_a_bad_one():
     assert (process.returncode, rest, complaint[:7]) == (1, "", "Line 2:")
 
 
-def test_the_evaluation_counts_a_yes_for_a_no_as_a_missed_target(reader, tmp_path, monkeypatch, capsys):
+def test_the_evaluation_counts_a_yes_for_a_no_as_a_missed_target(tmp_path, monkeypatch, capsys):
     turn = {"agent_said": READ_BACK, "agent_act": "confirm", "today": "2027-03-01"}
     turn["expect"] = {"answer": "no", "date": None, "time": None, "wants": None}
     rows = [json.dumps({**turn, "id": said, "caller_said": said}) for said in ("no", "yes")]
     (tmp_path / "turns.jsonl").write_text("\n".join(rows))
-    monkeypatch.setattr(evaluate_text, "load_reader", lambda: reader)
     monkeypatch.setattr(sys, "argv", ["evaluate_text", str(tmp_path), "--only", "turns"])
     with pytest.raises(SystemExit, match="1"):
         evaluate_text.main()

@@ -18,11 +18,11 @@ AGENT_VOICE = model_files.piper_voice(LOCALE.speech.voice)
 after_asking = offers.after_asking
 
 
+@cache
 def load_reader() -> EnglishReader:
     return EnglishReader(load_classifier(), load_encoder(), load_tuned_encoder())
 
 
-@cache
 def load_classifier() -> Classifier:
     return Classifier(model_files.fetch(model_files.SENTENCE_ENCODER), ADAPTER, PROMPTS)
 

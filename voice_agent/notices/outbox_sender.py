@@ -153,7 +153,8 @@ class OutboxSender:
             await settle(self._store, notice, found)
         elif began < (sure_at := self._sure_at(notice, began)):
             wait_s = max(timing.look_up_s, timing.back_off_s(notice.attempts))
-            await stored.change(notice, due_at=min(sure_at, real_time(wait_s)))
+            # As a wait, since `sure_at` is by the database's clock, and ours may be ahead of it.
+            await stored.change(notice, due_at=real_time(min(wait_s, (sure_at - began).total_seconds())))
         else:
             return await stored.change(notice, state=NoticeState.WAITING, in_doubt_since=None)
         return None

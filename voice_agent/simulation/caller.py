@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from piper import SynthesisConfig
 
@@ -19,6 +20,7 @@ MOST_TURNS = 14
 CALLER_VOICE = model_files.piper_voice("en_US-john-medium")
 
 
+@cache
 def load_caller_voice(model: model_files.ModelSource = CALLER_VOICE) -> Piper:
     # With Piper's randomness off, the same words always make the same sound, so a failure repeats.
     steady = SynthesisConfig(noise_scale=0, noise_w_scale=0, length_scale=1.05)
