@@ -1,4 +1,4 @@
-"""Runs a command in a process of its own, forked from one that has already done the slow imports."""
+"""Runs a command in a process of its own, forked from one that has already done the slow loading."""
 
 import multiprocessing
 import os
@@ -9,7 +9,12 @@ from subprocess import CompletedProcess
 
 _FORKING = multiprocessing.get_context("forkserver")
 _FORKING.set_forkserver_preload(
-    ["voice_agent.cli.main", "voice_agent.cli.chat", "voice_agent.simulation.simulator"]
+    [
+        "voice_agent.cli.main",
+        "voice_agent.cli.chat",
+        "voice_agent.simulation.simulator",
+        "tests.support.loaded_reader",
+    ]
 )
 _STREAMS = ("stdin", "stdout", "stderr")
 
