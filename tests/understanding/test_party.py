@@ -113,3 +113,20 @@ def test_several_services_may_all_be_wanted(hear, text, several):
 def test_appointments_may_be_wanted_back_to_back(hear):
     texts = ["back to back", "one after the other", "straight after mine"]
     assert [text for text in (*texts, "right after lunch") if hear(text, "when").has(BackToBack)] == texts
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I need a cleaning for my daughter's wedding, Tuesday at ten",
+        "A check-up please, it's for my brother's fortieth birthday",
+        "Can I get a cleaning in time for my son's graduation?",
+    ],
+)
+def test_a_relatives_occasion_is_neither_a_guest_nor_a_name(hear, text):
+    assert (bool(party_of(hear(text))), name_of(hear(text))) == (False, None)
+
+
+@pytest.mark.parametrize("what", ["molar", "braces", "retainer"])
+def test_what_a_relative_has_is_not_their_name(hear, what):
+    assert list(party_of(hear(f"I need an appointment for my son's {what}"))) == [Guest("son")]

@@ -80,6 +80,11 @@ _NEEDING = phrases(
     "(?:is|are) booked|(?:cant|wont be able to) (?:make|come)",
 )
 _OWNING = phrases(rf"(?:(?:D+|T+|next|dental|hair) )*(?:{_VISIT}|T+)|teeth|hair|name")
+# Whoever gets ready for a relative's occasion is booking for themselves.
+_OCCASION = phrases(
+    r"(?:\w+ )?(?:wedding|birthday|party|graduation|funeral|memorial|christening|baptism|anniversary"
+    r"|engagement|shower|reunion|retirement|mitzvah|big day)"
+)
 _AS_WELL = ending("so does|as does")
 _FIRST_FOR_THE_CALLER = re.compile(
     rf"{_VISIT}(?: [^\s.?]+){{0,6}} (?:and|plus|,) (?:also )?(?:(?:one|another(?: one)?) for|so does"
@@ -132,7 +137,9 @@ def find_guest_names(utterance: Utterance, context: Context, sense: NameDetector
             before.endswith(("dr", "doctor")) and is_listed(plain_run(run).split(), context)
         ):
             continue
-        if certain or is_capitalised(utterance, run) or sense.reads_as_name(plain_run(run)):
+        # In "my daughter's wedding" or "my son's rash", what follows is theirs, and is no name.
+        owned = utterance.typed[: run[0].offset].rstrip().endswith(("'s", "s'"))
+        if certain or is_capitalised(utterance, run) or (not owned and sense.reads_as_name(plain_run(run))):
             utterance.claim(run[0].start, run[-1].end, Mark.GUEST)
             mentions.append(
                 Mention(run[0].start, run[-1].end, (written(run) or "").removesuffix("'s").removesuffix("'S"))
@@ -188,7 +195,7 @@ def _is_booked_for(utterance: Utterance, people: Match, lists: int) -> bool:
         with_others = lists > 1 and _FOR.search(before) and not after.startswith("for ")
         return bool(alone or with_others or before + after == "for") and not _NOT_BOOKED_FOR.search(before)
     if _FOR.search(before):
-        return not _NOT_BOOKED_FOR.search(before)
+        return not (_NOT_BOOKED_FOR.search(before) or (people[0].endswith("s") and _OCCASION.match(after)))
     if before.endswith("not"):
         return False
     if re.fullmatch("G+ and G+", people[0]):
