@@ -58,6 +58,12 @@ async def test_the_owner_s_urgent_troubles_are_known_in_other_words(open_desk, t
         (["Yes"], True),
         (["No, nothing's bothering him now."], False),
         (["No emergency."], False),
+        (["Probably not"], False),
+        (["I don't think so"], False),
+        (["Tomorrow morning please"], False),
+        (["Not sure, next week is fine"], True),
+        (["No, today."], True),
+        (["Right away, please"], True),
         (["I don't know"], True),
         (["I'm not sure, I just want him booked in."], True),
         (["No, it can't wait"], True),
@@ -139,6 +145,42 @@ async def test_staff_hear_of_danger_at_once_and_a_caller_who_denies_it_carries_o
     assert reply.ended is None
     assert reply.expects != "urgency"
     assert await desk.inbox() == []
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        *("There's no point", "It doesn't matter anymore", "Okay, no problem", "We'll wait"),
+        *("No, I can still smell it", "No, don't hang up", "No, he's gone grey"),
+        *("Not an emergency? Of course it is", "No, it's not an emergency, but it can't wait"),
+    ],
+)
+async def test_after_our_advice_only_a_plain_denial_ends_the_alarm(open_desk, answer):
+    desk = await open_desk(starter("plumber"))
+    reply = await (await desk.ring()).say(GAS, answer)
+    assert reply.ended or reply.expects == "urgency"
+    assert "gone wrong" not in reply.say
+    assert "emergency" in [item.kind for item in await desk.inbox()]
+
+
+@pytest.mark.parametrize("answer", ["No, but it is urgent", "No, but it can't wait"])
+async def test_a_caller_who_denies_danger_but_not_urgency_is_put_through(open_desk, answer):
+    assert (await (await (await open_desk(starter("plumber"))).ring()).say(GAS, answer)).ended == "transfer"
+
+
+@pytest.mark.parametrize("answer", ["No.", "/press 2", "No, thank you.", "It's not an emergency"])
+async def test_a_plain_denial_closes_the_item(open_desk, answer):
+    desk = await open_desk(starter("plumber"))
+    reply = await (await desk.ring()).say(GAS, answer)
+    assert (reply.ended, reply.expects == "urgency", await desk.inbox()) == (None, False, [])
+
+
+@pytest.mark.parametrize(
+    "answers", [["Friday at two, I'm Ann Lee"], ["My name is Ann Lee", "/press 2", "Friday at two"]]
+)
+async def test_a_name_given_in_place_of_an_answer_is_not_asked_for_again(open_desk, answers):
+    reply = await (await (await open_desk(starter("vet"))).ring()).say(MAY_BE_SERIOUS, *answers)
+    assert reply.expects not in ("urgency", "name", "when", None)
 
 
 async def test_danger_that_is_confirmed_frees_the_phone_and_leaves_one_item(open_desk):

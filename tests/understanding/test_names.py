@@ -45,6 +45,9 @@ def test_a_name_that_was_asked_for_needs_no_cue(hear, text, name):
         ("My name is Tom Preston, and I'm coming over from Princeton.", "Tom Preston"),
         ("This is Jean Smith, that's Smyth.", "Jean Smyth"),
         ("This is Jean Smith. Sorry, Jeanne.", "Jeanne Smith"),
+        ("this is jean smith no smyth", "Jean Smyth"),
+        ("This is Jean Smith, actually Smyth", "Jean Smyth"),
+        ("This is Jean Smith, make that Smyth", "Jean Smyth"),
     ],
 )
 def test_a_later_word_that_is_like_the_name_replaces_it_only_as_a_correction(hear, text, name):

@@ -13,6 +13,7 @@ from voice_agent.conversation.commands import (
     LeaveMessage,
     NextPage,
     Repeat,
+    SetName,
     Start,
     TaskKind,
     Thank,
@@ -60,7 +61,7 @@ def turn_began(state: State, command: TurnBegan, env: Env) -> State:
     turns_away = reading.has(Start, LeaveMessage, Abandon, UseTool)
     stands = {
         Topic.EITHER: not turns_away,
-        Topic.URGENCY: not reading.without(Unclear, Repeat, Wait).commands,
+        Topic.URGENCY: not reading.without(Unclear, Repeat, Wait, SetName).commands,
         **dict.fromkeys(
             (Topic.OFFER_MESSAGE, *SUGGESTING),
             not reading.without(Unclear, Repeat, Wait, Hesitate, Greet, Thank).commands,

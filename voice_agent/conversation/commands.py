@@ -390,6 +390,8 @@ class SetUrgency(Command):
     """The answer to whether the trouble can wait."""
 
     can_wait: bool
+    # So plainly that we may drop our fear of a danger to life.
+    denies_danger: bool = False
 
 
 @dataclass(frozen=True)

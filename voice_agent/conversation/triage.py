@@ -5,6 +5,7 @@ from dataclasses import replace
 from voice_agent.business.wording import Line
 from voice_agent.conversation.closing import DANGER
 from voice_agent.conversation.commands import (
+    BOOKING_DETAILS,
     Agree,
     Decline,
     Dictate,
@@ -33,7 +34,7 @@ from voice_agent.core.events import Reason
 from voice_agent.core.record import InboxKind, LeftForStaff, NoLongerNeeded
 
 # Anything else is taken for words that we did not hear.
-AN_ANSWER = (SetUrgency, Agree, Decline, Hesitate, Goodbye, GetPerson, ReportDanger)
+AN_ANSWER = (Agree, Decline, Hesitate, Goodbye, GetPerson, ReportDanger)
 
 
 def to_ask_about(state: State, reading: Reading) -> ReportDanger | SuspectDanger | None:
@@ -59,8 +60,12 @@ def whether_it_can_wait(state: State, reading: Reading, env: Env) -> Reading:
         return reading
     told = state.question.waiting
     text = f"{told.text}{'.' * told.text[-1:].isalnum()} {reading.text}".strip()
-    says_so = SetUrgency(can_wait=True) in reading.commands or reading.has(Refuse)
-    if says_so and not reading.has(ReportDanger):
+    # A `Refuse` is the keypad's.
+    answer = SetUrgency(can_wait=True, denies_danger=True) if reading.has(Refuse) else reading.get(SetUrgency)
+    if answer and answer.can_wait and state.has_been_advised:
+        # After our advice, "okay, no problem" and "there's no point" are no all-clear.
+        answer = answer if answer.denies_danger or reading.has(Start, *BOOKING_DETAILS) else None
+    if answer and answer.can_wait and not reading.has(ReportDanger):
         # "Next week would be fine" sounds like a move, but is about this trouble.
         is_about_this = told.has(Start) or not (reading.get(Start) or Start(TaskKind.BOOK)).named
         rest = reading.without(SetUrgency, Refuse, Agree, Goodbye, *[Start] * is_about_this)
@@ -70,18 +75,17 @@ def whether_it_can_wait(state: State, reading: Reading, env: Env) -> Reading:
             else rest
         )
         # To ask for an appointment is not to deny a gas leak, so its item stays with staff.
-        denied = state.has_been_advised and reading.has(Refuse)
+        denied = state.has_been_advised and answer.denies_danger
         told = told.without(ReportDanger, SuspectDanger, *map(type, rest.commands))
         return replace(told.plus(*rest.commands, CanWait(told.text, denied=denied)), text=text)
-    if reading.has(Repeat, Wait) and not reading.has(ReportDanger, SetUrgency):
+    if reading.has(Repeat, Wait) and not (answer or reading.has(ReportDanger)):
         return reading.only(Repeat, Wait)
-    if not (state.attempts or reading.has(*AN_ANSWER)):
-        return reading.only().plus(Unclear())
+    if not (state.attempts or answer or reading.has(*AN_ANSWER)):
+        return reading.only(SetName).plus(Unclear())
     first = told.get(ReportDanger) or told.get(SuspectDanger) or SuspectDanger()
     danger = ReportDanger(to_life=False, hazard=first.hazard, grave=first.to_life)
     if state.has_been_advised:
-        confirms = reading.has(Agree, Goodbye, ReportDanger) and not reading.has(Refuse)
-        danger = replace(danger, to_life=confirms)
+        danger = replace(danger, to_life=reading.has(Agree, Goodbye, ReportDanger))
     return replace(told.only(SetName).plus(danger), text=text)
 
 

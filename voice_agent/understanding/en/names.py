@@ -40,7 +40,9 @@ _LETTERS = re.compile(r"(?<!\S)(?:[a-z] (?:[,.] )?){3}$")
 _ONLY_DETAILS = re.compile(r"(?:(?:[A-Z]+|[,.]|for|an?|on|at|with|please) ?)+")
 _REFUSAL = ending("not|instead of")
 _CORRECTION = ending("(?:sorry|no|i mean)(?: ,)?")
-_RESPELLING_LEAD = ending("thats|that is|its|it is|spelled|spelt|i mean|i said|sorry|rather")
+_RESPELLING_LEAD = ending(
+    "thats|that is|its|it is|spelled|spelt|i mean|i said|sorry|rather|no|actually|make (?:it|that)"
+)
 _PAUSE = phrases(f"[,.](?: {HESITATION}(?: ,)?)?|{HESITATION}")
 _SURNAME_CUE = phrases(r"(?:[,.] )?(?:and )?(?:my |the )?(?:last name|surname|family name)(?: is)?")
 _STAFF_LEAD = ending(r"(?:with|see|to|ask for|asking for|looking for)(?: \w+)?|dr|doctor")

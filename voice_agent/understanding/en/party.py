@@ -213,7 +213,8 @@ def _is_booked_for(utterance: Utterance, people: Match, lists: int) -> bool:
 
 def _group(utterance: Utterance, people: Match, names: list[Mention[str]]) -> _Group:
     guests: list[Guest] = []
-    owns = bool(_OWNING.match(utterance.after(people.end())))
+    last = next(each for each in reversed(utterance.tokens) if each.start < people.end())
+    owns = last.typed.endswith("'s") or bool(_OWNING.match(utterance.after(people.end())))
     for person in _MEMBER.finditer(people.string, people.start(), people.end()):
         name = next((each.value for each in names if person.start() <= each.start < person.end()), None)
         if person[0].isupper():
@@ -242,7 +243,7 @@ def _guests(person: str, owns: bool) -> list[Guest]:
         count = re.search(rf"\b{_COUNT}\b", person)
         return [Guest(), *[Guest("")] * (number(count[0]) - 1 if count else 1)]
     relation = _SAID_BACK_AS.get(parts["relation"], parts["relation"]) + ("-in-law" if parts["law"] else "")
-    # The plain form has no apostrophes, so "my son's" is told from "my sons" by what follows.
+    # A recogniser may drop the apostrophe, so "my son's" is also told from "my sons" by what follows.
     plural = "children" in person or (parts["plural"] and not owns) or person.startswith("both")
     count = re.search(rf"\b{_COUNT}\b(?! years?)", person)
     return [Guest(relation)] * (number(count[0]) if count else 2 if plural else 1)

@@ -48,9 +48,10 @@ from voice_agent.understanding.en.requests import read_request
 from voice_agent.understanding.en.search.words import keys_of
 from voice_agent.understanding.en.talk import read_questions, read_talk
 from voice_agent.understanding.en.tool_requests import ToolMatcher, arguments_in
-from voice_agent.understanding.en.triage import POSSIBLE, read_danger, read_urgency
+from voice_agent.understanding.en.triage import POSSIBLE, read_danger
 from voice_agent.understanding.en.turn import Turn
 from voice_agent.understanding.en.unfinished import is_unfinished
+from voice_agent.understanding.en.urgency_answer import read_urgency
 from voice_agent.understanding.en.utterance import written_out
 from voice_agent.understanding.encoder import SentenceEncoder
 from voice_agent.understanding.es.wording import ASKS_TO_LEAVE_A_MESSAGE, NAMES_THE_LANGUAGE
@@ -92,7 +93,7 @@ class EnglishReader:
         if context.suggested:
             reading = self._about_the_subjects(turn.text, context, reading)
         if context.expects is Expects.URGENCY:
-            reading = read_urgency(reading, turn, self._urgency.scores(turn.text))
+            reading = read_urgency(reading, turn, self._urgency.scores(turn.text), context.now.date())
         danger = read_danger(turn, context, self._place(turn, context))
         unfinished = is_unfinished(turn)
         # An announcement may speak of emergencies, and a caller in one may quote an announcement.

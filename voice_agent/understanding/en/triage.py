@@ -3,22 +3,14 @@
 import re
 
 from voice_agent.conversation.commands import (
-    BOOKING_DETAILS,
-    Hesitate,
-    Reading,
-    Refuse,
     ReportDanger,
-    SetUrgency,
-    Start,
     SuspectDanger,
-    Unclear,
-    Wait,
 )
 from voice_agent.core.events import Expects
 from voice_agent.understanding.classifier import LIKELY
 from voice_agent.understanding.complaints import ComplaintMatch, Gravity, Patient
 from voice_agent.understanding.context import Context
-from voice_agent.understanding.en import danger, yes
+from voice_agent.understanding.en import danger
 from voice_agent.understanding.en.talk import SUBJECTS
 from voice_agent.understanding.en.turn import Turn
 from voice_agent.understanding.en.urgency import (
@@ -28,7 +20,6 @@ from voice_agent.understanding.en.urgency import (
     without_can_wait,
 )
 from voice_agent.understanding.labels import Act, Tag
-from voice_agent.understanding.urgency import UrgencyScores
 
 # Of the classifier's scores.
 FAINT, POSSIBLE, PLAIN = 0.15, 0.35, 0.85
@@ -43,8 +34,6 @@ HARMLESS, ALARMING = 0.03, 0.55
 PLACED, WELL_PLACED = 0.42, 0.52
 # As close as this to one of the owner's phrases, they say the same.
 PARAPHRASE = 0.7
-# Of an answer to whether it can wait. In cross-validation, one urgent answer in a hundred passes the first.
-SETTLED, UNWORRIED = 0.93, 0.05
 # So few words leave no room for a story or a figure of speech.
 BRIEF = 9
 # One question, which is about nobody: "does a filling hurt?".
@@ -93,24 +82,6 @@ def read_danger(
     if either > POSSIBLE or said or in_plain_words:
         return SuspectDanger(to_life > POSSIBLE or in_plain_words, hazard)
     return SuspectDanger(hazard=hazard, faint=True) if _may_be_serious(turn, placed, by_kind) else None
-
-
-def read_urgency(reading: Reading, turn: Turn, scores: UrgencyScores) -> Reading:
-    """The answer to whether it can wait. If it is in doubt there is none, and they are asked again."""
-    says_so, says_no = can_wait(turn.utterance), bool(yes.OPENING_NO.match(turn.utterance.plain))
-    if scores.cannot_wait > (SETTLED if says_so or says_no else LIKELY):
-        return reading.without(Refuse, Unclear).plus(SetUrgency(can_wait=False))
-    # The plainer the answer, the more doubt it outweighs.
-    is_plain = (
-        says_so
-        or (says_no and scores.cannot_wait < LIKELY)
-        or (reading.has(Refuse, Start, *BOOKING_DETAILS) and scores.cannot_wait < UNWORRIED)
-    )
-    if not (is_plain or scores.can_wait > SETTLED):
-        return reading.without(Refuse)
-    denies = says_so or says_no or turn.does(Act.NO, above=PLAIN)
-    rest = reading.without(Refuse, Unclear, Wait, Hesitate)
-    return rest.plus(SetUrgency(can_wait=True), *[Refuse()] * denies)
 
 
 def _ends_on_it(turn: Turn) -> bool:

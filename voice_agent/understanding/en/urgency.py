@@ -46,6 +46,10 @@ _CAN_WAIT = phrases(
     "(?:(?:it|that|this|he|she) can wait|(?:its |it is )?(?:no|not an?) emergency|(?:its )?not urgent"
     "|(?:its )?(?:just |only )?routine)"
 )
+_CANNOT_WAIT = phrases(
+    r"(?:cant|can not|wont|shouldnt|dont think (?:it|he|she|this|that|i|we) (?:can|should|will))"
+    " (?:really )?wait"
+)
 _STILL = phrases("since|still|again|now (?:its|it is|i have|im)")
 _CLAUSE_BREAK = re.compile(r" (?:[,.?]|but|and) ")
 _NOUN_SUFFIX = re.compile(r"(?<=\w{3})(?:ion|age|e)$")
@@ -74,6 +78,11 @@ _SAME_TROUBLE = {
 def can_wait(utterance: Utterance) -> bool:
     """Our own question's words, said back."""
     return bool(_CAN_WAIT.search(utterance.plain))
+
+
+def cannot_wait(utterance: Utterance) -> bool:
+    """It may well begin with a no."""
+    return bool(_CANNOT_WAIT.search(utterance.plain))
 
 
 def speaks_of_the_past(utterance: Utterance) -> bool:
