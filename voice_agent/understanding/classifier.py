@@ -1,7 +1,7 @@
 """The intent classifier: one pass of MiniLM that cuts a turn into clauses and scores what each does."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -43,6 +43,8 @@ class Classified:
     clauses: tuple[Clause, ...]
     scores: Mapping[Act, float]
     tags: Mapping[Tag, float]
+    # The vector from which the whole turn was scored. It is empty for a part of a turn, or one with no words.
+    embedding: NDArray[np.float32] = field(default_factory=lambda: np.empty(0, np.float32), compare=False)
 
 
 def load_tokenizer(folder: Path) -> Tokenizer:
@@ -75,12 +77,13 @@ class Classifier:
         if not own:
             return Classified((), dict.fromkeys(Act, 0.0), dict.fromkeys(Tag, 0.0))
         states = self._states(tokens)[own]
-        by_token, whole = self._head("token", states), _probabilities(self._head("turn", _pooled(states)))
+        embedding = np.concatenate((states.mean(axis=0), states[-1]))
+        by_token, whole = self._head("token", states), sigmoid(self._head("turn", embedding))
 
         starts = [tokens.offsets[place][0] for place in own]
         breaks = [n for n in range(1, len(own)) if by_token[n, -1] > _to_break_after(text[: starts[n]])]
         edges, starts = [0, *breaks, len(own)], [0, *starts[1:], len(text)]
-        by_clause = [_probabilities(by_token[one:other, :-1].mean(axis=0)) for one, other in pairwise(edges)]
+        by_clause = [sigmoid(by_token[one:other, :-1].mean(axis=0)) for one, other in pairwise(edges)]
         clauses = (
             Clause(starts[one], starts[other], dict(zip(Act, scores.tolist(), strict=True)))
             for (one, other), scores in zip(pairwise(edges), by_clause, strict=True)
@@ -91,12 +94,8 @@ class Classifier:
             tuple(clauses),
             dict(zip(Act, acts.tolist(), strict=True)),
             dict(zip(Tag, whole[len(Act) :].tolist(), strict=True)),
+            embedding,
         )
-
-    def embed(self, text: str, asked: Asked) -> NDArray[np.float32]:
-        """The vector from which the whole turn is scored. The text must hold a word."""
-        tokens, own = encode(self._tokenizer, self._prompts[asked], text)
-        return _pooled(self._states(tokens)[own])
 
     def _states(self, tokens: Encoding) -> NDArray[np.float32]:
         ids, types = np.array([tokens.ids], np.int64), np.array([tokens.type_ids], np.int64)
@@ -108,10 +107,6 @@ class Classifier:
         return states @ self._heads[f"{name}.weight"].T + self._heads[f"{name}.bias"]
 
 
-def _pooled(states: NDArray[np.float32]) -> NDArray[np.float32]:
-    return np.concatenate((states.mean(axis=0), states[-1]))
-
-
 def _to_break_after(words: str) -> float:
     """The logit that a new clause needs. A break too many costs less than two acts run together."""
     if not words[-1:].isspace():
@@ -119,6 +114,6 @@ def _to_break_after(words: str) -> float:
     return -2.5 if words.rstrip().endswith(tuple(",.?!;")) else 0
 
 
-def _probabilities(logits: NDArray[np.float32]) -> NDArray[np.float32]:
+def sigmoid(logits: NDArray[np.float32]) -> NDArray[np.float32]:
     probabilities: NDArray[np.float32] = (1 + np.tanh(logits / 2)) / 2
     return probabilities

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from voice_agent.understanding.adapter import read_adapter
-from voice_agent.understanding.classifier import Classifier
+from voice_agent.understanding.classifier import Classifier, sigmoid
 from voice_agent.understanding.encoder import SentenceEncoder, Vectors
 from voice_agent.understanding.labels import Asked
 
@@ -21,7 +21,8 @@ class UrgencyScores:
 
 def features(text: str, classifier: Classifier, encoder: SentenceEncoder) -> Vectors:
     """The classifier knows a yes from a no, and the encoder what the words are about."""
-    return np.concatenate((classifier.embed(text, Asked.URGENCY), encoder.encode(text), [np.float32(1)]))
+    embedding = classifier.classify(text, Asked.URGENCY).embedding
+    return np.concatenate((embedding, encoder.encode(text), [np.float32(1)]))
 
 
 class UrgencyClassifier:
@@ -32,6 +33,4 @@ class UrgencyClassifier:
 
     def scores(self, text: str) -> UrgencyScores:
         row = features(text, self._classifier, self._encoder)
-        return UrgencyScores(
-            **{name: float(1 + np.tanh(row @ each / 2)) / 2 for name, each in self._weights.items()}
-        )
+        return UrgencyScores(**{name: float(sigmoid(row @ each)) for name, each in self._weights.items()})

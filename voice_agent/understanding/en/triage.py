@@ -2,10 +2,7 @@
 
 import re
 
-from voice_agent.conversation.commands import (
-    ReportDanger,
-    SuspectDanger,
-)
+from voice_agent.conversation.commands import ReportDanger, SuspectDanger
 from voice_agent.core.events import Expects
 from voice_agent.understanding.classifier import LIKELY
 from voice_agent.understanding.complaints import ComplaintMatch, Gravity, Patient
@@ -13,12 +10,7 @@ from voice_agent.understanding.context import Context
 from voice_agent.understanding.en import danger
 from voice_agent.understanding.en.talk import SUBJECTS
 from voice_agent.understanding.en.turn import Turn
-from voice_agent.understanding.en.urgency import (
-    can_wait,
-    phrase_said,
-    speaks_of_the_past,
-    without_can_wait,
-)
+from voice_agent.understanding.en.urgency import can_wait, phrase_said, speaks_of_the_past, without_can_wait
 from voice_agent.understanding.labels import Act, Tag
 
 # Of the classifier's scores.
